@@ -1,6 +1,7 @@
+use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
-use crate::term::{Arguments, Feature, Registry};
+use crate::term::{Arguments, Feature, Form, Registry};
 use crate::weights::{Problem, WeightsError};
 use crate::{Loss, TermUse, Weights};
 
@@ -9,12 +10,22 @@ use crate::{Loss, TermUse, Weights};
 pub(crate) struct Evaluator {
     pub shape: Shape,
     pub labels: Vec<String>,
-    pub features: Vec<Feature>,
+    features: Vec<Feature>,
+    /// The terms that their own code leaves infinite or undefined on some boards, whatever the weights.
+    unbounded: Vec<usize>,
+    /// The features that are sums over lines, but for the constant ones, and the others.
+    pub line_features: Vec<Feature>,
+    pub whole_features: Vec<Feature>,
+    /// The sum of the constant terms. It changes no move, so the search leaves it out, and loses no digits to it.
+    pub offset: f64,
+    /// The loss rule, for values without the offset.
     pub loss: Loss,
 }
 
 impl Evaluator {
     pub const MAX_TERMS: usize = 200;
+    /// The largest magnitude of a value. It leaves the sums of the search room in 64-bit floats.
+    pub const MAX_VALUE: f64 = 1e300;
 
     pub fn new(weights: &Weights, registry: &Registry, shape: Shape) -> Result<Self, WeightsError> {
         if !(1..=Self::MAX_TERMS).contains(&weights.terms.len()) {
@@ -24,7 +35,7 @@ impl Evaluator {
             let place = |(key, problem)| WeightsError::at(format!("terms[{index}].{key}"), problem);
             feature(used, registry, shape).map_err(place)
         };
-        let features = weights.terms.iter().enumerate().map(feature).collect::<Result<_, _>>()?;
+        let features: Vec<_> = weights.terms.iter().enumerate().map(feature).collect::<Result<_, _>>()?;
         let labels = weights.labels();
         for (index, label) in labels.iter().enumerate() {
             let mut taken = labels[..index].iter().map(String::as_str).chain(["loss", "search"]);
@@ -36,7 +47,36 @@ impl Evaluator {
         if !number.is_finite() {
             return Err(WeightsError::at(format!("loss.{rule}"), Problem::NotFinite));
         }
-        Ok(Self { shape, labels, features, loss: weights.loss })
+        if number.abs() > Self::MAX_VALUE {
+            return Err(WeightsError::at(format!("loss.{rule}"), Problem::TooLarge));
+        }
+        let (constants, varying): (Vec<_>, Vec<_>) = features.iter().cloned().partition(Feature::is_constant);
+        let (whole_features, line_features) = varying.into_iter().partition(|it| matches!(it.form, Form::Whole(_)));
+        let offset =
+            constants.iter().map(|feature| bounded(feature.value(shape, &vec![0; shape.cells()]))).sum::<f64>() + 0.0;
+        let loss = match weights.loss {
+            Loss::Floor(floor) => Loss::Floor(floor - offset),
+            penalty => penalty,
+        };
+        let mut evaluator =
+            Self { shape, labels, features, unbounded: Vec::new(), line_features, whole_features, offset, loss };
+        while let Some(index) = evaluator.overflowing_term(MAX_RANK) {
+            let with_defaults = self::feature(&TermUse::new(&weights.terms[index].term), registry, shape);
+            if with_defaults.is_ok_and(|feature| feature.magnitude(shape, MAX_RANK).is_finite()) {
+                return Err(WeightsError::at(format!("terms[{index}]"), Problem::TooLarge));
+            }
+            evaluator.unbounded.push(index);
+        }
+        Ok(evaluator)
+    }
+
+    /// The first term that can take the value beyond its limit while no rank exceeds `top`.
+    pub fn overflowing_term(&self, top: u8) -> Option<usize> {
+        let mut total = 0.0;
+        (0..self.features.len()).filter(|index| !self.unbounded.contains(index)).find(|&index| {
+            total += self.features[index].magnitude(self.shape, top);
+            total.is_nan() || total > Self::MAX_VALUE
+        })
     }
 
     /// Each term's part of the value of a board of the right shape, by the plain definitions.
@@ -53,10 +93,10 @@ fn feature(used: &TermUse, registry: &Registry, shape: Shape) -> Result<Feature,
     arguments.into_undeclared().map_or(Ok(feature), |name| Err(("term".to_owned(), Problem::Undeclared(name))))
 }
 
-/// Keeps a value small enough that no sum in the search leaves 32 bits. An undefined value counts as the worst.
+/// Keeps the search finite where a user's own function is not. An undefined value counts as the worst.
 #[inline(always)]
 pub(crate) fn bounded(value: f64) -> f64 {
-    const LIMIT: f64 = 1e34;
+    const LIMIT: f64 = 100.0 * Evaluator::MAX_VALUE;
     let raised = if value > -LIMIT { value } else { -LIMIT };
     // Adding zero turns -0 into 0.
     (if raised < LIMIT { raised } else { LIMIT }) + 0.0

@@ -2,8 +2,9 @@
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction};
 
-use super::arena::{Arena, best_direction};
+use super::arena::Arena;
 use super::expectimax::{Effort, Walker};
+use super::float::best_direction;
 use super::transpositions::Transpositions;
 use super::{Engine, SearchError, Task};
 use crate::Player;
@@ -43,9 +44,9 @@ pub struct MoveValue {
 struct Judge;
 
 impl Task for Judge {
-    type Output = Result<(Vec<f32>, u32, Effort), Cancelled>;
+    type Output = Result<(Vec<f64>, u32, Effort), Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
+    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
         walker: &mut Walker<A, MOVES, WORDS>,
         table: &mut Transpositions,
@@ -53,7 +54,7 @@ impl Task for Judge {
     ) -> Self::Output {
         // Under a node budget, the depth comes from a count that threads would make unrepeatable.
         walker.parallel = walker.plan.search.nodes.is_none();
-        let verdict = walker.judge(table, board, &walker.arena.moves(board))?;
+        let verdict = walker.judge_with_ties(table, board, &walker.arena.moves(board))?;
         Ok((verdict.values.to_vec(), verdict.depth, walker.effort))
     }
 }
@@ -67,11 +68,12 @@ impl Engine {
         if let Some(mind) = &player.mind {
             (values, analysis.depth, analysis.effort) = self.run(mind, board, cancel, Judge)??;
             analysis.best = best_direction(&values).and_then(|index| Direction::all(board.shape()).nth(index));
+            values.iter_mut().for_each(|value| *value += mind.evaluator.offset);
             analysis.terms = mind.evaluator.terms(board);
             analysis.value = analysis.terms.iter().map(|(_, part)| part).sum();
         }
         for (direction, slide) in board.moves() {
-            let value = values.get(direction.index()).map_or(0.0, |&value| f64::from(value));
+            let value = values.get(direction.index()).copied().unwrap_or(0.0);
             analysis.moves.push(MoveValue { direction, value, gained: slide.gained, board: slide.board });
         }
         Ok(analysis)

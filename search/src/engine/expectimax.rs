@@ -3,10 +3,12 @@
 use rayon::prelude::*;
 use tune2048_game::{Cancel, Cancelled};
 
-use super::arena::{Arena, ILLEGAL, best_direction};
+use super::arena::Arena;
 use super::cells::Cells;
+use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
-use super::plan::{Allowance, Plan, greater};
+use super::plan::{Allowance, Plan};
+use super::rounding::NarrowError;
 use super::transpositions::Transpositions;
 use crate::Search;
 
@@ -36,8 +38,8 @@ impl Effort {
 }
 
 /// Each direction's value, and the depth that gave it.
-pub(super) struct Verdict<const MOVES: usize> {
-    pub values: [f32; MOVES],
+pub(super) struct Verdict<F, const MOVES: usize> {
+    pub values: [F; MOVES],
     pub depth: u32,
 }
 
@@ -49,8 +51,12 @@ pub(super) struct Walker<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const W
     pub effort: Effort,
     /// Whether deep chance nodes are split across the current thread pool.
     pub parallel: bool,
-    pub frontier: Frontier<A::Board, MOVES, WORDS>,
+    pub frontier: Frontier<A::Board, A::Value, MOVES, WORDS>,
     pub stopped: bool,
+    /// Bounds the error of narrow values. Wide ones are the definition, and have none.
+    pub narrow_error: NarrowError,
+    /// Set when narrow values cannot tell whether the margin lets a move at the root be searched.
+    pub margin_in_doubt: bool,
     directions: u64,
     node_limit: u64,
 }
@@ -68,24 +74,9 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
             directions,
             node_limit: u64::MAX,
             stopped: false,
+            narrow_error: NarrowError::default(),
+            margin_in_doubt: false,
         }
-    }
-
-    /// The direction to play and the board after it. A forced move is not searched.
-    #[inline(always)]
-    pub fn choose(
-        &mut self,
-        table: &mut Transpositions,
-        board: &A::Board,
-    ) -> Result<Option<(usize, A::Board)>, Cancelled> {
-        let moves = self.arena.moves(board);
-        let direction = if moves.iter().filter(|&after| after != board).count() > 1 {
-            best_direction(&self.judge(table, board, &moves)?.values)
-        } else {
-            self.cancel.check()?;
-            moves.iter().position(|after| after != board)
-        };
-        Ok(direction.map(|direction| (direction, moves[direction])))
     }
 
     /// Values the `moves` of a board, at the plan's depth or as deep as its node budget allows.
@@ -95,10 +86,9 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         table: &mut Transpositions,
         board: &A::Board,
         moves: &[A::Board; MOVES],
-    ) -> Result<Verdict<MOVES>, Cancelled> {
-        let allowance = self.plan.allowance.unwrap_or(0);
+    ) -> Result<Verdict<A::Value, MOVES>, Cancelled> {
         let verdict = match (self.plan.search.fixed_depth(), self.plan.search.nodes) {
-            (Some(depth), _) => Verdict { values: self.root_values(table, board, moves, depth, allowance), depth },
+            (Some(depth), _) => Verdict { values: self.root_values(table, board, moves, depth), depth },
             (None, budget) => self.deepen(table, board, moves, budget.unwrap_or(1)),
         };
         self.cancel.check().map(|()| verdict)
@@ -110,16 +100,16 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         board: &A::Board,
         moves: &[A::Board; MOVES],
         budget: u64,
-    ) -> Verdict<MOVES> {
+    ) -> Verdict<A::Value, MOVES> {
         // Hits save nodes, so each position starts afresh: its depth must not depend on what was searched before.
         table.reset(table.size());
-        let (start, allowance) = (self.effort.nodes, self.plan.allowance.unwrap_or(0));
+        let start = self.effort.nodes;
         self.node_limit = start + OVERRUN * budget;
-        let mut verdict = Verdict { values: self.root_values(table, board, moves, 1, allowance), depth: 1 };
+        let mut verdict = Verdict { values: self.root_values(table, board, moves, 1), depth: 1 };
         let (mut last, mut forecast) = (self.directions, self.directions);
         while verdict.depth < Search::MAX_DEPTH && self.effort.nodes - start + forecast <= budget {
             let before = self.effort.nodes;
-            let values = self.root_values(table, board, moves, verdict.depth + 1, allowance);
+            let values = self.root_values(table, board, moves, verdict.depth + 1);
             if self.stopped {
                 break;
             }
@@ -138,44 +128,60 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         board: &A::Board,
         moves: &[A::Board; MOVES],
         depth: u32,
-        allowance: Allowance,
-    ) -> [f32; MOVES] {
-        match self.plan.margin {
-            _ if depth == 1 => self.static_values(board, moves),
+    ) -> [A::Value; MOVES] {
+        let allowance = self.plan.allowance.unwrap_or(0);
+        match self.plan.search.margin {
+            _ if depth == 1 => self.arena.static_values(board, moves),
             None if depth == 2 => self.last_layers_of(board, moves),
             None => self.move_values(table, board, moves, depth, allowance),
-            // The move to be played must have been searched, so the bar sinks with the values that the search finds.
-            Some(margin) => {
-                let mut values = self.static_values(board, moves);
-                let (mut waiting, mut best) = (values, ILLEGAL);
-                while let Some(next) = best_direction(&waiting).filter(|&next| waiting[next] + margin >= best) {
-                    values[next] = self.chance(table, &moves[next], depth - 1, allowance);
-                    (waiting[next], best) = (ILLEGAL, greater(best, values[next]));
-                }
-                values
+            Some(margin) => self.root_values_within(margin, table, board, moves, depth, allowance).1,
+        }
+    }
+
+    /// Margin pruning at the root: which moves are searched, and each move's value.
+    ///
+    /// The move to be played must have been searched, so each is measured against the best searched value so far.
+    #[inline(always)]
+    pub fn root_values_within(
+        &mut self,
+        margin: f64,
+        table: &Transpositions,
+        board: &A::Board,
+        moves: &[A::Board; MOVES],
+        depth: u32,
+        allowance: Allowance,
+    ) -> ([bool; MOVES], [A::Value; MOVES]) {
+        let mut waiting = self.arena.wide_static_values(board, moves);
+        let (mut searched, mut values) = ([false; MOVES], waiting.map(A::Value::rounded));
+        let mut best = f64::ILLEGAL;
+        while let Some(next) = best_direction(&waiting) {
+            let lead = waiting[next] + margin - best;
+            self.margin_in_doubt |= A::Value::IS_NARROW && lead.abs() < self.narrow_error.at(depth, best as f32).into();
+            if lead < 0.0 {
+                break;
             }
+            (searched[next], values[next]) = (true, self.chance(table, &moves[next], depth - 1, allowance));
+            (waiting[next], best) = (f64::ILLEGAL, greater(best, values[next].into()));
         }
+        (searched, values)
     }
 
+    /// Margin pruning below the root: which moves to search, and the values of the others.
     #[inline(always)]
-    pub fn static_values(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> [f32; MOVES] {
-        let mut values = [ILLEGAL; MOVES];
-        for (value, after) in values.iter_mut().zip(moves).take(self.directions as usize) {
-            let found = self.arena.value(after);
-            *value = if after == board { ILLEGAL } else { found };
-        }
-        values
-    }
-
-    /// Which moves to search, and the values of the others.
-    #[inline(always)]
-    pub fn prune(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> ([bool; MOVES], [f32; MOVES]) {
-        let Some(margin) = self.plan.margin else {
-            return (std::array::from_fn(|direction| moves[direction] != *board), [ILLEGAL; MOVES]);
+    pub fn prune(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> ([bool; MOVES], [A::Value; MOVES]) {
+        let Some(margin) = self.plan.search.margin else {
+            return (std::array::from_fn(|direction| moves[direction] != *board), [A::Value::ILLEGAL; MOVES]);
         };
-        let values = self.static_values(board, moves);
-        let best = values.into_iter().fold(ILLEGAL, greater);
-        (std::array::from_fn(|direction| (values[direction] != ILLEGAL) & (values[direction] + margin >= best)), values)
+        let values = self.arena.static_values(board, moves);
+        if !A::Value::IS_NARROW {
+            return (within(margin, values), values);
+        }
+        let slack = self.narrow_error.of_static_values;
+        let searched = within(margin + slack, values);
+        if searched == within(margin - slack, values) {
+            return (searched, values);
+        }
+        (within(margin, self.arena.wide_static_values(board, moves)), values)
     }
 
     #[inline(always)]
@@ -186,7 +192,7 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         moves: &[A::Board; MOVES],
         depth: u32,
         allowance: Allowance,
-    ) -> [f32; MOVES] {
+    ) -> [A::Value; MOVES] {
         let (searched, mut values) = self.prune(board, moves);
         for direction in (0..MOVES).filter(|&direction| searched[direction]) {
             values[direction] = self.chance(table, &moves[direction], depth - 1, allowance);
@@ -196,19 +202,20 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// The worth of a position that the cutoff ends the search at.
     #[inline(always)]
-    pub fn last_position(&mut self, board: &A::Board) -> f32 {
-        let values = self.static_values(board, &self.arena.moves(board));
-        self.plan.settle(values.into_iter().fold(ILLEGAL, greater), || self.arena.value(board))
+    pub fn last_position(&mut self, board: &A::Board) -> A::Value {
+        let moves = self.arena.moves(board);
+        let values = self.arena.static_values(board, &moves);
+        self.plan.settle(greatest(values), || self.arena.value(board))
     }
 
     /// The worth of a position with the player to move, and two moves or more to search.
     #[inline(always)]
-    fn position(&mut self, table: &Transpositions, board: &A::Board, depth: u32, allowance: Allowance) -> f32 {
+    fn position(&mut self, table: &Transpositions, board: &A::Board, depth: u32, allowance: Allowance) -> A::Value {
         if allowance < 0 {
             return self.last_position(board);
         }
         let values = self.move_values(table, board, &self.arena.moves(board), depth, allowance);
-        self.plan.settle(values.into_iter().fold(ILLEGAL, greater), || self.arena.value(board))
+        self.plan.settle(greatest(values), || self.arena.value(board))
     }
 
     /// The cells to try at a chance node, which is counted as expanded.
@@ -232,7 +239,7 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// The worth of a board before its spawn, with `depth` moves to follow.
     #[inline(never)]
-    fn chance(&mut self, table: &Transpositions, after: &A::Board, depth: u32, allowance: Allowance) -> f32 {
+    fn chance(&mut self, table: &Transpositions, after: &A::Board, depth: u32, allowance: Allowance) -> A::Value {
         let (depth, allowance, detail) = self.reach(after, depth, allowance);
         let slot = table.slot(A::key(after), Transpositions::tag(depth, detail));
         self.effort.lookups += u64::from(slot.is_some());
@@ -241,7 +248,7 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
             return value;
         }
         if self.must_stop() {
-            return 0.0;
+            return A::Value::ZERO;
         }
         let cells = self.spawn_cells(after);
         let value = match depth {
@@ -281,24 +288,24 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         cells: Cells<WORDS>,
         depth: u32,
         allowance: Allowance,
-    ) -> f32 {
+    ) -> A::Value {
         let mut total = 0.0;
         let known = (self.parallel && depth >= SPLIT_DEPTH).then(|| self.split(table, after, cells, depth, allowance));
         let mut known = known.as_deref().unwrap_or_default().iter();
         for tile in &self.plan.tiles {
-            // Sums of a few 32-bit values are exact in 64 bits, so mirrored moves tie in any order of cells.
             let mut sum = 0.0;
             for cell in cells {
-                sum += f64::from(match known.next() {
+                let value = match known.next() {
                     Some(&value) => value,
                     None => {
                         self.position(table, &A::with_tile(after, cell, tile.rank), depth, allowance - tile.surprise)
                     }
-                });
+                };
+                sum += value.into();
             }
             total += tile.odds * sum;
         }
-        (total / f64::from(cells.size())) as f32
+        A::Value::rounded(total / f64::from(cells.size()))
     }
 
     /// The worth of each spawn, tile by tile and cell by cell, worked out on all threads.
@@ -310,16 +317,43 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         cells: Cells<WORDS>,
         depth: u32,
         allowance: Allowance,
-    ) -> Vec<f32> {
+    ) -> Vec<A::Value> {
         let spawns: Vec<_> = self.plan.tiles.iter().flat_map(|tile| cells.map(move |cell| (cell, tile))).collect();
         let results = spawns.into_par_iter().map(|(cell, tile)| {
             let mut helper = Self { effort: Effort::default(), ..self.clone() };
             let value = helper.position(table, &A::with_tile(after, cell, tile.rank), depth, allowance - tile.surprise);
             (value, helper.effort)
         });
-        let (values, efforts): (Vec<f32>, Vec<Effort>) = results.unzip();
+        let (values, efforts): (Vec<A::Value>, Vec<Effort>) = results.unzip();
         efforts.into_iter().for_each(|effort| self.effort.add(effort));
         self.stopped |= self.cancel.is_cancelled();
         values
     }
+}
+
+impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize> Walker<'_, A, MOVES, WORDS> {
+    /// The values of [`Self::judge`], equal where they differ by no more than their rounding.
+    #[inline(always)]
+    pub fn judge_with_ties(
+        &mut self,
+        table: &mut Transpositions,
+        board: &A::Board,
+        moves: &[A::Board; MOVES],
+    ) -> Result<Verdict<f64, MOVES>, Cancelled> {
+        let mut verdict = self.judge(table, board, moves)?;
+        self.merge_ties(board, &mut verdict.values);
+        Ok(verdict)
+    }
+
+    #[inline(always)]
+    pub fn merge_ties(&mut self, board: &A::Board, values: &mut [f64; MOVES]) {
+        self.arena.parts(board).tie_tolerance().merge_ties(values);
+    }
+}
+
+/// The legal moves whose values lie at most `margin` below the best one.
+#[inline(always)]
+fn within<F: Float, const MOVES: usize>(margin: f64, values: [F; MOVES]) -> [bool; MOVES] {
+    let least = greatest(values) - F::rounded(margin);
+    std::array::from_fn(|direction| (values[direction] != F::ILLEGAL) & (values[direction] >= least))
 }

@@ -5,29 +5,30 @@
 
 use std::hint::select_unpredictable;
 
-use super::arena::{Arena, ILLEGAL, Layer};
+use super::arena::{Arena, Layer};
 use super::cells::Cells;
 use super::expectimax::Walker;
-use super::plan::{Allowance, greater};
+use super::float::{Float, greater};
+use super::plan::Allowance;
 use super::transpositions::Transpositions;
 
 const RECENT: usize = 256;
 
 /// Lists that keep their memory from one node to the next.
 #[derive(Clone)]
-pub(super) struct Frontier<Board, const MOVES: usize, const WORDS: usize> {
+pub(super) struct Frontier<Board, Value, const MOVES: usize, const WORDS: usize> {
     /// For each spawn, where each move's value is, and the best value of the moves that are not searched.
-    spawns: Vec<([u32; MOVES], f32)>,
+    spawns: Vec<([u32; MOVES], Value)>,
     /// The different afterstates. The first is a stand-in for every move that is not searched.
     afterstates: Vec<Board>,
-    values: Vec<f32>,
+    values: Vec<Value>,
     missing: Vec<u32>,
-    layers: Vec<Layer<Board, WORDS>>,
+    layers: Vec<Layer<Board, Value, WORDS>>,
     /// By hash, the latest of `afterstates`. Spawns in one gap slide to the same board, so repeats are common.
     recent: [u32; RECENT],
 }
 
-impl<Board, const MOVES: usize, const WORDS: usize> Default for Frontier<Board, MOVES, WORDS> {
+impl<Board, Value, const MOVES: usize, const WORDS: usize> Default for Frontier<Board, Value, MOVES, WORDS> {
     fn default() -> Self {
         Self {
             spawns: vec![],
@@ -41,22 +42,22 @@ impl<Board, const MOVES: usize, const WORDS: usize> Default for Frontier<Board, 
 }
 
 impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, A, MOVES, WORDS> {
-    pub fn one_last_layer(&mut self, after: &A::Board, cells: Cells<WORDS>) -> f32 {
-        let mut layers = [Layer { after: *after, cells, value: 0.0, ticket: 0 }];
+    pub fn one_last_layer(&mut self, after: &A::Board, cells: Cells<WORDS>) -> A::Value {
+        let mut layers = [Layer { after: *after, cells, value: A::Value::ZERO, ticket: 0 }];
         self.arena.last_layers(&mut layers, self.plan);
         layers[0].value
     }
 
     /// The values of a position's moves at depth 2.
     #[inline(always)]
-    pub fn last_layers_of(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> [f32; MOVES] {
-        let mut layers = [Layer { after: *board, cells: Cells([0; WORDS]), value: 0.0, ticket: 0 }; MOVES];
+    pub fn last_layers_of(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> [A::Value; MOVES] {
+        let mut layers = [Layer { after: *board, cells: Cells([0; WORDS]), value: A::Value::ZERO, ticket: 0 }; MOVES];
         let mut count = 0;
         for (ticket, after) in (0..).zip(moves) {
             (layers[count % MOVES].after, layers[count % MOVES].ticket) = (*after, ticket);
             count += usize::from(after != board);
         }
-        let (layers, mut values) = (&mut layers[..count], [ILLEGAL; MOVES]);
+        let (layers, mut values) = (&mut layers[..count], [A::Value::ILLEGAL; MOVES]);
         layers.iter_mut().for_each(|layer| layer.cells = self.spawn_cells(&layer.after));
         self.arena.last_layers(layers, self.plan);
         layers.iter().for_each(|layer| values[layer.ticket as usize % MOVES] = layer.value);
@@ -71,7 +72,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         after: &A::Board,
         cells: Cells<WORDS>,
         allowance: Allowance,
-    ) -> f32 {
+    ) -> A::Value {
         let count = self.list_afterstates(after, cells, allowance);
         self.value_afterstates(table, count);
         let (mut total, mut next) = (0.0, 0);
@@ -79,7 +80,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
             let mut sum = 0.0;
             for cell in cells {
                 let board = || A::with_tile(after, cell, tile.rank);
-                sum += f64::from(if tile.surprise > allowance {
+                let value = if tile.surprise > allowance {
                     self.last_position(&board())
                 } else {
                     let (places, unsearched) = &self.frontier.spawns[next];
@@ -87,11 +88,12 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
                         places.iter().map(|&place| self.frontier.values[place as usize]).fold(*unsearched, greater);
                     next += 1;
                     self.plan.settle(best, || self.arena.value(&board()))
-                });
+                };
+                sum += value.into();
             }
             total += tile.odds * sum;
         }
-        (total / f64::from(cells.size())) as f32
+        A::Value::rounded(total / f64::from(cells.size()))
     }
 
     /// Lists the moves after each spawn that the cutoff leaves, and counts the different afterstates.
@@ -100,7 +102,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         let most = 2 + cells.size() as usize * self.plan.tiles.len() * MOVES;
         if self.frontier.afterstates.len() < most {
             self.frontier.afterstates.resize(most, *after);
-            self.frontier.values.resize(most, ILLEGAL);
+            self.frontier.values.resize(most, A::Value::ILLEGAL);
             self.frontier.missing.resize(most, 0);
         }
         self.frontier.spawns.clear();
@@ -112,7 +114,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
                 let board = A::with_tile(after, cell, tile.rank);
                 let moves = self.arena.moves(&board);
                 let (searched, values) = self.prune(&board, &moves);
-                let (frontier, mut places, mut unsearched) = (&mut self.frontier, [0; MOVES], ILLEGAL);
+                let (frontier, mut places, mut unsearched) = (&mut self.frontier, [0; MOVES], A::Value::ILLEGAL);
                 for direction in 0..MOVES {
                     let slid = &moves[direction];
                     let recent =
@@ -124,9 +126,11 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
                     *recent = select_unpredictable(searched[direction], place, *recent);
                     places[direction] = select_unpredictable(searched[direction], place, 0);
                     count += u32::from(places[direction] == count);
-                    if self.plan.margin.is_some() {
-                        unsearched =
-                            greater(unsearched, select_unpredictable(searched[direction], ILLEGAL, values[direction]));
+                    if self.plan.search.margin.is_some() {
+                        unsearched = greater(
+                            unsearched,
+                            select_unpredictable(searched[direction], A::Value::ILLEGAL, values[direction]),
+                        );
                     }
                 }
                 frontier.spawns.push((places, unsearched));
@@ -141,7 +145,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         let Frontier { afterstates, values, missing, .. } = &mut self.frontier;
         for (place, (after, value)) in (0..).zip(afterstates.iter().zip(values)).take(count).skip(1) {
             let found;
-            (found, *value) = table.slot(A::key(after), tag).map_or((false, 0.0), |slot| slot.peek());
+            (found, *value) = table.slot(A::key(after), tag).map_or((false, A::Value::ZERO), |slot| slot.peek());
             missing[misses] = place;
             misses += usize::from(!found);
         }
@@ -154,7 +158,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         for miss in 0..misses {
             let ticket = self.frontier.missing[miss];
             let after = self.frontier.afterstates[ticket as usize];
-            layers.push(Layer { after, cells: self.spawn_cells(&after), value: 0.0, ticket });
+            layers.push(Layer { after, cells: self.spawn_cells(&after), value: A::Value::ZERO, ticket });
         }
         for some in layers.chunks_mut(A::LAYERS_AT_ONCE) {
             if self.must_stop() {

@@ -1,14 +1,16 @@
-//! The search's board for any shape and any tile: an array of ranks.
+//! The search's board for any shape and any tile: an array of ranks, valued in 64 bits.
 
 use tune2048_game::{Board, Line, slide_line};
 
 use super::Instructions;
-use super::arena::{Arena, ILLEGAL, Layer};
+use super::arena::{Arena, Layer};
 use super::cells::{Cells, scramble};
-use super::plan::{Plan, greater};
+use super::float::{Float, greater};
+use super::plan::Plan;
+use super::rounding::Parts;
 use crate::Evaluator;
 use crate::evaluator::bounded;
-use crate::term::{Form, Placed};
+use crate::term::Placed;
 
 /// Two for each axis that a shape can have.
 pub(super) const MAX_MOVES: usize = 16;
@@ -27,7 +29,7 @@ pub(super) struct GeneralArena<'a, const CELLS: usize> {
     cells: usize,
     memo: LineMemo,
     /// For each cell and tile, the best move found so far in a last layer.
-    best: Vec<f32>,
+    best: Vec<f64>,
 }
 
 impl<'a, const CELLS: usize> GeneralArena<'a, CELLS> {
@@ -65,14 +67,34 @@ impl<'a, const CELLS: usize> GeneralArena<'a, CELLS> {
         let mut ranks = [0; CELLS];
         placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
         let parts =
-            self.evaluator.features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length]));
-        // Rounding as the packed tables do makes mirrored lines equal, and sums of lines exact.
-        f64::from(bounded(parts.sum()) as f32)
+            self.evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length]));
+        bounded(parts.sum())
     }
 
-    fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f32 {
+    /// Hands `add` the value of each line and of each whole-board feature.
+    #[inline(always)]
+    fn each_part(&mut self, board: &[u8; CELLS], mut add: impl FnMut(f64)) {
+        for placed in &self.lines {
+            if placed.line.length > LONGEST_REMEMBERED {
+                add(self.plain_line_value(placed, board));
+                continue;
+            }
+            let ranks = placed.line.cells().fold(0, |key, cell| key << 6 | u64::from(board[cell % CELLS]));
+            let key = ranks << 16 | (placed.place as u64 + 1);
+            let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - MEMO_BITS)) as usize;
+            if self.memo.0[slot].0 != key {
+                self.memo.0[slot] = (key, self.plain_line_value(placed, board));
+            }
+            add(self.memo.0[slot].1);
+        }
+        for feature in &self.evaluator.whole_features {
+            add(bounded(feature.value(self.evaluator.shape, &board[..self.cells])));
+        }
+    }
+
+    fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
         self.best.clear();
-        self.best.resize(plan.tiles.len() * self.cells, ILLEGAL);
+        self.best.resize(plan.tiles.len() * self.cells, f64::ILLEGAL);
         let moves = self.moves(after);
         for index in 0..self.lines.len() {
             let line = self.lines[index].line;
@@ -90,11 +112,11 @@ impl<'a, const CELLS: usize> GeneralArena<'a, CELLS> {
         for (index, tile) in plan.tiles.iter().enumerate() {
             let worth = |cell| {
                 let best = self.best[index * self.cells + cell];
-                f64::from(plan.settle(best, || self.value(&Self::with_tile(after, cell, tile.rank))))
+                plan.settle(best, || self.value(&Self::with_tile(after, cell, tile.rank)))
             };
             total += tile.odds * cells.map(worth).sum::<f64>();
         }
-        (total / f64::from(cells.size())) as f32
+        total / f64::from(cells.size())
     }
 
     /// Raises `self.best` by the moves in one direction after each spawn on one line.
@@ -129,6 +151,7 @@ struct Sweep {
 
 impl<const CELLS: usize> Arena<MAX_MOVES, 4> for GeneralArena<'_, CELLS> {
     type Board = [u8; CELLS];
+    type Value = f64;
     // One layer of a large board is slow enough to delay an interruption.
     const LAYERS_AT_ONCE: usize = 1;
 
@@ -161,28 +184,27 @@ impl<const CELLS: usize> Arena<MAX_MOVES, 4> for GeneralArena<'_, CELLS> {
         moves
     }
 
-    fn value(&mut self, board: &Self::Board) -> f32 {
+    fn value(&mut self, board: &Self::Board) -> f64 {
         let mut total = 0.0;
-        for placed in &self.lines {
-            if placed.line.length > LONGEST_REMEMBERED {
-                total += self.plain_line_value(placed, board);
-                continue;
-            }
-            let ranks = placed.line.cells().fold(0, |key, cell| key << 6 | u64::from(board[cell % CELLS]));
-            let key = ranks << 16 | (placed.place as u64 + 1);
-            let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - MEMO_BITS)) as usize;
-            if self.memo.0[slot].0 != key {
-                self.memo.0[slot] = (key, self.plain_line_value(placed, board));
-            }
-            total += self.memo.0[slot].1;
-        }
-        for feature in self.evaluator.features.iter().filter(|feature| matches!(feature.form, Form::Whole(_))) {
-            total += bounded(feature.value(self.evaluator.shape, &board[..self.cells]));
-        }
-        bounded(total) as f32
+        self.each_part(board, |part| total += part);
+        total
     }
 
-    fn last_layers(&mut self, layers: &mut [Layer<Self::Board, 4>], plan: &Plan) {
+    fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
+        moves.each_ref().map(|after| if after == board { f64::ILLEGAL } else { self.value(after) })
+    }
+
+    fn wide_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
+        self.static_values(board, moves)
+    }
+
+    fn parts(&mut self, board: &Self::Board) -> Parts {
+        let mut parts = Parts::default();
+        self.each_part(board, |part| parts = parts + Parts::of(part));
+        parts
+    }
+
+    fn last_layers(&mut self, layers: &mut [Layer<Self::Board, f64, 4>], plan: &Plan) {
         layers.iter_mut().for_each(|layer| layer.value = self.last_layer(&layer.after, layer.cells, plan));
     }
 }

@@ -3,12 +3,16 @@
 mod analysis;
 mod arena;
 mod cells;
+mod chooser;
+mod close_calls;
 mod expectimax;
+mod float;
 mod frontier;
 mod general;
 mod packed;
 mod plan;
 mod play;
+mod rounding;
 mod transpositions;
 mod unfold;
 
@@ -17,6 +21,7 @@ use tune2048_game::{Board, Cancel, Cancelled, Shape};
 
 pub use self::analysis::{Analysis, MoveValue};
 use self::arena::Arena;
+use self::close_calls::CloseCalls;
 pub use self::expectimax::Effort;
 use self::expectimax::Walker;
 use self::general::{GeneralArena, LineMemo};
@@ -44,6 +49,18 @@ pub enum SearchError {
         /// The board's shape.
         board: Shape,
     },
+    /// The player's numbers are too large for tiles that have come within reach.
+    #[error(
+        "with tiles of {tile}, {term:?} takes a board's value beyond ±{:e}, the limit of the search; use smaller numbers",
+        crate::Evaluator::MAX_VALUE
+    )]
+    #[non_exhaustive]
+    TooLarge {
+        /// The term's label.
+        term: String,
+        /// The tile.
+        tile: u64,
+    },
 }
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
@@ -54,6 +71,9 @@ pub struct Engine {
     table_bytes: Option<usize>,
     /// The player whose values the fields below hold.
     identity: u64,
+    /// The largest rank that its values are known to allow.
+    checked_rank: u8,
+    close_calls: CloseCalls,
     tables: Tables,
     memo: LineMemo,
     transpositions: Transpositions,
@@ -65,11 +85,11 @@ impl Default for Engine {
     }
 }
 
-/// Work that needs a walker, whichever kind of board suits the position.
+/// Work that needs a walker in 64 bits, whichever kind of board suits the position.
 trait Task {
     type Output;
 
-    fn run<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
+    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
         walker: &mut Walker<A, MOVES, WORDS>,
         table: &mut Transpositions,
@@ -87,6 +107,8 @@ impl Engine {
             instructions: Instructions::detect(),
             table_bytes: None,
             identity: 0,
+            checked_rank: 0,
+            close_calls: CloseCalls::default(),
             tables: Tables::default(),
             memo: LineMemo::default(),
             transpositions: Transpositions::default(),
@@ -111,7 +133,7 @@ impl Engine {
             return Err(SearchError::WrongShape { player: shape, board: board.shape() });
         }
         if self.identity != mind.identity {
-            self.identity = mind.identity;
+            (self.identity, self.checked_rank, self.close_calls) = (mind.identity, MAX_RANK, CloseCalls::default());
             self.memo = LineMemo::default();
             self.transpositions.reset(self.table_entries(&mind.plan));
             if Packing::of(shape).is_some() {
@@ -143,17 +165,35 @@ impl Engine {
         reach < PACKED_SUM_LIMIT
     }
 
+    /// The packed form of a position, with the tables ready for it, if that is exact.
+    fn pack(&mut self, mind: &Mind, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
+        self.prepare(mind, board)?;
+        let packing = Packing::of(board.shape()).filter(|_| self.cover(&mind.plan, tile_sum(board)));
+        Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
+    }
+
+    /// Refuses weights that overflow with the tiles that a search of `board` can make.
+    fn check_reach(&mut self, mind: &Mind, board: &Board) -> Result<(), SearchError> {
+        let top = tile_sum(board).saturating_add(mind.plan.horizon()).ilog2() as u8;
+        if top > self.checked_rank {
+            if let Some(index) = mind.evaluator.overflowing_term(top) {
+                return Err(SearchError::TooLarge { term: mind.evaluator.labels[index].clone(), tile: 1 << top });
+            }
+            self.checked_rank = top;
+        }
+        Ok(())
+    }
+
     /// Runs a task on the fastest kind of board that is exact for the position.
     fn run<T: Task>(&mut self, mind: &Mind, board: &Board, cancel: &Cancel, task: T) -> Result<T::Output, SearchError> {
-        self.prepare(mind, board)?;
-        let packing = Packing::of(board.shape()).filter(|_| self.cover(&mind.plan, board.tiles().sum::<u64>().max(1)));
-        Ok(match packing.and_then(|packing| Some((packing, packing.pack(board)?))) {
-            Some((packing, word)) => {
-                let arena = PackedArena::new(packing, &self.tables, self.instructions);
-                task.run(&mut Walker::new(arena, 2, &mind.plan, cancel), &mut self.transpositions, &word)
-            }
-            None if board.shape().cells() <= 32 => self.run_general::<32, T>(mind, board, cancel, task),
-            None => self.run_general::<{ Shape::MAX_CELLS }, T>(mind, board, cancel, task),
+        if let Some((packing, word)) = self.pack(mind, board)? {
+            let arena = PackedArena::wide(packing, &self.tables, self.instructions);
+            return Ok(task.run(&mut Walker::new(arena, 2, &mind.plan, cancel), &mut self.transpositions, &word));
+        }
+        self.check_reach(mind, board)?;
+        Ok(match board.shape().cells() {
+            ..=32 => self.run_general::<32, T>(mind, board, cancel, task),
+            _ => self.run_general::<{ Shape::MAX_CELLS }, T>(mind, board, cancel, task),
         })
     }
 
@@ -170,4 +210,9 @@ impl Engine {
         self.memo = walker.arena.into_memo();
         output
     }
+}
+
+/// At least 1, so that it has a logarithm.
+fn tile_sum(board: &Board) -> u64 {
+    board.tiles().sum::<u64>().max(1)
 }

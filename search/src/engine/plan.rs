@@ -1,6 +1,7 @@
 use tune2048_game::Rules;
 
-use crate::evaluator::bounded;
+use super::float::{Float, greater};
+use super::rounding::Parts;
 use crate::{Loss, Search};
 
 /// Probabilities are kept as whole 256ths of a bit, so that they add up alike along every path and can key the table.
@@ -27,10 +28,9 @@ pub(crate) struct Plan {
     pub(super) allowance: Option<Allowance>,
     /// The surprise of one cell among so many.
     pub(super) cell_surprise: Vec<Allowance>,
-    pub(super) margin: Option<f32>,
-    pub(super) floor: f32,
+    pub(super) floor: f64,
     /// Infinite under a floor, which then takes over.
-    penalty: f32,
+    penalty: f64,
 }
 
 impl Plan {
@@ -40,8 +40,8 @@ impl Plan {
         let surprise = |odds| if cutoff.is_some() { exact(odds) } else { 0 };
         let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, surprise: surprise(odds) };
         let (floor, penalty) = match loss {
-            Loss::Penalty(penalty) => (f32::NEG_INFINITY, bounded(penalty) as f32),
-            Loss::Floor(floor) => (bounded(floor) as f32, f32::INFINITY),
+            Loss::Penalty(penalty) => (f64::NEG_INFINITY, penalty),
+            Loss::Floor(floor) => (floor, f64::INFINITY),
         };
         Self {
             search: *search,
@@ -49,7 +49,6 @@ impl Plan {
             sampling: search.sampling.unwrap_or(u32::MAX),
             allowance: cutoff.map(exact),
             cell_surprise: (0..=rules.shape.cells()).map(|cells| surprise(1.0 / cells.max(1) as f64)).collect(),
-            margin: search.margin.map(|margin| margin as f32),
             floor,
             penalty,
         }
@@ -57,9 +56,14 @@ impl Plan {
 
     /// The worth of a position whose best move is worth `best`, which is minus infinity if it is lost.
     #[inline(always)]
-    pub(super) fn settle(&self, best: f32, static_value: impl FnOnce() -> f32) -> f32 {
-        let value = if best == f32::NEG_INFINITY { static_value() - self.penalty } else { best };
-        greater(value, self.floor)
+    pub(super) fn settle<F: Float>(&self, best: F, static_value: impl FnOnce() -> F) -> F {
+        let value = if best == F::ILLEGAL { static_value() - F::rounded(self.penalty) } else { best };
+        greater(value, F::rounded(self.floor))
+    }
+
+    /// What the loss rule can add to a value.
+    pub(super) fn loss_parts(&self) -> Parts {
+        Parts::of(if self.floor.is_finite() { self.floor } else { -self.penalty })
     }
 
     /// The most that the tiles' sum can grow within a search.
@@ -67,10 +71,4 @@ impl Plan {
         let spawns = self.search.fixed_depth().unwrap_or(Search::MAX_DEPTH) - 1;
         self.tiles.last().map_or(0, |tile| u64::from(spawns) << tile.rank)
     }
-}
-
-/// `max` for numbers that are never NaN, in the form that is one instruction.
-#[inline(always)]
-pub(super) fn greater(a: f32, b: f32) -> f32 {
-    if a > b { a } else { b }
 }

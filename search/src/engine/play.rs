@@ -5,10 +5,12 @@ use tune2048_game::{Cancel, Cancelled, Direction, Game};
 
 use super::arena::Arena;
 use super::cells::scramble;
+use super::chooser::{Chooser, forced_move};
 use super::expectimax::Walker;
-use super::packed::{LOCKSTEP_GAMES, PackedArena};
+use super::float::best_direction;
+use super::packed::{Greedy, LOCKSTEP_GAMES, finish_move};
 use super::transpositions::Transpositions;
-use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task};
+use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
 use crate::Player;
 use crate::player::Mind;
 
@@ -17,13 +19,17 @@ struct Choose;
 impl Task for Choose {
     type Output = Result<Option<usize>, Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
+    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
         walker: &mut Walker<A, MOVES, WORDS>,
         table: &mut Transpositions,
         board: &A::Board,
     ) -> Self::Output {
-        Ok(walker.choose(table, board)?.map(|(direction, _)| direction))
+        let moves = walker.arena.moves(board);
+        match forced_move(board, &moves) {
+            Some(forced) => Ok(forced),
+            None => Ok(best_direction(&walker.judge_with_ties(table, board, &moves)?.values)),
+        }
     }
 }
 
@@ -35,7 +41,14 @@ impl Engine {
             return Ok(None);
         }
         let Some(mind) = &player.mind else { return Ok(random_move(game)) };
-        let chosen = self.run(mind, game.board(), cancel, Choose)??;
+        let chosen = match self.pack(mind, game.board())? {
+            Some((packing, word)) => {
+                let sum = tile_sum(game.board());
+                let chosen = Chooser::new(self, packing, &mind.plan, sum, cancel).choose(&word, sum)?;
+                chosen.map(|(direction, _)| direction)
+            }
+            None => self.run(mind, game.board(), cancel, Choose)??,
+        };
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
     }
 
@@ -52,8 +65,7 @@ impl Engine {
                 }
             }
         }
-        let outgrown =
-            |mind: &Mind, game: &Game| game.board().tiles().sum::<u64>() + mind.plan.horizon() >= PACKED_SUM_LIMIT;
+        let outgrown = |mind: &Mind, game: &Game| tile_sum(game.board()) + mind.plan.horizon() >= PACKED_SUM_LIMIT;
         for game in games.iter_mut().filter(|game| fast.is_none_or(|(mind, _)| outgrown(mind, game))) {
             while let Some(direction) = self.choose(player, game, cancel)? {
                 game.play(direction);
@@ -73,17 +85,16 @@ impl Engine {
         let Some(mut packed) = PackedGame::load(&packing, game) else { return Ok(()) };
         let (rules, mut lost) = (game.rules(), false);
         while !lost && packed.moves < rules.max_moves && self.cover(&mind.plan, packed.tile_sum.max(1)) {
-            let sum_limit = self.tables.sum_limit() - mind.plan.horizon();
-            let mut walker =
-                Walker::new(PackedArena::new(packing, &self.tables, self.instructions), 2, &mind.plan, cancel);
-            lost = self.instructions.compile(
+            let (sum_limit, instructions) = (self.tables.sum_limit() - mind.plan.horizon(), self.instructions);
+            let mut chooser = Chooser::new(self, packing, &mind.plan, packed.tile_sum, cancel);
+            lost = instructions.compile(
                 #[inline(always)]
                 || {
                     while packed.moves < rules.max_moves && packed.tile_sum < sum_limit {
-                        let Some((_, after)) = walker.choose(&mut self.transpositions, &packed.board)? else {
+                        let Some((_, after)) = chooser.choose(&packed.board, packed.tile_sum)? else {
                             return Ok(true);
                         };
-                        walker.arena.finish_move(&mut packed, after, rules);
+                        finish_move(&packing, &mut packed, after, rules);
                     }
                     Ok::<_, Cancelled>(false)
                 },
@@ -107,9 +118,10 @@ impl Engine {
         while !running.is_empty() {
             cancel.check()?;
             running.iter().for_each(|game| _ = self.cover(&mind.plan, game.tile_sum.max(1)));
-            let (arena, sum_limit) =
-                (PackedArena::new(packing, &self.tables, self.instructions), self.tables.sum_limit());
-            let stopped = self.instructions.play_greedily(&arena, &mut running, &rules, sum_limit);
+            let sum_limit = self.tables.sum_limit();
+            let (tables, close_calls) = (&self.tables, &mut self.close_calls);
+            let stopped = Greedy { packing, tables, plan: &mind.plan, rules: &rules, close_calls }
+                .play(&mut running, self.instructions);
             for lane in (0..running.len()).rev().filter(|lane| stopped >> lane & 1 == 1) {
                 let needs_more_tables = (sum_limit..PACKED_SUM_LIMIT).contains(&running[lane].tile_sum);
                 if !needs_more_tables {

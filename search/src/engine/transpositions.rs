@@ -1,16 +1,19 @@
+use std::marker::PhantomData;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::float::Float;
+
 const TAG_BITS: u32 = 19;
-const EPOCHS: u32 = 1 << (32 - TAG_BITS);
+const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Remembers the values of chance nodes. A value depends on its board and tag alone, so a hit never changes a result.
 ///
-/// Threads share it without locks: an entry stores its key xor its data, so a torn write reads as a miss.
+/// Threads share it without locks: an entry stores its signature xor its value, so a torn write reads as a miss.
 #[derive(Default)]
 pub(super) struct Transpositions {
     entries: Vec<[AtomicU64; 2]>,
-    epoch: u32,
+    epoch: u64,
 }
 
 impl Transpositions {
@@ -25,10 +28,9 @@ impl Transpositions {
     /// Forgets everything, and from now on holds up to `entries` values.
     pub fn reset(&mut self, entries: usize) {
         self.epoch += 1;
-        if self.entries.len() != entries || self.epoch == EPOCHS {
+        if self.entries.len() != entries {
             self.entries = Vec::new();
             self.entries.resize_with(entries, Default::default);
-            self.epoch = 1;
         }
     }
 
@@ -37,39 +39,42 @@ impl Transpositions {
     }
 
     /// The place of a board and tag, unless the table is off.
+    ///
+    /// Both arithmetics use the same place, so that they have the same hits and go equally deep on a node budget.
     #[inline(always)]
-    pub fn slot(&self, key: u64, tag: u32) -> Option<Slot<'_>> {
-        let hash = (key ^ key >> 29).wrapping_add(u64::from(tag) << 40).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+    pub fn slot<F: Float>(&self, key: u64, tag: u32) -> Option<Slot<'_, F>> {
+        let hash = (key ^ key >> 29).wrapping_add(u64::from(tag) << 40).wrapping_mul(GOLDEN_RATIO);
         let index = ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize;
-        Some(Slot { entry: self.entries.get(index)?, key, stamp: self.epoch << TAG_BITS | tag })
+        let stamp = (self.epoch << TAG_BITS | u64::from(tag)) << 1 | u64::from(F::IS_NARROW);
+        // The stamp is spread over all 64 bits, so another board and stamp match about once in 2^64 lookups.
+        let signature = key ^ stamp.wrapping_mul(GOLDEN_RATIO);
+        Some(Slot { entry: self.entries.get(index)?, signature, value: PhantomData })
     }
 }
 
-pub(super) struct Slot<'a> {
+pub(super) struct Slot<'a, F> {
     entry: &'a [AtomicU64; 2],
-    key: u64,
-    stamp: u32,
+    signature: u64,
+    value: PhantomData<F>,
 }
 
-impl Slot<'_> {
+impl<F: Float> Slot<'_, F> {
     #[inline(always)]
-    pub fn get(&self) -> Option<f32> {
+    pub fn get(&self) -> Option<F> {
         let (found, value) = self.peek();
         found.then_some(value)
     }
 
     /// Whether the entry is this one, and its value either way, for callers that must not branch.
     #[inline(always)]
-    pub fn peek(&self) -> (bool, f32) {
-        let (check, data) = (self.entry[0].load(Relaxed), self.entry[1].load(Relaxed));
-        let difference = (check ^ data ^ self.key) | (data >> 32 ^ u64::from(self.stamp));
-        (difference == 0, f32::from_bits(data as u32))
+    pub fn peek(&self) -> (bool, F) {
+        let (check, word) = (self.entry[0].load(Relaxed), self.entry[1].load(Relaxed));
+        (check ^ word == self.signature, F::from_word(word))
     }
 
     #[inline(always)]
-    pub fn put(&self, value: f32) {
-        let data = u64::from(self.stamp) << 32 | u64::from(value.to_bits());
-        self.entry[0].store(self.key ^ data, Relaxed);
-        self.entry[1].store(data, Relaxed);
+    pub fn put(&self, value: F) {
+        self.entry[0].store(self.signature ^ value.to_word(), Relaxed);
+        self.entry[1].store(value.to_word(), Relaxed);
     }
 }

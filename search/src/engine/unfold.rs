@@ -2,9 +2,10 @@
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction};
 
-use super::arena::{Arena, ILLEGAL, best_direction};
+use super::arena::Arena;
 use super::expectimax::Walker;
-use super::plan::{Allowance, greater};
+use super::float::{Float, greatest};
+use super::plan::Allowance;
 use super::transpositions::Transpositions;
 use super::{Engine, SearchError, Task};
 use crate::Player;
@@ -60,38 +61,35 @@ struct Unfolder<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usi
     table: &'a mut Transpositions,
 }
 
-impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Unfolder<'_, A, MOVES, WORDS> {
-    /// Searches on from a position inside the tree.
-    fn move_values(&mut self, node: &Node<A::Board>) -> Result<[f32; MOVES], Cancelled> {
-        let (walker, Node { board, depth, allowance, .. }) = (&mut self.walker, node);
-        let moves = walker.arena.moves(board);
-        let values = match *depth {
-            depth if depth == self.root_depth => walker.root_values(self.table, board, &moves, depth, *allowance),
-            depth if depth == 1 || *allowance < 0 => walker.static_values(board, &moves),
-            depth => walker.move_values(self.table, board, &moves, depth, *allowance),
+impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize> Unfolder<'_, A, MOVES, WORDS> {
+    /// Searches on from a position inside the tree, and tells where each move's value comes from.
+    fn move_values(&mut self, node: &Node<A::Board>) -> Result<([Basis; MOVES], [f64; MOVES]), Cancelled> {
+        let (walker, &Node { ref board, depth, allowance, .. }) = (&mut self.walker, node);
+        let (moves, at_root) = (walker.arena.moves(board), depth == self.root_depth);
+        let bases =
+            |searched: [bool; MOVES]| searched.map(|searched| if searched { Basis::Mean } else { Basis::Margin });
+        let (bases, mut values) = match walker.plan.search.margin {
+            _ if depth == 1 => ([Basis::Leaf; MOVES], walker.arena.static_values(board, &moves)),
+            _ if allowance < 0 => ([Basis::Cutoff; MOVES], walker.arena.static_values(board, &moves)),
+            Some(margin) if at_root => {
+                let (searched, values) = walker.root_values_within(margin, self.table, board, &moves, depth, allowance);
+                (bases(searched), values)
+            }
+            _ => {
+                (bases(walker.prune(board, &moves).0), walker.move_values(self.table, board, &moves, depth, allowance))
+            }
         };
-        walker.cancel.check().map(|()| values)
+        if at_root {
+            walker.merge_ties(board, &mut values);
+        }
+        walker.cancel.check().map(|()| (bases, values))
     }
 
     fn moves(&mut self, node: &Node<A::Board>) -> Children<A::Board> {
-        let (values, boards) = (self.move_values(node)?, self.walker.arena.moves(&node.board));
-        let mut bases = [match self.walker.plan.margin {
-            _ if node.depth == 1 => Basis::Leaf,
-            _ if node.allowance < 0 => Basis::Cutoff,
-            Some(_) => Basis::Margin,
-            None => Basis::Mean,
-        }; MOVES];
-        if let Some(margin) = self.walker.plan.margin.filter(|_| bases[0] == Basis::Margin) {
-            let mut waiting = self.walker.static_values(&node.board, &boards);
-            let (at_root, mut best) = (node.depth == self.root_depth, ILLEGAL);
-            while let Some(next) = best_direction(&waiting).filter(|&next| waiting[next] + margin >= best) {
-                best = greater(best, if at_root { values[next] } else { waiting[next] });
-                (bases[next], waiting[next]) = (Basis::Mean, ILLEGAL);
-            }
-        }
+        let ((bases, values), boards) = (self.move_values(node)?, self.walker.arena.moves(&node.board));
         let children = node.shown.moves().map(|(direction, slide)| {
             let (index, shown) = (direction.index(), slide.board);
-            let (value, basis) = (values[index].into(), bases[index]);
+            let (value, basis) = (values[index], bases[index]);
             let branch = Branch { direction: Some(direction), spawn: None, board: shown.clone(), value, basis };
             (branch, Node { shown, board: boards[index], depth: node.depth - 1, allowance: node.allowance })
         });
@@ -108,15 +106,15 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Unfolder<'_
                 let Some(shown) = node.shown.with_rank(cell, tile.rank) else { continue };
                 let board = A::with_tile(&node.board, slot, tile.rank);
                 let child = Node { shown: shown.clone(), board, depth: node.depth, allowance };
-                let best = self.move_values(&child)?.into_iter().fold(ILLEGAL, greater);
+                let best = greatest(self.move_values(&child)?.1);
                 let value = plan.settle(best, || self.walker.arena.value(&board));
                 let basis = match best {
-                    ILLEGAL => Basis::Lost,
+                    f64::ILLEGAL => Basis::Lost,
                     _ if value > best => Basis::Floor,
                     _ => Basis::Best,
                 };
                 let spawn = Some((cell, tile.odds / f64::from(tried.size())));
-                children.push((Branch { direction: None, spawn, board: shown, value: value.into(), basis }, child));
+                children.push((Branch { direction: None, spawn, board: shown, value, basis }, child));
             }
         }
         Ok(children)
@@ -131,7 +129,7 @@ struct Unfold<'a> {
 impl Task for Unfold<'_> {
     type Output = Result<Vec<Branch>, Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
+    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
         walker: &mut Walker<A, MOVES, WORDS>,
         table: &mut Transpositions,
@@ -169,6 +167,8 @@ impl Engine {
         cancel: &Cancel,
     ) -> Result<Vec<Branch>, SearchError> {
         let Some(mind) = &player.mind else { return Ok(Vec::new()) };
-        Ok(self.run(mind, root, cancel, Unfold { root, path })??)
+        let mut branches = self.run(mind, root, cancel, Unfold { root, path })??;
+        branches.iter_mut().for_each(|branch| branch.value += mind.evaluator.offset);
+        Ok(branches)
     }
 }

@@ -106,6 +106,11 @@ impl Feature {
         self.factor * self.weights.get(place).copied().unwrap_or(1.0)
     }
 
+    /// Whether every board has the same value.
+    pub(crate) fn is_constant(&self) -> bool {
+        matches!(&self.form, Form::Tiles(curve) if curve.0.iter().all(|&value| value == curve.0[0]))
+    }
+
     /// The part of the value that falls to one line. A cell's value is shared equally between its lines.
     pub(crate) fn line_value(&self, line: &Placed, ranks: &[u8]) -> f64 {
         match &self.form {

@@ -3,6 +3,7 @@
 mod arguments;
 mod feature;
 mod parameter;
+mod range;
 mod registry;
 pub(crate) mod whole;
 

@@ -35,6 +35,12 @@ pub enum Problem {
     /// An infinity or NaN.
     #[error("numbers must be finite")]
     NotFinite,
+    /// Numbers that take a board's value beyond what the search can add up.
+    #[error(
+        "this takes a board's value beyond ±{:e}, the limit of the search, or leaves it undefined; use smaller numbers",
+        crate::Evaluator::MAX_VALUE
+    )]
+    TooLarge,
     /// A list made for another shape.
     #[error("on a {shape} board this takes one number or {needed}, not {found}")]
     Misfit {

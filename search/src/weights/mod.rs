@@ -10,7 +10,7 @@ mod write;
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
-use tune2048_game::{Rules, Shape, Spawn};
+use tune2048_game::{Bounds, Rules, Shape, Spawn};
 
 pub use error::{Problem, UnknownName, WeightsError};
 pub use read::{ReadError, ReadFailure};
@@ -94,6 +94,23 @@ impl Weights {
             })
         };
         self.terms.iter().map(label).collect()
+    }
+
+    /// Whether both play the same games, whichever defaults and idle settings they spell out.
+    #[doc(hidden)]
+    pub fn plays_like(&self, other: &Self) -> bool {
+        (&self.terms, self.loss, self.settings_in_effect()) == (&other.terms, other.loss, other.settings_in_effect())
+    }
+
+    fn settings_in_effect(&self) -> (Search, Rules) {
+        let (mut search, mut rules) = (self.search, self.rules.complete());
+        let longest_game = Bounds::of(rules.shape, &rules.spawn).max_moves.to_u64();
+        rules.max_moves = longest_game.and_then(|moves| moves.try_into().ok()).unwrap_or(u32::MAX).min(rules.max_moves);
+        search.depth = search.fixed_depth();
+        search.cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0);
+        // A board after a move holds a tile.
+        search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < rules.shape.cells());
+        (if search.depth == Some(1) { Search::default().at_depth(1) } else { search }, rules)
     }
 }
 

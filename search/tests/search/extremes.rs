@@ -3,16 +3,18 @@
 use std::thread;
 use std::time::Duration;
 
-use tune2048_game::{Board, Cancel, Cancelled, Shape};
-use tune2048_search::{Engine, Loss, SearchError, Setting};
+use tune2048_game::{Board, Cancel, Cancelled, Direction, Shape};
+use tune2048_search::term::{Arguments, Feature, Registry, Term};
+use tune2048_search::weights::Problem;
+use tune2048_search::{Engine, Loss, Player, SearchError, Setting, TermUse, Weights};
 
 use crate::samples::{REGISTRY, Sampler, weights};
 use crate::{analyze, move_values, new_games, play, player, preset};
 
 #[test]
-fn huge_numbers_give_finite_values_and_legal_moves() {
+fn huge_numbers_are_refused_or_give_finite_values_and_legal_moves() {
     let (mut sampler, mut engine) = (Sampler::new(1), Engine::new());
-    let huge = [f64::MAX, f64::MIN, 1e38, -1e38, 1e300, 1e-300, 0.0, -3.0];
+    let (huge, mut refused) = ([f64::MAX, 1e38, -1e38, 1e140, -1e290, 1e-300, 0.0, -3.0], [0; 2]);
     for shape in [Shape::STANDARD, "2x2x2".parse().unwrap()] {
         for term in REGISTRY.terms() {
             for depth in [1, 2, 2, 3] {
@@ -25,7 +27,11 @@ fn huge_numbers_give_finite_values_and_legal_moves() {
                 }
                 weights.loss = sampler.pick(&[Loss::Penalty, Loss::Floor])(*sampler.pick(&huge));
                 weights.rules.max_moves = Some(if depth == 3 { 2 } else { 40 });
-                let (player, board) = (player(&weights), sampler.board(shape, 12, 1));
+                let (player, board) = (Player::new(&weights, &REGISTRY), sampler.board(shape, 12, 1));
+                refused[usize::from(player.is_err())] += 1;
+                let Ok(player) = player.inspect_err(|error| assert_eq!(error.problem, Problem::TooLarge)) else {
+                    continue;
+                };
                 let analysis = analyze(&mut engine, &player, &board);
                 let finite = analysis.value.is_finite() && move_values(&analysis).iter().all(|value| value.is_finite());
                 let legal = analysis.best.is_some_and(|best| board.slide(best).is_some());
@@ -34,6 +40,43 @@ fn huge_numbers_give_finite_values_and_legal_moves() {
             }
         }
     }
+    assert!(refused.iter().all(|&count| count > 40), "{refused:?}");
+}
+
+#[test]
+fn weights_that_overflow_are_refused_with_the_limit() {
+    let cases = [
+        (r#"{ "terms": [{ "term": "empty" }, { "term": "grid", "weights": 1e300 }] }"#, "terms[1]"),
+        (r#"{ "terms": [{ "term": "monotonicity", "weight": 0, "power": 400 }] }"#, "terms[0]"),
+        (r#"{ "terms": [{ "term": "snake", "ratio": 1e30 }] }"#, "terms[0]"),
+        (r#"{ "terms": [{ "term": "chains", "growth": 1e50 }] }"#, "terms[0]"),
+        (r#"{ "terms": [{ "term": "empty" }], "loss": { "penalty": 1e301 } }"#, "loss.penalty"),
+    ];
+    for (file, path) in cases {
+        let error = Weights::read(file.as_bytes(), &REGISTRY).unwrap_err().to_string();
+        assert!(error.contains(path) && error.contains("±1e300"), "{error}");
+    }
+}
+
+#[test]
+fn weights_that_overflow_only_with_the_largest_tiles_are_refused_when_those_come() {
+    let board = |top: u64| format!("{top} 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 2").parse().unwrap();
+    let mut engine = Engine::new();
+    let player = player(&weights(vec![TermUse::new("grid").with("power", 60.0)], Shape::STANDARD, 2));
+    assert!(analyze(&mut engine, &player, &board(1 << 16)).best.is_some());
+    let error = engine.analyze(&player, &board(1 << 17), &Cancel::new()).unwrap_err().to_string();
+    assert!(error.starts_with("with tiles of 131072, \"grid\" takes a board's value beyond ±1e300"), "{error}");
+}
+
+#[test]
+fn a_users_term_may_rule_boards_out_with_an_infinite_value() {
+    let only_the_first_cell = |_: &Arguments| {
+        Feature::per_line(|ranks| if ranks[1..].iter().any(|&rank| rank > 0) { f64::NEG_INFINITY } else { 0.0 })
+    };
+    let registry = Registry::default().with(Term::new("veto", "", only_the_first_cell));
+    let player = Player::new(&weights(vec![TermUse::new("veto")], Shape::STANDARD, 1), &registry).unwrap();
+    let board = "0 0 0 0 / 2 0 0 0 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
+    assert_eq!(analyze(&mut Engine::new(), &player, &board).best, Some(Direction::UP));
 }
 
 /// Runs `work` with a flag that is raised a moment later.

@@ -121,5 +121,5 @@ fn published_presets_play_the_pinned_games() {
         // 32-bit FNV-1a.
         text.bytes().fold(0x811C_9DC5_u32, |hash, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193))
     });
-    assert_eq!(checksums, [195064467, 2474177273, 2186149028, 3820649777, 2139155094, 3127324913]);
+    assert_eq!(checksums, [1513074951, 1109136709, 3176129521, 2239674647, 2139155094, 1152910505]);
 }

@@ -1,7 +1,7 @@
 //! Settings that may change an engine's speed, but never a value.
 
 use rayon::ThreadPoolBuilder;
-use tune2048_game::{Board, Shape};
+use tune2048_game::{Board, Cancel, Game, Shape};
 use tune2048_search::{Engine, Instructions, Player, Preset, Search};
 
 use crate::samples::{Sampler, shapes};
@@ -75,6 +75,14 @@ fn the_table_changes_no_value() {
                 let Some(next) = off.moves.first().map(|found| &found.board) else { break };
                 board = next.with_rank(next.empty_cells().next().unwrap(), 1).unwrap();
             }
+            // Play, unlike analysis, goes through 32-bit values.
+            let mut game = Game::from_board(player.rules(), board, 1);
+            for _ in 0..6 {
+                let [off, tiny, large] =
+                    engines.each_mut().map(|it| it.choose(&player, &game, &Cancel::new()).unwrap());
+                assert_eq!((off, off), (tiny, large), "{} {search:?}", game.board());
+                off.into_iter().for_each(|direction| _ = game.play(direction));
+            }
             assert!(search.nodes.is_some() || (hits[0] == 0 && hits[2] > 0), "{shape} {search:?}: {hits:?}");
         }
     }
@@ -97,6 +105,21 @@ fn what_an_engine_did_before_changes_no_value() {
         for board in boards {
             assert_eq!(bits(&mut used, player, board), bits(&mut Engine::new(), player, board), "{player:?} {board}");
         }
+    }
+}
+
+#[test]
+fn the_games_before_and_beside_one_change_none_of_its_moves() {
+    let mut sampler = Sampler::new(5);
+    let late: Board = "32768 0 0 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 2".parse().unwrap();
+    // At about 15 orders of magnitude, moves lie at the edge of a tie.
+    for (depth, orders) in [1, 1, 1, 2, 3].into_iter().flat_map(|depth| [0, 6, 15, 16].map(|orders| (depth, orders))) {
+        let mut weights = sampler.wide_ranging(Shape::STANDARD, depth, orders);
+        weights.rules.max_moves = Some(200);
+        let player = player(&weights);
+        let games = [vec![Game::from_board(player.rules(), late.clone(), 1)], new_games(&player, 6)].concat();
+        let alone = games.iter().flat_map(|game| play(&mut Engine::new(), &player, vec![game.clone()]));
+        assert_eq!(alone.collect::<Vec<_>>(), play(&mut Engine::new(), &player, games), "{}", weights.to_json());
     }
 }
 

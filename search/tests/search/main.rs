@@ -6,6 +6,7 @@ mod files;
 mod games;
 mod invariance;
 mod plain;
+mod precision;
 mod reference;
 mod refusals;
 mod samples;

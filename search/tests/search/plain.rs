@@ -11,7 +11,8 @@ pub struct Plain {
     weights: Weights,
     /// Asked only for the sum of the terms.
     judge: (Engine, Player),
-    known: HashMap<Board, f64>,
+    /// The value of each board met, and the sum of its terms' magnitudes.
+    known: HashMap<Board, (f64, f64)>,
     /// The largest sum of the terms' magnitudes met, which rounding errors are relative to.
     pub scale: f64,
     /// The lost boards met.
@@ -33,11 +34,12 @@ impl Plain {
     }
 
     fn value(&mut self, board: &Board) -> f64 {
-        *self.known.entry(board.clone()).or_insert_with(|| {
+        let (value, scale) = *self.known.entry(board.clone()).or_insert_with(|| {
             let analysis = analyze(&mut self.judge.0, &self.judge.1, board);
-            self.scale = self.scale.max(analysis.terms.iter().map(|(_, part)| part.abs()).sum());
-            analysis.value
-        })
+            (analysis.value, analysis.terms.iter().map(|(_, part)| part.abs()).sum())
+        });
+        self.scale = self.scale.max(scale);
+        value
     }
 
     fn moves(&mut self, board: &Board, depth: u32, probability: f64) -> Vec<f64> {

@@ -24,9 +24,8 @@ fn every_recorded_value_agrees() {
         let case: Case = serde_json::from_str(line).unwrap();
         let board: Board = case.board.as_str().map_or(case.board.to_string(), str::to_owned).parse().unwrap();
         let analysis = analyze(&mut engine, &player(&preset(&case.preset, board.shape(), case.depth)), &board);
-        let least = if case.preset == "nneonneo" { 1.6e6 } else { 0.0 };
-        let tolerance =
-            1e-4 * case.moves.values().fold(case.value.abs().max(least), |most, value| value.abs().max(most));
+        // The records have six decimals.
+        let tolerance = 1e-6;
         assert!((analysis.value - case.value).abs() <= tolerance, "{line}\n{analysis:?}");
         assert_eq!(analysis.moves.len(), case.moves.len(), "{line}");
         for found in &analysis.moves {

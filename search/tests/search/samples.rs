@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use tune2048_game::{Board, Dice, Shape};
 use tune2048_search::term::{Arguments, Extent, Feature, Parameter, Registry, Term};
-use tune2048_search::{TermUse, Weights};
+use tune2048_search::{Loss, Setting, TermUse, Weights};
 
 pub const SPAWNS: [&str; 3] = ["2:0.9,4:0.1", "4:1", "2:0.5,4:0.3,16:0.2"];
 
@@ -71,6 +71,27 @@ impl Sampler {
             used.set(&choice.name, self.pick(&choice.options).as_str());
         }
         used
+    }
+
+    /// A number from 1 to 10^`orders`, even on a log scale.
+    fn magnitude(&mut self, orders: usize) -> f64 {
+        libm::pow(10.0, (orders * self.below(1001)) as f64 / 1e3)
+    }
+
+    /// A grid and a mix, whose weights and loss rule span up to so many orders of magnitude.
+    pub fn wide_ranging(&mut self, shape: Shape, depth: u32, orders: usize) -> Weights {
+        let mut weights = self.mix(shape, depth);
+        weights.terms.truncate(self.below(4));
+        weights.terms.push(self.term(REGISTRY.find("grid").unwrap(), shape));
+        for used in &mut weights.terms {
+            for key in ["weight", "weights"] {
+                let numbers = used.get_mut(key).map(Setting::numbers_mut).unwrap_or_default();
+                numbers.into_iter().for_each(|number| *number = number.signum() * self.magnitude(orders));
+            }
+        }
+        let loss = self.magnitude(orders + 4);
+        weights.loss = *self.pick(&[Loss::Penalty(0.0), Loss::Penalty(loss), Loss::Floor(-loss)]);
+        weights
     }
 
     /// Two to five terms under any spawn rule.

@@ -12,10 +12,6 @@ fn assert_tie(presets: &[&str], pair: [Direction; 2], reflect: fn(usize, usize, 
     for (size, depth) in [(3, 1), (3, 2), (4, 1), (4, 2), (4, 3), (5, 1), (5, 2)] {
         let shape = Shape::new(&[size, size]).unwrap();
         for name in presets {
-            // A snake adds cells two by two, which on lines of three is no mirror image.
-            if (*name, size) == ("snake", 3) {
-                continue;
-            }
             let player = player(&preset(name, shape, depth));
             for _ in 0..20 {
                 let any = sampler.board(shape, 11, 5);
@@ -39,8 +35,7 @@ fn moves_that_mirror_each_other_tie_exactly() {
     let symmetric = ["nneonneo", "ovolve", "snake"];
     assert_tie(&symmetric, [Direction::LEFT, Direction::RIGHT], |row, column, last| (row, last - column));
     assert_tie(&symmetric, [Direction::UP, Direction::DOWN], |row, column, last| (last - row, column));
-    // A snake is summed by rows, so its transpose may round differently.
-    assert_tie(&["nneonneo", "ovolve"], [Direction::LEFT, Direction::UP], |row, column, _| (column, row));
+    assert_tie(&symmetric, [Direction::LEFT, Direction::UP], |row, column, _| (column, row));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use crate::{PUBLISHED, analyze, move_values, player, preset};
 fn assert_agrees(engine: &mut Engine, weights: &Weights, board: &Board) -> Plain {
     let mut plain = Plain::new(weights);
     let (expected, found) = (plain.move_values(board), move_values(&analyze(engine, &player(weights), board)));
-    let tolerance = 2e-6 * (plain.scale + weights.loss.parts().1.abs());
+    let tolerance = 1e-13 * (plain.scale + weights.loss.parts().1.abs());
     let agrees = found.len() == expected.len() && found.iter().zip(&expected).all(|(a, b)| (a - b).abs() <= tolerance);
     assert!(agrees || plain.borderline, "{board}\n{}found {found:?}\nplain {expected:?}", weights.to_json());
     plain
@@ -124,7 +124,7 @@ fn sampling_one_cell_gives_that_cells_value_and_sampling_enough_changes_nothing(
         weights.search.sampling = Some(1);
         for found in analyze(&mut engine, &player(&weights), &board).moves {
             let mut values = found.board.empty_cells().map(|cell| plain.spawn(&found.board, cell, 1, 1.0));
-            assert!(values.any(|value| (value / found.value - 1.0).abs() < 1e-6), "{board}: {found:?}");
+            assert!(values.any(|value| (value / found.value - 1.0).abs() < 1e-13), "{board}: {found:?}");
         }
     }
 }

@@ -1,68 +1,131 @@
 //! Depth 1, several games at a time: one move is a short chain of dependent steps, and games side by side hide its waits.
 
-use tune2048_game::packed::{PackedGame, transpose};
+use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, transpose};
 use tune2048_game::{Roll, Rules};
 
-use super::PackedArena;
-use crate::engine::arena::ILLEGAL;
-use crate::engine::plan::greater;
+use super::{Instructions, Lookup, Tables};
+use crate::engine::close_calls::CloseCalls;
+use crate::engine::float::{Float, at_least, best_direction, greatest};
+use crate::engine::plan::Plan;
 
 pub(in crate::engine) const LOCKSTEP_GAMES: usize = 8;
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+/// With a close call in more than one of so many positions, wide values throughout are faster.
+const BREAK_EVEN: u64 = 64;
 
-impl PackedArena<'_> {
-    /// Moves in every game until some cannot go on: lost, capped, or with tiles that add up to `sum_limit`.
+/// What a player needs to move at depth 1, for as far as its tables are filled.
+pub(in crate::engine) struct Greedy<'a> {
+    pub packing: Packing,
+    pub tables: &'a Tables,
+    pub plan: &'a Plan,
+    pub rules: &'a Rules,
+    pub close_calls: &'a mut CloseCalls,
+}
+
+impl Greedy<'_> {
+    /// Moves in every game until some cannot go on: lost, capped, or with tiles beyond the tables.
     /// Returns a bit for each of those.
-    pub(super) fn play_greedily(&self, games: &mut [PackedGame], rules: &Rules, sum_limit: u64) -> u32 {
+    pub fn play(self, games: &mut [PackedGame], instructions: Instructions) -> u32 {
+        let (tables, top_sum) = (self.tables, self.tables.sum_limit() - 1);
+        if self.close_calls.exceed_one_in(BREAK_EVEN) || tables.narrow_error(self.plan, top_sum).is_none() {
+            let slack = [tables.parts(top_sum).widest_tie(); _];
+            return instructions.play_greedily(&mut Lockstep { lookup: tables.wide(), slack, greedy: self }, games);
+        }
+        let error = |level: usize| tables.narrow_error(self.plan, top_sum.min(1 << level));
+        let slack = std::array::from_fn(|level| error(level).map_or(f32::INFINITY, |it| it.of_static_values as f32));
+        instructions.play_greedily(&mut Lockstep { lookup: tables.narrow(), slack, greedy: self }, games)
+    }
+}
+
+/// Greedy play in one arithmetic.
+pub(super) struct Lockstep<'a, F> {
+    pub greedy: Greedy<'a>,
+    pub lookup: Lookup<'a, F>,
+    /// By log2 of the tiles' sum: moves whose values lie further apart than this are in their true order.
+    slack: [F; MAX_RANK as usize + 1],
+}
+
+impl<F: Float> Lockstep<'_, F> {
+    pub fn play_portably(&mut self, games: &mut [PackedGame]) -> u32 {
         let mut options = [[[0; 4]; 2]; LOCKSTEP_GAMES];
         let mut chosen = [0; LOCKSTEP_GAMES];
         loop {
             for (game, options) in games.iter().zip(&mut options) {
-                let [left, right] = self.packing.slide_rows(0, game.board);
-                let [up, down] = self.packing.slide_rows(1, transpose(game.board));
+                let [left, right] = self.greedy.packing.slide_rows(0, game.board);
+                let [up, down] = self.greedy.packing.slide_rows(1, transpose(game.board));
                 let along = [left, right, up, down];
                 *options = [along, along.map(transpose)];
             }
             for ((game, [along, across]), chosen) in games.iter().zip(&options).zip(&mut chosen) {
-                let boards = [along[0], along[1], across[2], across[3]];
-                let value = |m: usize| self.axis_value(m / 2, along[m]) + self.axis_value(1 - m / 2, across[m]);
-                let values = self.with_whole([value(0), value(1), value(2), value(3)], boards);
-                let legal: [f32; 4] =
-                    std::array::from_fn(|m| if boards[m] == game.board { ILLEGAL } else { values[m] });
-                *chosen = boards[first_best(legal)];
+                let (lookup, boards) = (&self.lookup, [along[0], along[1], across[2], across[3]]);
+                let value = |m: usize| lookup.axis_value(m / 2, along[m]) + lookup.axis_value(1 - m / 2, across[m]);
+                let values = lookup.with_whole([value(0), value(1), value(2), value(3)], boards);
+                let legal = std::array::from_fn(|m| if boards[m] == game.board { F::ILLEGAL } else { values[m] });
+                let best = greatest(legal);
+                *chosen = self.choose(
+                    game,
+                    &boards,
+                    &values,
+                    [at_least(legal, best), at_least(legal, best - self.slack(game))],
+                );
             }
-            if let stopped @ 1.. = self.finish_moves(games, &chosen, rules, sum_limit) {
+            if let stopped @ 1.. = self.finish_moves(games, &chosen) {
                 return stopped;
             }
         }
     }
 
+    #[inline(always)]
+    pub fn slack(&self, game: &PackedGame) -> F {
+        self.slack[(game.tile_sum | 1).ilog2() as usize % self.slack.len()]
+    }
+
+    /// The afterstate to play, given a bit for each of the best, and for each within the slack of those.
+    #[inline(always)]
+    pub fn choose(&mut self, game: &PackedGame, boards: &[u64; 4], values: &[F; 4], [best, near]: [u32; 2]) -> u64 {
+        // Equal wide values are a tie, but equal narrow ones may be rounded alike.
+        let is_clear = if F::IS_NARROW { near & near.wrapping_sub(1) == 0 } else { near == best };
+        boards[if is_clear {
+            best.trailing_zeros() as usize
+        } else {
+            self.settle_close_call(game, boards, values, near)
+        } % 4]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn settle_close_call(&mut self, game: &PackedGame, boards: &[u64; 4], values: &[F; 4], contenders: u32) -> usize {
+        self.greedy.close_calls.close += 1;
+        let wide = self.greedy.tables.wide();
+        let value = |m: usize| if F::IS_NARROW { wide.value(boards[m]) } else { values[m].into() };
+        let is_open = |m: usize| contenders >> m & 1 == 1 && boards[m] != game.board;
+        let mut values: [f64; 4] = std::array::from_fn(|m| if is_open(m) { value(m) } else { f64::ILLEGAL });
+        wide.parts(game.board).tie_tolerance().merge_ties(&mut values);
+        best_direction(&values).unwrap_or(0)
+    }
+
     /// Plays each game's chosen afterstate, and gives a bit for each game that cannot go on.
     #[inline(always)]
-    pub(super) fn finish_moves(&self, games: &mut [PackedGame], chosen: &[u64], rules: &Rules, sum_limit: u64) -> u32 {
-        let mut stopped = 0;
+    pub fn finish_moves(&mut self, games: &mut [PackedGame], chosen: &[u64]) -> u32 {
+        let Greedy { packing, tables, rules, close_calls, .. } = &mut self.greedy;
+        let (mut stopped, sum_limit) = (0, tables.sum_limit());
+        close_calls.positions += u64::from(F::IS_NARROW) * games.len() as u64;
         for (index, (game, &after)) in games.iter_mut().zip(chosen).enumerate() {
             if after == game.board || game.tile_sum >= sum_limit || game.moves >= rules.max_moves {
                 stopped |= 1 << index;
             } else {
-                self.finish_move(game, after, rules);
+                finish_move(packing, game, after, rules);
             }
         }
         stopped
     }
-
-    /// Spawns a tile on `after`, where the general board would.
-    #[inline(always)]
-    pub(in crate::engine) fn finish_move(&self, game: &mut PackedGame, after: u64, rules: &Rules) {
-        let roll = game.roll();
-        game.advance(after, chosen_cell(self.packing.empty_cells(after), roll), roll, &rules.spawn);
-    }
 }
 
+/// Spawns a tile on `after`, where the general board would.
 #[inline(always)]
-fn first_best([a, b, c, d]: [f32; 4]) -> usize {
-    let best = greater(greater(a, b), greater(c, d));
-    (u32::from(a == best) | u32::from(b == best) << 1 | u32::from(c == best) << 2 | 8).trailing_zeros() as usize
+pub(in crate::engine) fn finish_move(packing: &Packing, game: &mut PackedGame, after: u64, rules: &Rules) {
+    let roll = game.roll();
+    game.advance(after, chosen_cell(packing.empty_cells(after), roll), roll, &rules.spawn);
 }
 
 /// The lowest bit of the empty cell that `roll` picks. The board holds a tile, so counts fit in a cell's 4 bits.

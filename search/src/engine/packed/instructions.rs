@@ -1,12 +1,13 @@
 //! The choice between the vector code and its portable twin, which give the same results bit for bit.
 
-use tune2048_game::Rules;
-use tune2048_game::packed::PackedGame;
+use tune2048_game::packed::{PackedGame, Packing};
 
-use super::PackedArena;
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
+use super::greedy::Lockstep;
+use super::{Lookup, PackedArena};
 use crate::engine::arena::Layer;
+use crate::engine::float::Float;
 use crate::engine::plan::Plan;
 
 /// The instruction set that an engine runs on.
@@ -51,13 +52,23 @@ impl Instructions {
     }
 
     #[inline(always)]
-    pub(super) fn last_layers(self, arena: &mut PackedArena, layers: &mut [Layer<u64, 1>], plan: &Plan) {
+    pub(super) fn last_layers<F: Float>(
+        self,
+        arena: &mut PackedArena<F>,
+        layers: &mut [Layer<u64, F, 1>],
+        plan: &Plan,
+    ) {
         dispatch!(self, last_layers(arena, layers, plan), arena.portable_last_layers(layers, plan))
     }
 
     #[inline(always)]
-    pub(super) fn moves(self, arena: &PackedArena, board: u64) -> [u64; 4] {
-        dispatch!(self, moves(arena, board), arena.packing.moves(board))
+    pub(super) fn moves(self, packing: &Packing, board: u64) -> [u64; 4] {
+        dispatch!(self, moves(packing, board), packing.moves(board))
+    }
+
+    #[inline(always)]
+    pub(super) fn static_values<F: Float>(self, lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
+        dispatch!(self, static_values(lookup, board, moves), lookup.static_values(board, moves))
     }
 
     /// Runs portable code, which the compiler may build from these instructions if it is inlined all the way down.
@@ -66,13 +77,7 @@ impl Instructions {
         dispatch!(self, compile(work), work())
     }
 
-    pub(in crate::engine) fn play_greedily(
-        self,
-        arena: &PackedArena,
-        games: &mut [PackedGame],
-        rules: &Rules,
-        sum_limit: u64,
-    ) -> u32 {
-        dispatch!(self, play_greedily(arena, games, rules, sum_limit), arena.play_greedily(games, rules, sum_limit))
+    pub(super) fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
+        dispatch!(self, play_greedily(lockstep, games), lockstep.play_portably(games))
     }
 }

@@ -2,74 +2,64 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod extremes;
 mod greedy;
 mod instructions;
 mod last_layer;
+mod lookup;
 mod tables;
 mod whole;
 
-use tune2048_game::packed::{Packing, rows, transpose};
+use tune2048_game::packed::Packing;
 
-pub(super) use self::greedy::LOCKSTEP_GAMES;
+pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, finish_move};
 pub use self::instructions::Instructions;
-use self::tables::LINES;
+use self::lookup::Lookup;
 pub(super) use self::tables::Tables;
-use self::whole::PackedWhole;
 use super::arena::{Arena, Layer};
 use super::cells::Cells;
+use super::float::Float;
 use super::plan::Plan;
-
-type LineTable = [f32; LINES];
+use super::rounding::Parts;
 
 #[derive(Clone)]
-pub(super) struct PackedArena<'a> {
+pub(super) struct PackedArena<'a, F> {
     packing: Packing,
-    /// The table of each row, and of each column.
-    lines: [[&'a LineTable; 4]; 2],
-    whole: &'a [PackedWhole],
+    lookup: Lookup<'a, F>,
+    wide: Lookup<'a, f64>,
     instructions: Instructions,
     #[cfg(target_arch = "x86_64")]
-    scratch: avx2::Scratch,
+    scratch: avx2::Scratch<F>,
 }
 
-impl<'a> PackedArena<'a> {
-    pub fn new(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
-        let table = |start: usize| tables.values[start..].first_chunk().expect("loaded tables are whole");
-        let lines = tables.starts.map(|starts| starts.map(table));
+impl<'a> PackedArena<'a, f32> {
+    pub fn narrow(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
+        Self::new(packing, tables.narrow(), tables, instructions)
+    }
+}
+
+impl<'a> PackedArena<'a, f64> {
+    pub fn wide(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
+        Self::new(packing, tables.wide(), tables, instructions)
+    }
+}
+
+impl<'a, F: Float> PackedArena<'a, F> {
+    fn new(packing: Packing, lookup: Lookup<'a, F>, tables: &'a Tables, instructions: Instructions) -> Self {
         Self {
             packing,
-            lines,
-            whole: &tables.whole,
+            lookup,
+            wide: tables.wide(),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),
         }
     }
-
-    /// The sum of the lines of one axis. Lines that mirror each other are added first, so that mirrored boards tie.
-    #[inline(always)]
-    fn axis_value(&self, axis: usize, lines: u64) -> f32 {
-        let (tables, [a, b, c, d]) = (&self.lines[axis], rows(lines).map(usize::from));
-        (tables[0][a] + tables[3][d]) + (tables[1][b] + tables[2][c])
-    }
-
-    /// Adds the features that are no sum over lines.
-    #[inline(always)]
-    fn with_whole<const N: usize>(&self, mut values: [f32; N], boards: [u64; N]) -> [f32; N] {
-        for whole in self.whole {
-            values.iter_mut().zip(whole.values(boards)).for_each(|(value, part)| *value += part);
-        }
-        values
-    }
-
-    #[inline(always)]
-    fn static_value(&self, board: u64) -> f32 {
-        self.with_whole([self.axis_value(0, board) + self.axis_value(1, transpose(board))], [board])[0]
-    }
 }
 
-impl Arena<4, 1> for PackedArena<'_> {
+impl<F: Float> Arena<4, 1> for PackedArena<'_, F> {
     type Board = u64;
+    type Value = F;
     const LAYERS_AT_ONCE: usize = 1024;
 
     #[inline(always)]
@@ -94,16 +84,31 @@ impl Arena<4, 1> for PackedArena<'_> {
 
     #[inline(always)]
     fn moves(&self, board: &u64) -> [u64; 4] {
-        self.instructions.moves(self, *board)
+        self.instructions.moves(&self.packing, *board)
     }
 
     #[inline(always)]
-    fn value(&mut self, board: &u64) -> f32 {
-        self.static_value(*board)
+    fn value(&mut self, board: &u64) -> F {
+        self.lookup.value(*board)
     }
 
     #[inline(always)]
-    fn last_layers(&mut self, layers: &mut [Layer<u64, 1>], plan: &Plan) {
+    fn static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [F; 4] {
+        self.instructions.static_values(&self.lookup, *board, moves)
+    }
+
+    #[inline(never)]
+    fn wide_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
+        self.instructions.static_values(&self.wide, *board, moves)
+    }
+
+    #[inline(always)]
+    fn parts(&mut self, board: &u64) -> Parts {
+        self.wide.parts(*board)
+    }
+
+    #[inline(always)]
+    fn last_layers(&mut self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         self.instructions.last_layers(self, layers, plan);
     }
 }

@@ -1,13 +1,20 @@
 //! An evaluator baked for the packed board: one table for each line, so that a leaf is eight lookups.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use tune2048_game::Shape;
 use tune2048_game::packed::{MAX_RANK, pack_line, places};
 
+use super::extremes::Extremes;
+use super::lookup::{LineTable, Lookup};
 use super::whole::PackedWhole;
 use crate::Evaluator;
+use crate::engine::float::Float;
+use crate::engine::plan::Plan;
+use crate::engine::rounding::{NarrowError, Parts};
 use crate::evaluator::bounded;
-use crate::term::{Form, LineValue, Placed};
+use crate::term::{Feature, Form, LineValue, Placed};
 
 pub(super) const LINES: usize = 1 << 16;
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
@@ -15,6 +22,7 @@ const TABLE_STRIDE: usize = LINES + 16 * 21;
 /// Eight lines, and a table of zeros for the lines that a small shape lacks.
 const TABLES: usize = 9;
 const ZEROS: usize = 8;
+const CACHE_LINE: usize = 64;
 
 type Lanes = [f64; 16];
 
@@ -28,29 +36,65 @@ struct Recipe {
     weights: Vec<f64>,
 }
 
+/// The tables of one arithmetic.
+#[derive(Default)]
+struct Baked<F> {
+    values: Vec<F>,
+    /// Where the first table begins: on a cache line, so that the 16 lines of a run straddle none needlessly.
+    start: usize,
+    whole: Vec<PackedWhole<F>>,
+}
+
+impl<F: Float> Baked<F> {
+    fn load(&mut self, evaluator: &Evaluator) {
+        if self.values.is_empty() {
+            self.values = vec![F::ZERO; TABLES * TABLE_STRIDE + CACHE_LINE];
+            self.start = self.values.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<F>();
+        }
+        self.whole = PackedWhole::all(evaluator);
+    }
+
+    fn table(&self, table: usize) -> &LineTable<F> {
+        self.values[self.start + table * TABLE_STRIDE..].first_chunk().expect("loaded tables are whole")
+    }
+
+    /// The 16 runs of 16 lines from `first_line` on.
+    #[inline(always)]
+    fn runs_mut(&mut self, table: usize, first_line: usize) -> &mut [[F; 16]] {
+        self.values[self.start + table * TABLE_STRIDE + first_line..][..256].as_chunks_mut().0
+    }
+}
+
 /// Tables are filled only up to the ranks that play has needed, since most games end far below the largest.
 #[derive(Default)]
 pub(in crate::engine) struct Tables {
-    pub(super) values: Vec<f32>,
-    /// Where the table of each line of each axis starts. Lines with one recipe share a table, which saves cache.
-    pub(super) starts: [[usize; 4]; 2],
-    pub(super) whole: Vec<PackedWhole>,
+    wide: Baked<f64>,
+    narrow: Baked<f32>,
+    /// The table of each line of each axis. Lines with one recipe share a table, which saves cache.
+    places: [[usize; 4]; 2],
+    shape: Shape,
+    whole_features: Vec<Feature>,
     recipes: Vec<Recipe>,
     functions: Vec<Arc<dyn LineValue>>,
+    extremes: Vec<Extremes>,
+    /// For each filled level, bounds on the parts of a board's value.
+    parts: [Parts; MAX_RANK as usize + 1],
     /// Lines whose ranks are all below this are filled.
     filled: u8,
 }
 
 impl Tables {
     pub fn load(&mut self, evaluator: &Evaluator) {
-        if self.values.is_empty() {
-            self.values = vec![0.0; TABLES * TABLE_STRIDE];
-        }
-        self.whole = PackedWhole::all(evaluator);
+        self.wide.load(evaluator);
+        self.narrow.load(evaluator);
+        (self.shape, self.filled, self.places) = (evaluator.shape, 0, [[ZEROS; 4]; 2]);
+        self.whole_features.clone_from(&evaluator.whole_features);
+        self.extremes = vec![Extremes::default(); TABLES];
         self.functions.clear();
         self.recipes.clear();
-        self.filled = 0;
-        self.starts = [[ZEROS * TABLE_STRIDE; 4]; 2];
+        if evaluator.line_features.is_empty() {
+            return;
+        }
         let lines = Placed::all(evaluator.shape);
         for (placed, recipe) in lines.iter().zip(self.mix(evaluator, &lines)) {
             let table = self.recipes.iter().position(|known| *known == recipe).unwrap_or(self.recipes.len());
@@ -58,24 +102,22 @@ impl Tables {
                 self.recipes.push(recipe);
             }
             let place = places(evaluator.shape.length(1 - placed.line.axis))[placed.line.index];
-            self.starts[placed.line.axis][place] = table * TABLE_STRIDE;
+            self.places[placed.line.axis][place] = table;
         }
     }
 
     fn mix(&mut self, evaluator: &Evaluator, lines: &[Placed]) -> Vec<Recipe> {
-        let blank =
-            |placed: &Placed| Recipe { length: placed.line.length, pairs: [[[0.0; 16]; 16]; 3], weights: vec![] };
+        let blank = |placed: &Placed| Recipe { length: placed.line.length, pairs: Default::default(), weights: vec![] };
         let mut recipes: Vec<Recipe> = lines.iter().map(blank).collect();
         let grid = |value: &dyn Fn(u8, u8) -> f64| -> [Lanes; 16] {
             std::array::from_fn(|second| std::array::from_fn(|first| value(first as u8, second as u8)))
         };
         let add = |pair: &mut [Lanes; 16], weight: f64, values: &[Lanes; 16]| {
-            pair.as_flattened_mut()
-                .iter_mut()
-                .zip(values.as_flattened())
-                .for_each(|(sum, value)| *sum += weight * value);
+            for (sums, values) in pair.iter_mut().zip(values) {
+                sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+            }
         };
-        for feature in &evaluator.features {
+        for feature in &evaluator.line_features {
             let each_line = lines.iter().zip(&mut recipes);
             match &feature.form {
                 Form::Tiles(curve) => {
@@ -110,41 +152,94 @@ impl Tables {
         1 << self.filled
     }
 
+    /// Bounds the parts of the value of any board whose tiles add up to at most `tile_sum`, below the limit.
+    pub fn parts(&self, tile_sum: u64) -> Parts {
+        self.parts[tile_sum.max(1).ilog2() as usize]
+    }
+
+    /// What bounds the error of a narrow search from tiles that add up to `tile_sum`, unless it could overflow.
+    pub fn narrow_error(&self, plan: &Plan, tile_sum: u64) -> Option<NarrowError> {
+        let parts = self.parts(tile_sum + plan.horizon());
+        NarrowError::new(parts, self.wide.whole.len(), plan)
+    }
+
+    pub(super) fn narrow(&self) -> Lookup<'_, f32> {
+        self.lookup(&self.narrow)
+    }
+
+    pub(super) fn wide(&self) -> Lookup<'_, f64> {
+        self.lookup(&self.wide)
+    }
+
+    fn lookup<'a, F: Float>(&self, baked: &'a Baked<F>) -> Lookup<'a, F> {
+        let lines = self.places.map(|tables| tables.map(|table| baked.table(table)));
+        Lookup { lines, has_lines: !self.recipes.is_empty(), whole: &baked.whole }
+    }
+
     /// Fills the tables for every rank up to `top`.
     #[inline(always)]
     pub fn fill(&mut self, top: u8) {
         let ranks = 0..=top.min(MAX_RANK);
-        let mut functions = vec![[0.0; 16]; self.functions.len()];
+        let mut functions = vec![Lanes::default(); 16 * self.functions.len()];
         for d in ranks.clone() {
             for c in ranks.clone() {
-                for b in ranks.clone().skip(if c.max(d) < self.filled { usize::from(self.filled) } else { 0 }) {
-                    self.fill_run([b, c, d], &mut functions);
-                }
+                let first_new = if c.max(d) < self.filled { self.filled } else { 0 };
+                self.fill_runs(first_new..ranks.end() + 1, [c, d], &mut functions);
             }
+        }
+        for level in self.filled..=*ranks.end() {
+            self.parts[usize::from(level)] = self.bound_parts(level);
         }
         self.filled = self.filled.max(ranks.end() + 1);
     }
 
-    /// Fills, in every table, the 16 lines that end in `rest`.
+    fn bound_parts(&self, level: u8) -> Parts {
+        let axis = |tables: [usize; 4]| Extremes::axis(tables.map(|table| &self.extremes[table]), level.into());
+        let whole = |feature: &Feature| match &feature.form {
+            Form::Whole(whole) => whole
+                .range(self.shape, level)
+                .map_or(Parts::UNKNOWN, |ends| ends.map(|end| Parts::of(feature.factor * end)).into_iter().sum()),
+            _ => Parts::default(),
+        };
+        self.places.map(axis).into_iter().chain(self.whole_features.iter().map(whole)).sum()
+    }
+
+    /// Fills, in every table, the run of 16 lines that end in b, c, d, for each b of `seconds`.
+    ///
+    /// One table's runs lie side by side, and memory is fastest written in order.
     #[inline(always)]
-    fn fill_run(&mut self, rest: [u8; 3], functions: &mut [Lanes]) {
-        let [b, c, d] = rest.map(|rank| usize::from(rank & 15));
-        let (mut known_length, mut first_line, shortest) =
-            (0, 0, rest.iter().rposition(|&rank| rank > 0).map_or(1, |last| last + 2));
+    fn fill_runs(&mut self, seconds: Range<u8>, [c, d]: [u8; 2], functions: &mut [Lanes]) {
+        let (mut known_length, count) = (0, self.functions.len());
+        let shortest = [c, d].iter().rposition(|&rank| rank > 0).map_or(1, |last| last + 3);
         for (table, recipe) in self.recipes.iter().enumerate().filter(|(_, recipe)| recipe.length >= shortest) {
+            let seconds = seconds.start..if recipe.length == 1 { 1 } else { seconds.end };
             if known_length != recipe.length {
                 known_length = recipe.length;
-                first_line = usize::from(pack_line(&[0, rest[0], rest[1], rest[2]][..known_length]));
-                let values = self.functions.iter().map(|function| function.with_each_first(rest, known_length));
-                functions.iter_mut().zip(values).for_each(|(kept, values)| *kept = values);
+                for (index, function) in self.functions.iter().enumerate() {
+                    for b in seconds.clone() {
+                        functions[usize::from(b) * count + index] = function.with_each_first([b, c, d], known_length);
+                    }
+                }
             }
-            let tail = recipe.pairs[1][c][b] + recipe.pairs[2][d][c];
-            let mut sums = recipe.pairs[0][b].map(|head| head + tail);
-            for (weight, values) in recipe.weights.iter().zip(&*functions) {
-                sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+            let first_run = usize::from(pack_line(&[0, 0, c, d][..known_length]));
+            let (wide, narrow) = (self.wide.runs_mut(table, first_run), self.narrow.runs_mut(table, first_run));
+            let extremes = &mut self.extremes[table];
+            for b in seconds {
+                let level = Extremes::level([b, c, d]);
+                let [b, c, d] = [b & 15, c & 15, d & 15].map(usize::from);
+                let tail = recipe.pairs[1][c][b] + recipe.pairs[2][d][c];
+                let mut sums = recipe.pairs[0][b].map(|head| head + tail);
+                for (weight, values) in recipe.weights.iter().zip(&functions[b * count..]) {
+                    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+                }
+                let mut rounded = [0.0; 16];
+                for first in 0..16 {
+                    sums[first] = bounded(sums[first]);
+                    rounded[first] = sums[first] as f32;
+                }
+                extremes.note(level, &rounded);
+                (wide[b], narrow[b]) = (sums, rounded);
             }
-            let run = &mut self.values[table * TABLE_STRIDE + first_line..][..16];
-            run.iter_mut().zip(sums).for_each(|(entry, sum)| *entry = bounded(sum) as f32);
         }
     }
 }

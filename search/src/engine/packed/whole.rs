@@ -6,7 +6,7 @@ use tune2048_game::Shape;
 use tune2048_game::packed::{Packing, places, ranks, rows, transpose, unpack_line};
 
 use crate::Evaluator;
-use crate::engine::plan::greater;
+use crate::engine::float::{Float, greater};
 use crate::evaluator::bounded;
 use crate::term::whole::{Whole, slopes};
 use crate::term::{Curve, Feature, Form};
@@ -15,23 +15,23 @@ const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// For each byte of the board, which is two cells, and each of its values: their part of 8 weighted sums.
 #[repr(align(32))]
-pub(super) struct ByteSums(pub [[[f32; 8]; 256]; 8]);
+pub(super) struct ByteSums<F>(pub [[[F; 8]; 256]; 8]);
 
-pub(super) enum PackedWhole {
+pub(super) enum PackedWhole<F> {
     BestOf {
-        sums: Box<ByteSums>,
-        factor: f32,
+        sums: Box<ByteSums<F>>,
+        factor: F,
     },
     /// By the number of tiles.
-    ByTileCount([f32; 17]),
+    ByTileCount([F; 17]),
     TopTile {
-        values: [f32; 16],
+        values: [F; 16],
         slots: u64,
     },
     /// For each axis and line, its rise in the low byte and its fall in the high one.
     AxisSlopes {
         slopes: [&'static [u16]; 2],
-        factor: f32,
+        factor: F,
     },
     Custom {
         whole: Arc<Whole>,
@@ -40,18 +40,21 @@ pub(super) enum PackedWhole {
     },
 }
 
-impl PackedWhole {
+impl<F: Float> PackedWhole<F> {
     pub fn all(evaluator: &Evaluator) -> Vec<Self> {
-        evaluator.features.iter().filter_map(|feature| Self::of(feature, evaluator.shape)).collect()
+        evaluator.whole_features.iter().filter_map(|feature| Self::of(feature, evaluator.shape)).collect()
     }
 
     fn of(feature: &Feature, shape: Shape) -> Option<Self> {
         let Form::Whole(whole) = &feature.form else { return None };
-        let scaled = |value: f64| bounded(feature.factor * value) as f32;
+        let scaled = |value: f64| F::rounded(feature.factor * value);
         Some(match whole.as_ref() {
             Whole::BestOf { weightings, curve } => {
                 let size = feature.factor.abs();
-                Self::BestOf { sums: byte_sums(shape, weightings, curve, size), factor: feature.factor.signum() as f32 }
+                Self::BestOf {
+                    sums: byte_sums(shape, weightings, curve, size),
+                    factor: F::rounded(feature.factor.signum()),
+                }
             }
             Whole::ByEmptyCells(values) => {
                 Self::ByTileCount(std::array::from_fn(|tiles| scaled(values[shape.cells().saturating_sub(tiles)])))
@@ -69,29 +72,32 @@ impl PackedWhole {
 
     // Inlined into a loop over features, the work of every variant would be hoisted and done for all.
     #[inline(never)]
-    pub fn values<const N: usize>(&self, boards: [u64; N]) -> [f32; N] {
-        let mut values = [0.0; N];
+    pub fn values<const N: usize>(&self, boards: [u64; N]) -> [F; N] {
+        let mut values = [F::ZERO; N];
         let each = values.iter_mut().zip(boards);
         match self {
-            Self::BestOf { sums, factor } => each.for_each(|(value, board)| *value = factor * best_sum(sums, board)),
+            Self::BestOf { sums, factor } => each.for_each(|(value, board)| *value = *factor * best_sum(sums, board)),
             Self::ByTileCount(by_count) => each.for_each(|(value, board)| {
                 let halves = board | board >> 1;
                 *value = by_count[((halves | halves >> 2) & LOW_BITS).count_ones() as usize];
             }),
             Self::TopTile { values, slots } => each.for_each(|(value, board)| {
                 let [top, counted] = [board, board & slots].map(|cells| ranks(cells).into_iter().fold(0, u8::max));
-                *value = if counted == top { values[usize::from(top & 15)] } else { 0.0 };
+                *value = if counted == top { values[usize::from(top & 15)] } else { F::ZERO };
             }),
             Self::AxisSlopes { slopes, factor } => each.for_each(|(value, board)| {
                 let lesser = |table: &[u16], lines| {
                     let [rise, fall] =
                         rows(lines).iter().map(|&line| table[usize::from(line)]).sum::<u16>().to_le_bytes();
-                    f32::from(rise.min(fall))
+                    rise.min(fall)
                 };
-                *value = factor * (lesser(slopes[0], board) + lesser(slopes[1], transpose(board)));
+                *value = *factor
+                    * F::rounded(f64::from(lesser(slopes[0], board)) + f64::from(lesser(slopes[1], transpose(board))));
             }),
             Self::Custom { whole, shape, factor } => {
-                each.for_each(|(value, board)| *value = bounded(factor * plain_value(whole, *shape, board)) as f32);
+                each.for_each(|(value, board)| {
+                    *value = F::rounded(bounded(factor * plain_value(whole, *shape, board)))
+                });
             }
         }
         values
@@ -109,25 +115,25 @@ fn plain_value(whole: &Whole, shape: Shape, board: u64) -> f64 {
 
 /// The sum pairs cells that mirror each other, so that mirrored boards get equal values.
 #[inline(always)]
-fn best_sum(sums: &ByteSums, board: u64) -> f32 {
-    let add = |a: [f32; 8], b: [f32; 8]| std::array::from_fn::<_, 8, _>(|lane| a[lane] + b[lane]);
+fn best_sum<F: Float>(sums: &ByteSums<F>, board: u64) -> F {
+    let add = |a: [F; 8], b: [F; 8]| std::array::from_fn::<_, 8, _>(|lane| a[lane] + b[lane]);
     let byte = |index: usize| sums.0[index][usize::from((board >> (8 * index)) as u8)];
     let row = |index: usize| add(byte(2 * index), byte(2 * index + 1));
     let total = add(add(row(0), row(3)), add(row(1), row(2)));
-    let four: [f32; 4] = std::array::from_fn(|lane| greater(total[lane], total[lane + 4]));
+    let four: [F; 4] = std::array::from_fn(|lane| greater(total[lane], total[lane + 4]));
     greater(greater(four[0], four[2]), greater(four[1], four[3]))
 }
 
-fn byte_sums(shape: Shape, weightings: &[Vec<f64>], curve: &Curve, factor: f64) -> Box<ByteSums> {
+fn byte_sums<F: Float>(shape: Shape, weightings: &[Vec<f64>], curve: &Curve, factor: f64) -> Box<ByteSums<F>> {
     let mut weights = [[0.0; 8]; 16];
     for cell in 0..shape.cells() {
         weights[Packing::slot(shape, cell)] = std::array::from_fn(|lane| weightings[lane % weightings.len()][cell]);
     }
-    let mut sums = Box::new(ByteSums([[[0.0; 8]; 256]; 8]));
+    let mut sums = Box::new(ByteSums([[[F::ZERO; 8]; 256]; 8]));
     for (table, [first, second]) in sums.0.iter_mut().zip(weights.as_chunks().0) {
         for (entry, byte) in table.iter_mut().zip(0..=u8::MAX) {
             let sum = |lane: usize| first[lane] * curve.at(byte & 15) + second[lane] * curve.at(byte >> 4);
-            *entry = std::array::from_fn(|lane| bounded(factor * sum(lane)) as f32);
+            *entry = std::array::from_fn(|lane| F::rounded(factor * sum(lane)));
         }
     }
     sums

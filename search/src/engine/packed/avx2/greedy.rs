@@ -2,51 +2,57 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::cast;
-use tune2048_game::Rules;
+use bytemuck::{cast, cast_ref};
 use tune2048_game::packed::PackedGame;
 
-use super::lanes::{Boards, add_whole, join_slides, lookup, slide_lines, transpose_each};
-use crate::engine::arena::ILLEGAL;
-use crate::engine::packed::{LOCKSTEP_GAMES, LineTable, PackedArena};
+use super::lanes::{join_slides, slide_lines, transpose_each};
+use super::lookup::{board_values, legal};
+use crate::engine::float::Float;
+use crate::engine::packed::greedy::{LOCKSTEP_GAMES, Lockstep};
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn play(arena: &PackedArena, games: &mut [PackedGame], rules: &Rules, sum_limit: u64) -> u32 {
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn play<F: Float>(lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
     // For each game, the boards after its moves by rows and by columns.
-    let mut options = [[Boards::default(); 2]; LOCKSTEP_GAMES];
+    let mut options = [[[0_u64; 4]; 2]; LOCKSTEP_GAMES];
+    let mut values = [[F::ZERO; 4]; LOCKSTEP_GAMES];
     let mut chosen = [0; LOCKSTEP_GAMES];
     let count = games.len().min(LOCKSTEP_GAMES);
     loop {
         for game in 0..count {
-            let along = join_slides(cast(slide_lines(arena, games[game].board).1));
+            let along = join_slides(cast(slide_lines(&lockstep.greedy.packing, games[game].board).1));
             let across = transpose_each(along);
             options[game] =
                 cast([_mm256_blend_epi32::<0xF0>(along, across), _mm256_blend_epi32::<0xF0>(across, along)]);
         }
         for game in 0..count {
-            let [by_rows, by_columns] = &options[game];
-            let lines = _mm_add_ps(axis_values(&arena.lines[0], by_rows), axis_values(&arena.lines[1], by_columns));
-            let still = _mm256_cmpeq_epi64(cast(*by_rows), _mm256_set1_epi64x(games[game].board as i64));
-            let still =
-                _mm_shuffle_ps::<0x88>(cast(_mm256_castsi256_si128(still)), cast(_mm256_extracti128_si256::<1>(still)));
-            let values = if arena.whole.is_empty() { lines } else { add_whole(arena.whole, lines, by_rows) };
-            let values = _mm_blendv_ps(values, _mm_set1_ps(ILLEGAL), still);
-            let best = _mm_max_ps(values, _mm_permute_ps::<0b10_11_00_01>(values));
-            let best = _mm_max_ps(best, _mm_permute_ps::<0b01_00_11_10>(best));
-            chosen[game] = cast(by_rows[_mm_movemask_ps(_mm_cmpeq_ps(values, best)).trailing_zeros() as usize % 4]);
+            values[game] = board_values(&lockstep.lookup, cast_ref(&options[game]));
         }
-        if let stopped @ 1.. = arena.finish_moves(games, &chosen, rules, sum_limit) {
+        for game in 0..count {
+            let bits =
+                best_moves(legal(values[game], games[game].board, &options[game][0]), lockstep.slack(&games[game]));
+            chosen[game] = lockstep.choose(&games[game], &options[game][0], &values[game], bits);
+        }
+        if let stopped @ 1.. = lockstep.finish_moves(games, &chosen) {
             return stopped;
         }
     }
 }
 
+/// A bit for each of the best moves, and for each within `slack` of those.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn axis_values(tables: &[&LineTable; 4], [a, b, c, d]: &Boards) -> __m128 {
-    let mut lines = [_mm_setzero_ps(); 4];
-    for line in 0..4 {
-        lines[line] = lookup(tables[line], &a[line], &b[line], &c[line], &d[line]);
+fn best_moves<F: Float>(values: [F; 4], slack: F) -> [u32; 2] {
+    if F::IS_NARROW {
+        let values = cast(values);
+        let best = _mm_max_ps(values, _mm_permute_ps::<0b10_11_00_01>(values));
+        let best = _mm_max_ps(best, _mm_permute_ps::<0b01_00_11_10>(best));
+        // With one move that near, it is the best; with several, the best ones are not asked for.
+        [_mm_movemask_ps(_mm_cmpge_ps(values, _mm_sub_ps(best, _mm_set1_ps(cast(slack))))) as u32; 2]
+    } else {
+        let values = cast(values);
+        let best = _mm256_max_pd(values, _mm256_permute_pd::<0b0101>(values));
+        let best = _mm256_max_pd(best, _mm256_permute4x64_pd::<0b01_00_11_10>(best));
+        let near = _mm256_cmp_pd::<_CMP_GE_OQ>(values, _mm256_sub_pd(best, _mm256_set1_pd(cast(slack))));
+        [_mm256_movemask_pd(_mm256_cmp_pd::<_CMP_GE_OQ>(values, best)) as u32, _mm256_movemask_pd(near) as u32]
     }
-    _mm_add_ps(_mm_add_ps(lines[0], lines[3]), _mm_add_ps(lines[1], lines[2]))
 }

@@ -1,12 +1,14 @@
 //! Steps on four boards at once. Closures and iterator adapters are avoided: here they are not reliably inlined.
+//!
+//! Four values are half a register if they are narrow and a whole one if wide. The compiler drops the other branch.
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_ref};
-use tune2048_game::packed::{rows, transpose};
+use bytemuck::cast;
+use tune2048_game::packed::{Packing, rows, transpose};
 
-use crate::engine::packed::whole::{ByteSums, PackedWhole};
-use crate::engine::packed::{LineTable, PackedArena};
+use crate::engine::float::Float;
+use crate::engine::packed::lookup::LineTable;
 
 /// Four boards, each as four lines.
 pub(super) type Boards = [[u16; 4]; 4];
@@ -22,11 +24,11 @@ pub(super) fn transpose_each(boards: __m256i) -> __m256i {
 
 /// A board's rows and then its columns, and each of them slid to its start and to its end.
 #[inline(always)]
-pub(super) fn slide_lines(arena: &PackedArena, board: u64) -> ([u16; 8], [[u16; 2]; 8]) {
+pub(super) fn slide_lines(packing: &Packing, board: u64) -> ([u16; 8], [[u16; 2]; 8]) {
     let lines: [u16; 8] = cast([rows(board), rows(transpose(board))]);
     let mut slid = [[0; 2]; 8];
     for line in 0..8 {
-        slid[line] = arena.packing.slides[line / 4][usize::from(lines[line])];
+        slid[line] = packing.slides[line / 4][usize::from(lines[line])];
     }
     (lines, slid)
 }
@@ -41,71 +43,42 @@ pub(super) fn join_slides(slid: __m256i) -> __m256i {
 /// The boards after left, right, up and down.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn moves(arena: &PackedArena, board: u64) -> [u64; 4] {
-    let along = join_slides(cast(slide_lines(arena, board).1));
+pub(super) fn moves(packing: &Packing, board: u64) -> [u64; 4] {
+    let along = join_slides(cast(slide_lines(packing, board).1));
     cast(_mm256_blend_epi32::<0xF0>(along, transpose_each(along)))
 }
 
-/// Four plain loads. On Zen 3 they beat a gather, and they need no `unsafe`.
+/// Four plain loads. On Zen 3 they beat the gather instruction, and they need no `unsafe`.
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn lookup(table: &LineTable, a: &u16, b: &u16, c: &u16, d: &u16) -> __m128 {
-    _mm_setr_ps(table[usize::from(*a)], table[usize::from(*b)], table[usize::from(*c)], table[usize::from(*d)])
-}
-
-/// Adds the features that are no sum over lines.
-#[inline]
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) fn add_whole(features: &[PackedWhole], mut values: __m128, boards: &Boards) -> __m128 {
-    for whole in features {
-        let part = match whole {
-            PackedWhole::BestOf { sums, factor } => _mm_mul_ps(_mm_set1_ps(*factor), best_sums(sums, cast_ref(boards))),
-            PackedWhole::TopTile { values, slots } => top_tiles(values, *slots, cast(*boards)),
-            _ => cast(whole.values::<4>(cast(*boards))),
-        };
-        values = _mm_add_ps(values, part);
+pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [&u16; 4]) -> [F; 4] {
+    let (a, b, c, d) = (table[usize::from(*a)], table[usize::from(*b)], table[usize::from(*c)], table[usize::from(*d)]);
+    if F::IS_NARROW {
+        cast(_mm_setr_ps(cast(a), cast(b), cast(c), cast(d)))
+    } else {
+        cast(_mm256_setr_pd(cast(a), cast(b), cast(c), cast(d)))
     }
-    values
-}
-
-#[inline(never)]
-#[target_feature(enable = "avx2")]
-fn best_sums(sums: &ByteSums, boards: &[[u8; 8]; 4]) -> __m128 {
-    let mut totals = [_mm256_setzero_ps(); 4];
-    for board in 0..4 {
-        let mut by_row = [_mm256_setzero_ps(); 4];
-        for (row, sum) in by_row.iter_mut().enumerate() {
-            let (first, second) = (usize::from(boards[board][2 * row]), usize::from(boards[board][2 * row + 1]));
-            *sum = _mm256_add_ps(cast(sums.0[2 * row][first]), cast(sums.0[2 * row + 1][second]));
-        }
-        totals[board] = _mm256_add_ps(_mm256_add_ps(by_row[0], by_row[3]), _mm256_add_ps(by_row[1], by_row[2]));
-    }
-    let [a, b, c, d] = totals;
-    let first = _mm256_max_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
-    let second = _mm256_max_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
-    let halves = _mm256_max_ps(_mm256_shuffle_ps::<0x44>(first, second), _mm256_shuffle_ps::<0xEE>(first, second));
-    _mm_max_ps(_mm256_castps256_ps128(halves), _mm256_extractf128_ps::<1>(halves))
-}
-
-#[inline(never)]
-#[target_feature(enable = "avx2")]
-fn top_tiles(values: &[f32; 16], slots: u64, boards: __m256i) -> __m128 {
-    let (top, counted) = (top_ranks(boards), top_ranks(_mm256_and_si256(boards, _mm256_set1_epi64x(slots as i64))));
-    let [a, b, c, d]: [usize; 4] = cast(top);
-    let found =
-        _mm256_permutevar8x32_epi32(_mm256_cmpeq_epi64(top, counted), _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
-    _mm_and_ps(
-        _mm_setr_ps(values[a % 16], values[b % 16], values[c % 16], values[d % 16]),
-        cast(_mm256_castsi256_si128(found)),
-    )
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn top_ranks(boards: __m256i) -> __m256i {
-    let low = _mm256_set1_epi8(15);
-    let top = _mm256_max_epu8(_mm256_and_si256(boards, low), _mm256_and_si256(_mm256_srli_epi64::<4>(boards), low));
-    let top = _mm256_max_epu8(top, _mm256_srli_epi64::<32>(top));
-    let top = _mm256_max_epu8(top, _mm256_srli_epi64::<16>(top));
-    _mm256_and_si256(_mm256_max_epu8(top, _mm256_srli_epi64::<8>(top)), _mm256_set1_epi64x(15))
+pub(super) fn add<F: Float>(a: [F; 4], b: [F; 4]) -> [F; 4] {
+    if F::IS_NARROW { cast(_mm_add_ps(cast(a), cast(b))) } else { cast(_mm256_add_pd(cast(a), cast(b))) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn times<F: Float>(factor: F, values: [F; 4]) -> [F; 4] {
+    if F::IS_NARROW {
+        cast(_mm_mul_ps(_mm_set1_ps(cast(factor)), cast(values)))
+    } else {
+        cast(_mm256_mul_pd(_mm256_set1_pd(cast(factor)), cast(values)))
+    }
+}
+
+/// A pair of values, twice.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn twice<F: Float>(pair: [F; 2]) -> [F; 4] {
+    if F::IS_NARROW { cast(_mm_set1_epi64x(cast(pair))) } else { cast(_mm256_set_m128d(cast(pair), cast(pair))) }
 }

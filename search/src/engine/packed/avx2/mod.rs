@@ -1,16 +1,20 @@
 //! The way into the vector code, and all of the workspace's `unsafe`: calls that need the processor's features.
 //! The vector code itself is safe Rust.
 
+mod best;
 mod greedy;
 mod lanes;
 mod last_layer;
+mod lookup;
+mod whole;
 
-use tune2048_game::Rules;
-use tune2048_game::packed::PackedGame;
+use tune2048_game::packed::{PackedGame, Packing};
 
 pub(super) use self::last_layer::Scratch;
-use super::PackedArena;
+use super::greedy::Lockstep;
+use super::{Lookup, PackedArena};
 use crate::engine::arena::Layer;
+use crate::engine::float::Float;
 use crate::engine::plan::Plan;
 
 /// Proof that the processor has the features that this module enables.
@@ -21,7 +25,8 @@ pub(super) struct Avx2(());
 impl Avx2 {
     pub fn detect() -> Option<Self> {
         let bit_tricks = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        (is_x86_feature_detected!("avx2") && bit_tricks && is_x86_feature_detected!("popcnt")).then_some(Self(()))
+        let bit_counts = is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("popcnt");
+        (is_x86_feature_detected!("avx2") && bit_tricks && bit_counts).then_some(Self(()))
     }
 
     pub fn name(self) -> &'static str {
@@ -29,20 +34,26 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn last_layers(self, arena: &mut PackedArena, layers: &mut [Layer<u64, 1>], plan: &Plan) {
+    pub fn last_layers<F: Float>(self, arena: &mut PackedArena<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         // SAFETY: `self` exists only where the features were detected.
         unsafe {
-            match arena.whole {
-                [] => last_layer::values::<false>(arena, layers, plan),
-                _ => last_layer::values::<true>(arena, layers, plan),
+            match arena.lookup.whole {
+                [] => last_layer::values::<F, false>(arena, layers, plan),
+                _ => last_layer::values::<F, true>(arena, layers, plan),
             }
         }
     }
 
     #[inline(always)]
-    pub fn moves(self, arena: &PackedArena, board: u64) -> [u64; 4] {
+    pub fn moves(self, packing: &Packing, board: u64) -> [u64; 4] {
         // SAFETY: as above.
-        unsafe { lanes::moves(arena, board) }
+        unsafe { lanes::moves(packing, board) }
+    }
+
+    #[inline(always)]
+    pub fn static_values<F: Float>(self, lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
+        // SAFETY: as above.
+        unsafe { lookup::static_values(lookup, board, moves) }
     }
 
     #[inline(always)]
@@ -51,13 +62,13 @@ impl Avx2 {
         unsafe { with_features(work) }
     }
 
-    pub fn play_greedily(self, arena: &PackedArena, games: &mut [PackedGame], rules: &Rules, sum_limit: u64) -> u32 {
+    pub fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
         // SAFETY: as above.
-        unsafe { greedy::play(arena, games, rules, sum_limit) }
+        unsafe { greedy::play(lockstep, games) }
     }
 }
 
-#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_features<T>(work: impl FnOnce() -> T) -> T {
     work()
 }

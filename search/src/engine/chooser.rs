@@ -1,0 +1,114 @@
+//! Choosing a move: in 32 bits where their error cannot change it, and else in 64.
+
+use tune2048_game::packed::Packing;
+use tune2048_game::{Cancel, Cancelled};
+
+use super::Engine;
+use super::arena::Arena;
+use super::close_calls::CloseCalls;
+use super::expectimax::{Verdict, Walker};
+use super::float::{at_least, best_direction, greatest};
+use super::packed::{PackedArena, Tables};
+use super::plan::Plan;
+use super::transpositions::Transpositions;
+
+/// With a close call in more than one of so many positions, searching those twice costs more than 32 bits save.
+const BREAK_EVEN: u64 = 4;
+
+/// The search of packed boards, in both arithmetics.
+pub(super) struct Chooser<'a> {
+    /// There is none where its values could overflow, or once it leaves too many moves open.
+    narrow: Option<Walker<'a, PackedArena<'a, f32>, 4, 1>>,
+    wide: Walker<'a, PackedArena<'a, f64>, 4, 1>,
+    tables: &'a Tables,
+    table: &'a mut Transpositions,
+    close_calls: &'a mut CloseCalls,
+    /// The sum of tiles at which the bound on the narrow error must be renewed.
+    bounded_below: u64,
+}
+
+impl<'a> Chooser<'a> {
+    /// For one game, from tiles that add up to `tile_sum`, for as far as the engine's tables are filled.
+    #[inline(always)]
+    pub fn new(engine: &'a mut Engine, packing: Packing, plan: &'a Plan, tile_sum: u64, cancel: &'a Cancel) -> Self {
+        let Engine { tables, transpositions: table, close_calls, instructions, .. } = engine;
+        let narrow = tables
+            .narrow_error(plan, tile_sum)
+            .filter(|_| !close_calls.exceed_one_in(BREAK_EVEN))
+            .map(|_| Walker::new(PackedArena::narrow(packing, tables, *instructions), 2, plan, cancel));
+        let wide = Walker::new(PackedArena::wide(packing, tables, *instructions), 2, plan, cancel);
+        Self { narrow, wide, tables, table, close_calls, bounded_below: 0 }
+    }
+
+    /// Bounds the narrow error until the search can reach the next power of two.
+    #[cold]
+    fn renew_bound(&mut self, tile_sum: u64) {
+        let plan = self.wide.plan;
+        self.bounded_below = (tile_sum + plan.horizon() + 1).next_power_of_two() - plan.horizon();
+        match (&mut self.narrow, self.tables.narrow_error(plan, tile_sum)) {
+            (Some(narrow), Some(error)) => narrow.narrow_error = error,
+            _ => self.narrow = None,
+        }
+    }
+
+    /// The direction that the wide search takes, and the board after it. A forced move is not searched.
+    #[inline(always)]
+    pub fn choose(&mut self, board: &u64, tile_sum: u64) -> Result<Option<(usize, u64)>, Cancelled> {
+        if tile_sum >= self.bounded_below {
+            self.renew_bound(tile_sum);
+        }
+        let moves = self.wide.arena.moves(board);
+        let direction = match (forced_move(board, &moves), &mut self.narrow) {
+            (Some(forced), _) => self.wide.cancel.check().map(|()| forced)?,
+            (None, Some(narrow)) => {
+                let verdict = narrow.judge(self.table, board, &moves)?;
+                self.close_calls.positions += 1;
+                match narrow.contenders(&verdict) {
+                    only if only.is_power_of_two() && !narrow.margin_in_doubt => Some(only.trailing_zeros() as usize),
+                    contenders => self.settle_close_call(board, &moves, contenders, verdict.depth)?,
+                }
+            }
+            (None, None) => best_direction(&self.wide.judge_with_ties(self.table, board, &moves)?.values),
+        };
+        Ok(direction.map(|direction| (direction, moves[direction])))
+    }
+
+    /// Searches the `contenders` again, in 64 bits.
+    #[cold]
+    fn settle_close_call(
+        &mut self,
+        board: &u64,
+        moves: &[u64; 4],
+        contenders: u32,
+        depth: u32,
+    ) -> Result<Option<usize>, Cancelled> {
+        let margin_in_doubt = self.narrow.as_mut().is_some_and(|narrow| std::mem::take(&mut narrow.margin_in_doubt));
+        self.close_calls.close += 1;
+        self.narrow.take_if(|_| self.close_calls.exceed_one_in(BREAK_EVEN));
+        let mut values = if margin_in_doubt {
+            // Other moves may be searched, and so a node budget may reach another depth.
+            self.wide.judge(self.table, board, moves)?.values
+        } else {
+            // A move that leaves the board as it is counts as illegal.
+            let moves = std::array::from_fn(|index| if contenders >> index & 1 == 1 { moves[index] } else { *board });
+            self.wide.root_values(self.table, board, &moves, depth)
+        };
+        self.wide.merge_ties(board, &mut values);
+        self.wide.cancel.check().map(|()| best_direction(&values))
+    }
+}
+
+/// The only legal direction or none, unless there is a choice.
+#[inline(always)]
+pub(super) fn forced_move<Board: PartialEq>(board: &Board, moves: &[Board]) -> Option<Option<usize>> {
+    (moves.iter().filter(|&after| after != board).count() < 2).then(|| moves.iter().position(|after| after != board))
+}
+
+impl Walker<'_, PackedArena<'_, f32>, 4, 1> {
+    /// A bit for each move that this search cannot tell from the best one.
+    #[inline(always)]
+    fn contenders(&self, verdict: &Verdict<f32, 4>) -> u32 {
+        let best = greatest(verdict.values);
+        at_least(verdict.values, best - self.narrow_error.at(verdict.depth, best))
+    }
+}

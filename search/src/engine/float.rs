@@ -1,0 +1,74 @@
+//! The two arithmetics of the search. 64 bits define every move; 32 bits are a faster way to most of them.
+
+use std::ops::{Add, Mul, Sub};
+
+use bytemuck::Pod;
+
+/// `f32`, called narrow, or `f64`, called wide.
+pub(super) trait Float:
+    Pod + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Into<f64> + Send + Sync
+{
+    const IS_NARROW: bool;
+    const ZERO: Self;
+    /// The value of a move that cannot be made.
+    const ILLEGAL: Self;
+
+    /// The nearest to `value`.
+    fn rounded(value: f64) -> Self;
+    fn to_word(self) -> u64;
+    fn from_word(word: u64) -> Self;
+}
+
+macro_rules! float {
+    ($float:ty, $bits:ty) => {
+        impl Float for $float {
+            const IS_NARROW: bool = <$bits>::BITS == 32;
+            const ZERO: Self = 0.0;
+            const ILLEGAL: Self = Self::NEG_INFINITY;
+
+            #[inline(always)]
+            fn rounded(value: f64) -> Self {
+                value as Self
+            }
+
+            #[inline(always)]
+            fn to_word(self) -> u64 {
+                self.to_bits().into()
+            }
+
+            #[inline(always)]
+            fn from_word(word: u64) -> Self {
+                Self::from_bits(word as $bits)
+            }
+        }
+    };
+}
+
+float!(f32, u32);
+float!(f64, u64);
+
+/// `max` for numbers that are never NaN, in the form that is one instruction.
+#[inline(always)]
+pub(super) fn greater<F: Float>(a: F, b: F) -> F {
+    if a > b { a } else { b }
+}
+
+/// The best of some moves' values, which is [`Float::ILLEGAL`] if all are.
+#[inline(always)]
+pub(super) fn greatest<F: Float, const N: usize>(values: [F; N]) -> F {
+    values.into_iter().reduce(greater).unwrap_or(F::ILLEGAL)
+}
+
+/// A bit for each value that is at least `least`.
+#[inline(always)]
+pub(super) fn at_least<F: Float>(values: [F; 4], least: F) -> u32 {
+    (0..4).map(|index| u32::from(values[index] >= least) << index).sum()
+}
+
+/// The first of the best directions, unless all are illegal.
+#[inline(always)]
+pub(super) fn best_direction<F: Float>(values: &[F]) -> Option<usize> {
+    let better = |best: (usize, F), (direction, &value)| if value > best.1 { (direction, value) } else { best };
+    let (direction, value) = values.iter().enumerate().fold((0, F::ILLEGAL), better);
+    (value != F::ILLEGAL).then_some(direction)
+}

@@ -1,0 +1,50 @@
+//! The vector twin of `packed::lookup`, on the boards after a position's four moves.
+
+use std::arch::x86_64::*;
+
+use bytemuck::{cast, cast_ref};
+
+use super::lanes::{Boards, add, gather, transpose_each};
+use super::whole::add_whole;
+use crate::engine::float::Float;
+use crate::engine::packed::lookup::{LineTable, Lookup};
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
+    let both_ways: [__m256i; 2] = [cast(*moves), transpose_each(cast(*moves))];
+    // Lines are loaded from memory faster than they are taken out of a register.
+    legal(board_values(lookup, cast_ref(std::hint::black_box(&both_ways))), board, moves)
+}
+
+/// The values of four boards, given by rows and by columns.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
+    let lines = add(axis_values(&lookup.lines[0], by_rows), axis_values(&lookup.lines[1], by_columns));
+    if lookup.whole.is_empty() { lines } else { add_whole(lookup.whole, lines, by_rows) }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn axis_values<F: Float>(tables: &[&LineTable<F>; 4], [a, b, c, d]: &Boards) -> [F; 4] {
+    let mut lines = [[F::ZERO; 4]; 4];
+    for line in 0..4 {
+        lines[line] = gather(tables[line], [&a[line], &b[line], &c[line], &d[line]]);
+    }
+    add(add(lines[0], lines[3]), add(lines[1], lines[2]))
+}
+
+/// The values, with those of the `moves` that leave `board` as it is made illegal.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn legal<F: Float>(values: [F; 4], board: u64, moves: &[u64; 4]) -> [F; 4] {
+    let still = _mm256_cmpeq_epi64(cast(*moves), _mm256_set1_epi64x(board as i64));
+    if F::IS_NARROW {
+        let still =
+            _mm_shuffle_ps::<0x88>(cast(_mm256_castsi256_si128(still)), cast(_mm256_extracti128_si256::<1>(still)));
+        cast(_mm_blendv_ps(cast(values), _mm_set1_ps(f32::ILLEGAL), still))
+    } else {
+        cast(_mm256_blendv_pd(cast(values), _mm256_set1_pd(f64::ILLEGAL), cast(still)))
+    }
+}

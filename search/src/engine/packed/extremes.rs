@@ -1,0 +1,56 @@
+//! The least and greatest entries of the line tables, which bound how far rounding can move a value.
+//!
+//! They are kept by level, the floor of log2 of a sum of tiles, since a game meets only lines up to its own level.
+
+use tune2048_game::packed::MAX_RANK;
+
+use crate::engine::rounding::Parts;
+
+/// Three tiles of the top rank reach the level above it.
+const LEVELS: usize = MAX_RANK as usize + 2;
+
+/// The extremes of one table, by the level of a line's last three cells and by its first rank.
+///
+/// They are the bits of 32-bit floats. Unsigned, the greatest is the most negative entry, and signed the most positive.
+/// Comparing floats here would be compiled to masked stores, which are slow on AMD processors.
+#[derive(Clone, Default)]
+pub(super) struct Extremes([([u32; 16], [i32; 16]); LEVELS]);
+
+impl Extremes {
+    /// The level of three cells.
+    #[inline(always)]
+    pub fn level(rest: [u8; 3]) -> usize {
+        let tile = |rank: u8| 1_u32 << rank & !1;
+        (tile(rest[0]) + tile(rest[1]) + tile(rest[2])).max(1).ilog2() as usize
+    }
+
+    /// Notes the 16 lines that share their last three cells.
+    #[inline(always)]
+    pub fn note(&mut self, level: usize, entries: &[f32; 16]) {
+        let (least, greatest) = &mut self.0[level];
+        for first in 0..16 {
+            least[first] = least[first].max(entries[first].to_bits());
+            greatest[first] = greatest[first].max(entries[first].to_bits().cast_signed());
+        }
+    }
+
+    /// Bounds any line up to a level.
+    fn line(&self, level: usize) -> Parts {
+        let mut ends = [0; 2];
+        for (rest, (least, greatest)) in self.0[..=level].iter().enumerate() {
+            // Two parts of a line that both reach the level take it to the next.
+            let firsts = if rest == level && level > 0 { level } else { level + 1 };
+            ends[0] = least[..firsts].iter().copied().fold(ends[0], u32::max);
+            ends[1] = greatest[..firsts].iter().copied().fold(ends[1].cast_signed(), i32::max).cast_unsigned();
+        }
+        let [least, greatest] = ends.map(|bits| Parts::of(f32::from_bits(bits).into()));
+        least.or(greatest)
+    }
+
+    /// Bounds the lines of one axis of any board up to a level, which at most one of them reaches.
+    pub fn axis(lines: [&Self; 4], level: usize) -> Parts {
+        let (below, at) = (lines.map(|it| it.line(level.saturating_sub(1))), lines.map(|it| it.line(level)));
+        let with_top = |top: usize| (0..4).map(|line| if line == top { at[line] } else { below[line] }).sum();
+        (0..4).map(with_top).fold(Parts::default(), Parts::or)
+    }
+}
