@@ -18,7 +18,7 @@ pub struct App {
     registry: Registry,
     runner: Option<Box<dyn Runner>>,
     cancel: Option<Cancel>,
-    program_name: String,
+    program_name: Option<String>,
     host: Host,
 }
 
@@ -31,18 +31,14 @@ impl Default for App {
 impl App {
     /// The built-in terms, played on this machine's threads.
     pub fn new() -> Self {
-        Self {
-            registry: Registry::default(),
-            runner: None,
-            cancel: None,
-            program_name: "tune2048".to_owned(),
-            host: Host::default(),
-        }
+        Self { registry: Registry::default(), runner: None, cancel: None, program_name: None, host: Host::default() }
     }
 
-    /// Sets the terms that weights files and families can name.
+    /// Sets the terms that weights files and families can name. Since `tune2048` itself may not know them,
+    /// the program then goes by the name of its own file, unless [`App::with_program_name`] gives another.
     pub fn with_registry(self, registry: Registry) -> Self {
-        Self { registry, ..self }
+        let own_name = || Some(std::env::current_exe().ok()?.file_stem()?.to_string_lossy().into_owned());
+        Self { registry, program_name: self.program_name.or_else(own_name), ..self }
     }
 
     /// Plays batches of games on `runner`. Single searches and exact solving stay on this machine.
@@ -55,9 +51,9 @@ impl App {
         Self { cancel: Some(cancel), ..self }
     }
 
-    /// Sets what help and hints call the program.
+    /// Sets what help, hints and recorded commands call the program.
     pub fn with_program_name(self, name: impl Into<String>) -> Self {
-        Self { program_name: name.into(), ..self }
+        Self { program_name: Some(name.into()), ..self }
     }
 
     /// Sets what the Python package adds.
@@ -104,8 +100,12 @@ impl App {
         Ok(output.into_captured())
     }
 
+    fn program_name(&self) -> &str {
+        self.program_name.as_deref().unwrap_or("tune2048")
+    }
+
     fn parse(&mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> std::result::Result<Cli, clap::Error> {
-        let parser = self.host.add_flags(Cli::parser(&self.program_name)).no_binary_name(true);
+        let parser = self.host.add_flags(Cli::parser(self.program_name())).no_binary_name(true);
         let flags = parser.try_get_matches_from(args.into_iter().map(Into::into))?;
         self.runner = self.host.runner(&flags).or(self.runner.take());
         Cli::from_arg_matches(&flags)
@@ -114,10 +114,10 @@ impl App {
     fn execute(self, cli: Cli, output: &Output) -> Result {
         cli.command.run(&Context {
             local: cli.global.local_runner(&self.registry)?,
+            program_name: self.program_name().to_owned(),
             registry: self.registry,
             given_runner: self.runner,
             cancel: self.cancel.unwrap_or_default(),
-            program_name: self.program_name,
             host: self.host,
             global: cli.global,
             output,

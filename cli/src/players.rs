@@ -7,6 +7,7 @@ use tune2048_search::weights::UnknownName;
 use tune2048_search::{Player, Preset, Weights};
 use tune2048_tuner::batch::Strategy;
 use tune2048_tuner::family::Family;
+use tune2048_tuner::run::CommandLine;
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -128,5 +129,21 @@ impl Source {
         let player = Player::new(&weights, &context.registry);
         let player = player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
         Ok(Resolved { name, source, strategy: weights.into(), player })
+    }
+
+    /// Its weights under the flags, for a file. A recorded score holds only for the games that it was measured on,
+    /// so if the flags change those, it gives way to the command that did.
+    pub fn export(&self, flags: &PlayFlags, context: &Context) -> Result<Weights> {
+        let player = self.resolve(flags, context)?;
+        let mut weights = player.require_weights()?;
+        let as_tuned = self.resolve(&PlayFlags::default(), context).and_then(|player| player.require_weights());
+        if !as_tuned.is_ok_and(|as_tuned| as_tuned.plays_like(&weights)) {
+            let command = CommandLine::new(&context.program_name, "export").word(&player.source).playing_as(&weights);
+            if let Some(tuned) = &mut weights.tuned {
+                tuned.earlier_commands.push(std::mem::replace(&mut tuned.command, command.into()));
+                (tuned.games, tuned.mean_score, tuned.ci95) = (0, None, None);
+            }
+        }
+        Ok(weights)
     }
 }

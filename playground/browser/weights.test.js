@@ -95,7 +95,7 @@ pageTest("the score is that of eval", async (page) => {
   await press(page, "Score these weights");
   const [{ mean_score, ci95 }] = run("eval", "kaufer", "--games", "20", "--seed", SEED);
   const whole = (value) => Math.round(value).toLocaleString("en");
-  await shows(page, "#job-result strong", `${whole(mean_score)} ± ${whole((ci95[1] - ci95[0]) / 2)}`);
+  await shows(page, "#job-result strong", `${whole(mean_score)} (${whole(ci95[0])} to ${whole(ci95[1])})`);
 });
 
 pageTest("a tune draws its curve and loads weights that eval finds better", async (page) => {

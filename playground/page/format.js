@@ -1,11 +1,7 @@
 // Numbers and boards as text, and text as numbers.
 
+const [FEWEST_DIGITS, MOST_DIGITS] = [7, 18];
 const WHOLE = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
-const PRECISE = new Intl.NumberFormat("en", {
-  minimumSignificantDigits: 7,
-  maximumSignificantDigits: 7,
-  trailingZeroDisplay: "stripIfInteger",
-});
 const PERCENT = new Intl.NumberFormat("en", { style: "percent", maximumSignificantDigits: 3 });
 const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 3 });
 
@@ -19,13 +15,26 @@ export const percent = (share) => PERCENT.format(share);
 /** @param {number} number @returns {string} */
 export const compact = (number) => COMPACT.format(number);
 
-/** The seven digits that the search works with. @param {number} number @returns {string} */
-export function precise(number) {
+/** @param {number} number @param {number} [digits] Significant ones. @returns {string} */
+export function precise(number, digits = FEWEST_DIGITS) {
   const size = Math.abs(number);
-  return (size >= 1e10 || (size > 0 && size < 1e-3) ? number.toExponential(5) : PRECISE.format(number)).replace(
-    "-",
-    "−",
-  );
+  const text =
+    size >= 10 ** (digits + 3) || (size > 0 && size < 1e-3)
+      ? number.toExponential(digits - 2)
+      : number.toLocaleString("en", {
+          minimumSignificantDigits: digits,
+          maximumSignificantDigits: digits,
+          trailingZeroDisplay: "stripIfInteger",
+        });
+  return text.replace("-", "−");
+}
+
+/** The digits with which values that differ read differently. @param {number[]} values @returns {number} */
+export function digitsToTellApart(values) {
+  const count = (/** @type {unknown[]} */ items) => new Set(items).size;
+  let digits = FEWEST_DIGITS;
+  while (digits < MOST_DIGITS && count(values.map((value) => precise(value, digits))) < count(values)) digits++;
+  return digits;
 }
 
 /** @param {Rows} rows @returns {string} */

@@ -88,7 +88,7 @@ function report({ score, start, improved, checked }, name) {
 
 /** @param {Figures} figures @returns {string} */
 function mean({ mean, ci95 }) {
-  return `${whole(mean)} ${ci95 ? `± ${whole((ci95[1] - ci95[0]) / 2)}` : "(no interval)"}`;
+  return `${whole(mean)} ${ci95 ? `(${whole(ci95[0])} to ${whole(ci95[1])})` : "(no interval)"}`;
 }
 
 /** @param {(Node | string)[]} parts @returns {void} */

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
 import { make, part } from "./dom.js";
 import { Problem } from "./fields.js";
-import { ARROWS, boardText, percent, place, precise } from "./format.js";
+import { ARROWS, boardText, digitsToTellApart, percent, place, precise } from "./format.js";
 
 /** @import { Game } from "./game.js" */
 /** @typedef {(list: HTMLElement, path: number[]) => Promise<void>} Unfold */
@@ -37,8 +37,9 @@ export function treePanel(game) {
     const unfold = async (list, path) => {
       /** @param {{ branches: Branch[] }} answer @returns {void} */
       const take = ({ branches }) => {
-        const nodes = branches.map((branch, index) => node(branch, [...path, index], unfold));
         const values = branches.map(({ value }) => value);
+        const digits = digitsToTellApart(branches[0]?.direction ? values : []);
+        const nodes = branches.map((branch, index) => node(branch, digits, [...path, index], unfold));
         if (branches[0]?.direction) nodes[values.indexOf(Math.max(...values))].classList.add("best");
         list.replaceChildren(...(nodes.length ? nodes : [make("p", { class: "note" }, "There is no move.")]));
       };
@@ -53,19 +54,19 @@ export function treePanel(game) {
   });
 }
 
-/** @param {Branch} branch @param {number[]} path @param {Unfold} unfold @returns {HTMLElement} */
-function node(branch, path, unfold) {
+/** @param {Branch} branch @param {number} digits @param {number[]} path @param {Unfold} unfold @returns {HTMLElement} */
+function node(branch, digits, path, unfold) {
   if (!["mean", "best", "floor"].includes(branch.basis)) {
-    return make("div", { class: "node" }, make("div", { class: "line" }, ...line(branch)));
+    return make("div", { class: "node" }, make("div", { class: "line" }, ...line(branch, digits)));
   }
   const list = make("div", { class: "children" });
-  const details = make("details", { class: "node" }, make("summary", { class: "line" }, ...line(branch)), list);
+  const details = make("details", { class: "node" }, make("summary", { class: "line" }, ...line(branch, digits)), list);
   details.addEventListener("toggle", () => details.open && !list.hasChildNodes() && unfold(list, path));
   return details;
 }
 
-/** @param {Branch} branch @returns {HTMLElement[]} */
-function line({ direction, spawn, rows, value, basis }) {
+/** @param {Branch} branch @param {number} digits @returns {HTMLElement[]} */
+function line({ direction, spawn, rows, value, basis }, digits) {
   const board = drawBoard(make("span", { class: "board mini", role: "img", "aria-label": boardText(rows) }), rows);
   let title = direction ? `${ARROWS[direction]} ${direction}` : "";
   if (spawn) {
@@ -84,6 +85,6 @@ function line({ direction, spawn, rows, value, basis }) {
       make("span", { class: "name" }, title),
       make("span", { class: "note" }, BASES[basis]),
     ),
-    make("span", { class: "worth" }, make("data", { class: "figure", value: String(value) }, precise(value)), odds),
+    make("span", { class: "worth" }, make("data", { class: "figure", value: String(value) }, precise(value, digits)), odds),
   ];
 }

@@ -1,7 +1,7 @@
 // Each move's value, and each term's share of the board's value.
 
 import { make, part, styled } from "./dom.js";
-import { ARROWS, percent, precise } from "./format.js";
+import { ARROWS, digitsToTellApart, percent, precise } from "./format.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -38,9 +38,8 @@ function showMove(button, direction, { moves, best }) {
   button.ariaDisabled = String(!move);
   button.classList.toggle("best", direction === best);
   const remark = direction === best ? "best" : move?.gained ? `+${move.gained}` : "";
-  button.replaceChildren(
-    ...measure(`${ARROWS[direction]} ${direction}`, length, move ? precise(move.value) : "illegal", remark),
-  );
+  const figure = move ? precise(move.value, digitsToTellApart(values)) : "illegal";
+  button.replaceChildren(...measure(`${ARROWS[direction]} ${direction}`, length, figure, remark));
 }
 
 /** @param {string} label @param {number} value @param {number} total Of all terms, without their signs. @returns {HTMLElement} */

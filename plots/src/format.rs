@@ -45,6 +45,22 @@ pub fn fixed(value: f64, decimals: usize) -> String {
     format!("{sign}{}{fraction}", separate_thousands(whole))
 }
 
+/// Values with seven significant digits, or as many more as it takes for those that differ to read differently.
+pub fn told_apart(values: &[f64]) -> Vec<String> {
+    let largest = values.iter().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+    let shown = |digits: i32| {
+        let text = |&value: &f64| match largest {
+            0.0 => fixed(value, 0),
+            1e-4..1e15 => fixed(value, (digits - 1 - exponent(largest)).max(0) as usize),
+            _ => format!("{value:.*e}", digits as usize - 1),
+        };
+        values.iter().map(text).collect::<Vec<_>>()
+    };
+    let is_clear =
+        |texts: &Vec<String>| (0..values.len()).all(|a| (0..a).all(|b| values[a] == values[b] || texts[a] != texts[b]));
+    (7..=17).map(shown).find(is_clear).unwrap_or_else(|| values.iter().map(|value| format!("{value:e}")).collect())
+}
+
 /// `20,786 to 21,488`.
 pub fn interval(low: f64, high: f64) -> String {
     format!("{} to {}", number(low), number(high))

@@ -1,7 +1,5 @@
 use std::path::PathBuf;
 
-use tune2048_search::Weights;
-
 use super::PLAYER_HELP;
 use crate::context::Context;
 use crate::error::Result;
@@ -25,37 +23,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result {
-    let source = Source::find(&args.player, context)?;
-    let player = source.resolve(&args.play, context)?;
-    let mut weights = player.require_weights()?;
-    let as_tuned = source.resolve(&PlayFlags::default(), context).and_then(|player| player.require_weights());
-    if as_tuned.is_ok_and(|as_tuned| as_tuned != weights) {
-        restamp(&mut weights, &player.source);
-    }
-    let text = weights.to_json();
+    let text = Source::find(&args.player, context)?.export(&args.play, context)?.to_json();
     let Some(path) = args.out.filter(|path| path.as_os_str() != "-") else { return context.output.write(&text) };
     let mut file = OutputFile::create(&path)?;
     file.write(text)?;
     file.finish()
-}
-
-/// A score holds only for the settings that it was measured under, so it gives way to the command that changed them.
-fn restamp(weights: &mut Weights, source: &str) {
-    let Some(tuned) = &mut weights.tuned else { return };
-    let (search, rules) = (weights.search, weights.rules.complete());
-    let reach = search
-        .fixed_depth()
-        .map_or(format!("--nodes {}", search.nodes.unwrap_or(1)), |depth| format!("--depth {depth}"));
-    let command = format!(
-        "tune2048 export {} {reach} --sampling {} --cutoff {} --margin {} --shape {} --spawn {} --max-moves {}",
-        shlex::try_quote(source).as_deref().unwrap_or(source),
-        search.sampling.map_or("all".to_owned(), |cells| cells.to_string()),
-        search.cutoff.unwrap_or(0.0),
-        search.margin.map_or("off".to_owned(), |margin| margin.to_string()),
-        rules.shape,
-        rules.spawn,
-        rules.max_moves,
-    );
-    tuned.earlier_commands.push(std::mem::replace(&mut tuned.command, command));
-    (tuned.games, tuned.mean_score, tuned.ci95) = (0, None, None);
 }

@@ -2,13 +2,13 @@ use std::fs;
 
 use serde_json::json;
 use tune2048_playground::{Playground, ServeError, Server};
-use tune2048_search::Preset;
+use tune2048_search::{Preset, Weights};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::flags::{PlayFlags, SeedFlag};
 use crate::output_file::RUNS;
-use crate::players::{self, Resolved};
+use crate::players::Source;
 
 /// Serve the playground: a page on which to watch, edit and tune weights
 #[derive(clap::Args)]
@@ -37,9 +37,10 @@ pub fn run(args: Args, context: &Context) -> Result {
     // Threads of their own keep the board moving during a tune.
     let searches = context.global.local_runner(&context.registry)?;
     let mut playground =
-        Playground::new(&context.registry, context.runner(), &searches, args.seed.pick(context.output));
-    for player in players {
-        playground = playground.with_player(&player.name, player.require_weights()?);
+        Playground::new(&context.registry, context.runner(), &searches, args.seed.pick(context.output))
+            .with_program_name(&context.program_name);
+    for (name, weights) in players {
+        playground = playground.with_player(name, weights);
     }
     match context.global.json {
         true => context.output.json(&json!({ "url": server.url() }))?,
@@ -51,11 +52,12 @@ pub fn run(args: Args, context: &Context) -> Result {
 }
 
 /// The players given, the presets, and the runs. Only a given one that cannot play is an error.
-fn offered(args: &Args, context: &Context) -> Result<Vec<Resolved>> {
+fn offered(args: &Args, context: &Context) -> Result<Vec<(String, Weights)>> {
     let resolve = |name: &str| {
-        let player = players::resolve(name, &args.play, context)?;
+        let source = Source::find(name, context)?;
+        let player = source.resolve(&args.play, context)?;
         match player.player.rules().shape {
-            shape if shape.axes() == 2 => Ok(player),
+            shape if shape.axes() == 2 => Ok((player.name, source.export(&args.play, context)?)),
             shape => Err(Error::BadInput(format!("the page shows two axes, and {name} plays on {shape}; try watch"))),
         }
     };
@@ -64,7 +66,7 @@ fn offered(args: &Args, context: &Context) -> Result<Vec<Resolved>> {
     let (presets, mut faults) = (Preset::all().iter().filter(fits).map(|preset| preset.name().to_owned()), Vec::new());
     for name in presets.chain(runs()) {
         match resolve(&name) {
-            Ok(player) if players.iter().any(|other| other.name.trim_end_matches('/') == player.name) => {}
+            Ok(player) if players.iter().any(|(other, _)| other.trim_end_matches('/') == player.0) => {}
             Ok(player) => players.push(player),
             Err(error) => faults.push((name, error)),
         }

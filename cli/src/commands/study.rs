@@ -82,6 +82,7 @@ pub fn run(args: Args, context: &Context) -> Result {
     let mut settings = Settings::new(families, args.seed.pick(context.output));
     (settings.methods, settings.repeats) = (args.optimizers, args.repeats as usize);
     (settings.games, settings.final_games) = (args.games, args.final_games);
+    settings.program = Some(context.program_name.clone());
     (settings.fixes, settings.ranges) = (args.fix, args.range);
 
     let folder = args.out.clone().map_or_else(|| new_folder("study"), Ok)?;

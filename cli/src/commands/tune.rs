@@ -16,7 +16,7 @@ use crate::players::{self, Resolved};
 use crate::{boards, reports, tuning};
 
 const DEFAULT_FAMILY: &str = "blend";
-/// The strongest published heuristics.
+/// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
 const BUDGET: &str = "Budget";
 const SPACE: &str = "Parameters (`list FAMILY` names them)";
@@ -63,7 +63,7 @@ pub struct Args {
     /// Have the last stage play from these positions, which `eval --save-starts` collects
     #[arg(long, value_name = "FILE", help_heading = BUDGET)]
     starts: Option<PathBuf>,
-    /// Unseen games on which the result, the start and the published heuristics are each scored
+    /// Unseen games on which the result, the start and two rivals are each scored
     #[arg(long, value_name = "N", value_parser = parse::games, help_heading = BUDGET)]
     final_games: Option<u64>,
     /// Make the schedule for this budget, which repeats a timed or an extended run
@@ -81,11 +81,11 @@ pub struct Args {
     #[arg(long, value_name = "NAME", default_value_t, help_heading = OPTIMIZER)]
     optimizer: Method,
     /// Candidates in a generation [default: to suit the budget]
-    #[arg(long, value_name = "N", value_parser = parse::games, help_heading = OPTIMIZER)]
-    population: Option<u64>,
-    /// Games for each candidate [default: to suit the budget, and raised when rankings turn to noise]
-    #[arg(long, value_name = "N", value_parser = parse::games, help_heading = OPTIMIZER)]
-    games_per_candidate: Option<u64>,
+    #[arg(long, value_name = "N", value_parser = parse::population, help_heading = OPTIMIZER)]
+    population: Option<usize>,
+    /// Games for each candidate, raised towards MOST when rankings turn to noise [default: to suit the budget]
+    #[arg(long, value_name = "N[..MOST]", value_parser = parse::games_per_candidate, help_heading = OPTIMIZER)]
+    games_per_candidate: Option<[u64; 2]>,
     /// The first step size, as a share of each range
     #[arg(long, value_name = "X", help_heading = OPTIMIZER)]
     step: Option<f64>,
@@ -127,6 +127,7 @@ fn settings(args: Args, start: &Resolved, context: &Context) -> Result<Settings>
     let mut settings = Settings::new(weights, args.seed.pick(context.output));
     settings.rivals = RIVALS.iter().map(|name| rival(name, &settings.start)).collect::<Result<_>>()?;
     settings.source.clone_from(&start.source);
+    settings.program = Some(context.program_name.clone());
     settings.refine = args.from.is_some();
     settings.method = args.optimizer;
     settings.objective = args.objective;
@@ -136,8 +137,9 @@ fn settings(args: Args, start: &Resolved, context: &Context) -> Result<Settings>
     settings.stages = args.stages;
     settings.fixes = args.fix;
     settings.ranges = args.range;
-    settings.population = args.population.map(|count| count.try_into().unwrap_or(usize::MAX));
-    settings.games_per_candidate = args.games_per_candidate;
+    settings.population = args.population;
+    (settings.games_per_candidate, settings.most_games_per_candidate) =
+        args.games_per_candidate.map(Into::into).unzip();
     settings.step = args.step;
     settings.final_games = args.final_games;
     settings.starts = starts.unwrap_or_default();

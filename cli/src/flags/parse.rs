@@ -5,7 +5,7 @@ use std::time::Duration;
 use tune2048_plots::format;
 use tune2048_search::{Engine, Search};
 use tune2048_tuner::batch::LocalRunner;
-use tune2048_tuner::run::Stage;
+use tune2048_tuner::run::{Pace, Stage};
 
 use super::Switch;
 
@@ -61,11 +61,30 @@ pub fn threads(text: &str) -> Parsed<usize> {
     count(text, LocalRunner::MAX_THREADS as u64).map(|threads| threads as usize)
 }
 
-/// `DEPTH:GAMES`.
+/// `N`, or `FIRST..MOST`.
+pub fn games_per_candidate(text: &str) -> Parsed<[u64; 2]> {
+    let (first, most) = text.split_once("..").unwrap_or((text, text));
+    Ok([games(first)?, games(most)?])
+}
+
+/// `DEPTH:GAMES`, and perhaps `:POPULATION:GAMES_PER_CANDIDATE:STEP` after it.
 pub fn stage(text: &str) -> Parsed<Stage> {
-    let (at, budget) = text.split_once(':').ok_or("write each stage as DEPTH:GAMES, such as 1:200k,2:20k")?;
-    let at = depth(at).map_err(|cause| format!("as for the depth, {cause}"))?;
-    Ok(Stage::new(at, games(budget).map_err(|cause| format!("as for the games, {cause}"))?))
+    let part = |what: &'static str| move |cause: String| format!("as for the {what}, {cause}");
+    let parts: Vec<&str> = text.split(':').collect();
+    let ([at, budget] | [at, budget, _, _, _]) = parts[..] else {
+        return Err("write each stage as DEPTH:GAMES, such as 1:200k,2:20k".to_owned());
+    };
+    let stage = Stage::new(depth(at).map_err(part("depth"))?, games(budget).map_err(part("games"))?);
+    let [_, _, candidates, each, step] = parts[..] else { return Ok(stage) };
+    Ok(stage.with_pace(Pace::new(
+        population(candidates).map_err(part("population"))?,
+        games_per_candidate(each).map_err(part("games per candidate"))?,
+        step.trim().parse().map_err(|_| "as for the step, write a number such as 0.06")?,
+    )))
+}
+
+pub fn population(text: &str) -> Parsed<usize> {
+    games(text).map(|count| count.try_into().unwrap_or(usize::MAX))
 }
 
 pub fn seed(text: &str) -> Parsed<u64> {

@@ -55,5 +55,7 @@ fn a_term_of_ones_own_is_tuned_and_its_run_resumed() {
     app().capture(tune.split(' ').chain([folder.as_str()])).unwrap();
     app().capture(["resume", &folder, "--games", "400", "--no-plots"]).unwrap();
     assert!(desk.read("run/history.csv").contains("twos.weight"));
+    let program = std::env::current_exe().unwrap().file_stem().unwrap().display().to_string();
+    assert!(desk.read("run/best.json").contains(&format!("\"{program} tune --family empty+twos")));
     desk.refuses("resume run", "unknown term \"twos\"");
 }

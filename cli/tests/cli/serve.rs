@@ -42,4 +42,7 @@ fn the_page_offers_given_players_presets_and_runs_until_it_is_interrupted() {
     let names: Vec<_> = players.as_array().unwrap().iter().map(|player| &player["name"]).collect();
     assert_eq!([names[0], names[1], names[names.len() - 1]], ["snake", "kaufer", "runs/good"]);
     assert_eq!(players[names.len() - 1]["weights"]["search"]["depth"], 3);
+    let tuned = |name: &str| &players[names.iter().position(|&known| known == name).unwrap()]["weights"]["tuned"];
+    assert!(tuned("champion-d2")["mean_score"].is_null(), "a score at depth 2 does not hold at depth 3");
+    assert!(tuned("champion-d2")["command"].as_str().unwrap().starts_with("tune2048 export champion-d2 --depth 3"));
 }

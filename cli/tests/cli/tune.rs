@@ -16,7 +16,7 @@ fn a_tune_beats_its_start_and_fills_a_new_folder() {
     let again = desk.json("eval runs/kaufer-1 --games 300 --seed 1");
     assert!(number(&again["ci95"][0]) > number(&found["start_mean_score"]));
     let words = desk.run(QUICK);
-    assert!(words.contains("kaufer-2") && words.contains("the best published heuristic"), "{words}");
+    assert!(words.contains("kaufer-2") && words.contains("the stronger of two rivals"), "{words}");
 }
 
 #[test]
@@ -42,6 +42,41 @@ fn the_recorded_command_repeats_a_run_with_every_setting() {
     ));
     assert!(words.contains("Chance of 128: "), "{words}");
     desk.repeats("all");
+}
+
+#[test]
+fn the_recorded_command_spells_out_the_defaults_of_every_stage() {
+    let desk = Desk::new();
+    desk.run("tune --family kaufer --shape 3x3 --stages 1:8k --games 9k --seed 1 --no-plots --out run");
+    let best: serde_json::Value = serde_json::from_str(&desk.read("run/best.json")).unwrap();
+    assert_eq!(
+        best["tuned"]["command"],
+        "tune2048 tune --family kaufer --optimizer cma --objective mean --depth 2 --sampling all --cutoff 0 \
+         --margin off --shape 3x3 --spawn 2:0.9,4:0.1 --max-moves 200000 --stages 1:8000:44:4:0.06 --population 30 \
+         --games-per-candidate 2 --step 0.03 --games 9000 --final-games 400 --seed 1"
+    );
+    desk.repeats("run");
+    desk.run("tune --family empty --shape 2x2 --depth 1 --games 40k --seed 1 --no-plots --out raised");
+    assert!(desk.read("raised/best.json").contains("--games-per-candidate 16..39 "));
+    desk.repeats("raised");
+    desk.refuses("tune --games-per-candidate 5..3", "not from 5 to 3");
+    desk.refuses("tune --stages 1:100:8:2:7", "the step is a share");
+}
+
+#[test]
+fn ranges_that_overflow_the_search_are_refused_before_any_game() {
+    Desk::new().refuses("tune --family grid --range power=0.5:100", "at the ends of the ranges, terms[0]: ");
+}
+
+#[test]
+fn a_report_ends_each_parameter_at_its_value_in_the_result() {
+    let desk = Desk::new();
+    desk.run("tune --family empty+merges --shape 3x3 --fix merges --games 1500 --seed 1 --out run");
+    let best: serde_json::Value = serde_json::from_str(&desk.read("run/best.json")).unwrap();
+    for value in [&best["terms"][0]["weight"], &best["loss"]["penalty"]] {
+        let shown = format!(">ends at {}", tune2048_plots::format::number(number(value)));
+        assert!(desk.read("run/parameters.svg").contains(&shown), "{shown}");
+    }
 }
 
 #[test]

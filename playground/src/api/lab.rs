@@ -51,6 +51,7 @@ impl Trial {
         let (start, seed, games) = self.checked(playground)?;
         let mut settings = Settings::new(start, seed);
         (settings.games, settings.refine) = (Some(games), settings.start.tuned.is_some());
+        settings.program.clone_from(&playground.program_name);
         // The command in the result must not pass edited numbers off as a preset.
         settings.source = form::preset_of(&settings.start).map_or("start.json", |preset| preset.name()).to_owned();
         let refusal = |error: RunError| match error {

@@ -100,8 +100,12 @@ impl ParameterPaths {
         }
 
         let room = rect.right - rect.left;
-        let last = format::number(path.last().map_or(f64::NAN, |point| point.1));
-        let last = if parameter.on_bound { format!("{last}, on a bound") } else { format!("ends at {last}") };
+        let last = parameter.values.last().copied().unwrap_or(f64::NAN);
+        let last = match (parameter.on_bound, (parameter.range[0]..=parameter.range[1]).contains(&last)) {
+            (true, true) => format!("{}, on a bound", format::number(last)),
+            (true, false) => format!("{}, past a bound", format::number(last)),
+            (false, _) => format!("ends at {}", format::number(last)),
+        };
         let scale = if parameter.scale == Scale::Log { " (log)" } else { "" };
         let font = SMALL.colored(if parameter.on_bound { color } else { NOTE.color });
         picture.text(NAME.fit(&parameter.name, room + GAP / 2.0), (rect.left, rect.top - 24.0), Anchor::Start, NAME);

@@ -92,7 +92,7 @@ pub fn parameters(record: &Record) -> ParameterPaths {
             name: dimension.name.clone(),
             range: dimension.range,
             scale: if is_log { Scale::Log } else { Scale::Linear },
-            values: [dimension.start].into_iter().chain(estimates).collect(),
+            values: [dimension.start].into_iter().chain(estimates).chain(record.values.get(index).copied()).collect(),
             on_bound: record.result.as_ref().is_some_and(|result| result.on_bounds.contains(&dimension.name)),
         }
     };
@@ -100,11 +100,12 @@ pub fn parameters(record: &Record) -> ParameterPaths {
         count if count > MOST_PANELS => format!(" These are the first {MOST_PANELS} of {count}; history.csv has all."),
         _ => String::new(),
     };
+    let games = || record.history.iter().map(|row| row.games as f64);
     ParameterPaths {
         title: "Parameter paths".to_owned(),
-        subtitle: format!("The optimizer's estimate of each, within its range.{cut}"),
+        subtitle: format!("The optimizer's estimate of each within its range, ending at its value in best.json.{cut}"),
         x: games_axis(),
-        steps: [0.0].into_iter().chain(record.history.iter().map(|row| row.games as f64)).collect(),
+        steps: [0.0].into_iter().chain(games()).chain([games().next_back().unwrap_or(0.0)]).collect(),
         parameters: record.dimensions.iter().enumerate().take(MOST_PANELS).map(path).collect(),
     }
 }

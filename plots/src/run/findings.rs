@@ -47,9 +47,12 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
         ]
     };
     let strongest = result.rivals.iter().max_by(|a, b| a.1.moments.mean().total_cmp(&b.1.moments.mean()));
-    lines.extend(
-        strongest.map(|(name, rival)| verdict(&format!("{name}, the best published heuristic,"), score, rival)),
-    );
+    let rank = match result.rivals.len() {
+        ..=1 => String::new(),
+        2 => ", the stronger of two rivals,".to_owned(),
+        count => format!(", the strongest of {count} rivals,"),
+    };
+    lines.extend(strongest.map(|(name, rival)| verdict(&format!("{name}{rank}"), score, rival)));
     if let Some(title) = objective_title(settings.objective) {
         let [tuned, start] =
             [score, &result.start_score].map(|summary| objective_cell(settings.objective, summary).shown);

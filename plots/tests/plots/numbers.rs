@@ -11,6 +11,13 @@ fn numbers_keep_sensible_digits() {
 }
 
 #[test]
+fn values_that_differ_read_differently() {
+    assert_eq!(format::told_apart(&[316.0, -2.5, 316.0]), ["316.0000", "-2.5000", "316.0000"]);
+    assert_eq!(format::told_apart(&[2048.25, 2048.250_000_03]), ["2,048.25000000", "2,048.25000003"]);
+    assert_eq!(format::told_apart(&[1e200, 1.000_000_01e200]), ["1.00000000e200", "1.00000001e200"]);
+}
+
+#[test]
 fn percentages_never_round_to_certainty() {
     let expected = ["0%", "<0.1%", "87.5%", ">99.9%", "100%", "213%"];
     assert_eq!([0.0, 1e-5, 0.875, 0.99999, 1.0, 2.13].map(format::percent), expected);

@@ -9,7 +9,7 @@ mod tests;
 use serde::{Deserialize, Serialize};
 use tune2048_game::Shape;
 use tune2048_search::term::Registry;
-use tune2048_search::weights::{UnknownName, WeightsError};
+use tune2048_search::weights::{Problem, UnknownName, WeightsError};
 use tune2048_search::{Loss, Player, Setting, Weights};
 
 pub use dimension::Dimension;
@@ -40,6 +40,9 @@ pub enum FamilyError {
     /// A range that leaves out the start.
     #[error("{:?} starts at {}, outside its range of {} to {}", .0.name, .0.start, .0.range[0], .0.range[1])]
     StartOutsideRange(Dimension),
+    /// Ranges at whose ends the weights overflow the search.
+    #[error("at the ends of the ranges, {0}, or narrower ranges")]
+    RangesTooWide(WeightsError),
     /// Every number is fixed.
     #[error("nothing is left to tune: every parameter is fixed")]
     NothingToTune,
@@ -126,7 +129,10 @@ impl Family {
         Player::new(&self.start, registry)?;
         for end in 0..2 {
             let values: Vec<f64> = self.dimensions.iter().map(|dimension| dimension.range[end]).collect();
-            Player::new(&self.weights(&values)?, registry)?;
+            Player::new(&self.weights(&values)?, registry).map_err(|error| match error.problem {
+                Problem::TooLarge => FamilyError::RangesTooWide(error),
+                _ => error.into(),
+            })?;
         }
         Ok(())
     }
@@ -156,6 +162,15 @@ impl Family {
             link.home.write(&mut weights, link.places.iter().copied().zip(values.by_ref()).collect::<Vec<_>>());
         }
         weights
+    }
+
+    /// The values of the free numbers in weights of this family.
+    pub(crate) fn values_in(&self, weights: &Weights) -> Vec<f64> {
+        let values = |link: &Link| {
+            let numbers = link.home.read(weights);
+            link.places.iter().map(|&place| numbers.get(place).copied().unwrap_or(f64::NAN)).collect::<Vec<_>>()
+        };
+        self.links.iter().flat_map(values).collect()
     }
 
     /// The start, as a point of the unit box that optimizers search.

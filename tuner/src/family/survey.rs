@@ -18,6 +18,18 @@ pub(super) enum Home {
 }
 
 impl Home {
+    /// The numbers of the group.
+    pub fn read(&self, weights: &Weights) -> Vec<f64> {
+        match self {
+            Self::Loss => vec![weights.loss.parts().1],
+            Self::Margin => weights.search.margin.into_iter().collect(),
+            Self::Cutoff => weights.search.cutoff.into_iter().collect(),
+            Self::Term { index, key } => {
+                weights.terms.get(*index).and_then(|used| used.get(key)?.numbers()).unwrap_or_default()
+            }
+        }
+    }
+
     /// Sets the numbers at some places of the group.
     pub fn write(&self, weights: &mut Weights, numbers: impl IntoIterator<Item = (usize, f64)>) {
         let mut numbers = numbers.into_iter();

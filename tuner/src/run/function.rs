@@ -5,6 +5,7 @@ use tune2048_search::Weights;
 use tune2048_search::term::Scale;
 
 use super::Settings;
+use super::schedule::Schedule;
 use crate::family::Range;
 
 impl Settings {
@@ -19,7 +20,8 @@ impl Settings {
     }
 
     /// The call that repeats the run, as [`Settings::command`] gives a command.
-    pub(super) fn call(&self, function: &str, games: u64, planned: u64) -> String {
+    pub(super) fn call(&self, function: &str, games: u64, schedule: &Schedule) -> String {
+        let (pace, planned) = (schedule.last_pace(), schedule.planned_games);
         let parameter = |((name, start), range): ((String, Value), &Range)| {
             let ([low, high], log) = (range.ends, if range.scale == Some(Scale::Log) { ", log=True" } else { "" });
             format!("{name:?}: Parameter({start}, {low:?}, {high:?}{log})")
@@ -28,12 +30,12 @@ impl Settings {
         let keywords = [
             ("optimizer", json!(self.method.name())),
             ("objective", json!(self.objective)),
-            ("population", json!(self.population)),
-            ("games_per_candidate", json!(self.games_per_candidate)),
-            ("step", json!(self.step)),
+            ("population", json!(pace.population)),
+            ("games_per_candidate", json!(pace.games_per_candidate_text())),
+            ("step", json!(pace.step)),
             ("games", json!(games)),
             ("planned_games", json!((planned != games).then_some(planned))),
-            ("final_games", json!(self.final_games)),
+            ("final_games", json!(schedule.final_games)),
             ("seed", json!(self.seed)),
         ];
         let given = keywords.iter().filter(|(_, value)| !value.is_null());

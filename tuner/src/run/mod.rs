@@ -1,6 +1,7 @@
 //! A tuning run, from its settings to its result, saved so that it survives anything.
 
 pub(crate) mod checkpoint;
+mod command;
 mod error;
 mod evolution;
 pub(crate) mod folder;
@@ -22,6 +23,8 @@ use tune2048_game::{Board, Cancel};
 use tune2048_search::term::Registry;
 use tune2048_search::{Player, Weights};
 
+#[doc(hidden)]
+pub use command::CommandLine;
 pub use error::RunError;
 use folder::Folder;
 pub use history::Generation;
@@ -29,7 +32,7 @@ pub use pilot::Pilot;
 pub use record::Record;
 pub use result::RunResult;
 use schedule::{MAX_GAMES, Schedule};
-pub use settings::{Settings, Stage};
+pub use settings::{Pace, Settings, Stage};
 use state::State;
 
 use crate::batch::{Job, Runner, run_checked};
@@ -115,7 +118,12 @@ impl Run {
     /// Opens the run in a folder, finished or not, and holds the folder until it is dropped.
     pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
         let (folder, state) = Folder::open(path)?;
-        state.family.check(registry).map_err(|error| match &state.settings.function {
+        // Ranges that overflow at their very ends do not keep a saved run from opening.
+        let checked = state
+            .family
+            .check(registry)
+            .or_else(|it| if matches!(it, FamilyError::RangesTooWide(_)) { Ok(()) } else { Err(it) });
+        checked.map_err(|error| match &state.settings.function {
             Some(name) => RunError::Setting(format!(
                 "this run tunes a Python function, so go on with tune2048.resume({path:?}, play={name})"
             )),

@@ -23,20 +23,15 @@ pub(super) struct Picker<'a> {
 }
 
 impl Picker<'_> {
-    /// The best finalist, if it then beats the start on fresh games, and the games played: at most `games`.
-    pub fn pick(
-        &self,
-        start: &Weights,
-        mut finalists: Vec<Weights>,
-        games: u64,
-    ) -> Result<(Option<Weights>, u64), BatchError> {
-        finalists.truncate((games / 2) as usize);
+    /// The index of the best finalist, if it then beats the start on fresh games, and the games played: at most `games`.
+    pub fn pick(&self, start: &Weights, finalists: &[Weights], games: u64) -> Result<(Option<usize>, u64), BatchError> {
+        let finalists = &finalists[..finalists.len().min((games / 2) as usize)];
         let each = if finalists.len() > 1 { games / 2 / finalists.len() as u64 } else { 0 };
-        let (used, shortlist) = (each * finalists.len() as u64, self.contest(Purpose::Shortlist, &finalists, each)?);
-        let ranked = finalists.into_iter().zip(shortlist).rev().max_by(|a, b| a.1.mean().total_cmp(&b.1.mean()));
+        let (used, shortlist) = (each * finalists.len() as u64, self.contest(Purpose::Shortlist, finalists, each)?);
+        let ranked = shortlist.into_iter().enumerate().rev().max_by(|a, b| a.1.mean().total_cmp(&b.1.mean()));
         let Some((winner, _)) = ranked else { return Ok((None, used)) };
         let each = (games - used) / 2;
-        let duel = self.contest(Purpose::Duel, &[winner.clone(), start.clone()], each)?;
+        let duel = self.contest(Purpose::Duel, &[finalists[winner].clone(), start.clone()], each)?;
         let error = ((duel[0].variance() + duel[1].variance()) / each as f64).sqrt();
         Ok(((duel[0].mean() - duel[1].mean() > self.lead * error).then_some(winner), used + 2 * each))
     }

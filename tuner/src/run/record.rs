@@ -22,6 +22,8 @@ pub struct Record {
     pub history: Vec<Generation>,
     /// The result, or the best guess of an unfinished run.
     pub best: Weights,
+    /// The value of each free parameter in `best`.
+    pub values: Vec<f64>,
     /// What the run found, once it is finished.
     pub result: Option<RunResult>,
 }
@@ -36,6 +38,7 @@ impl Record {
             _ => history::read(state.history.open(&path)?, stride).map_err(|error| RunError::damaged(&path, error))?,
         };
         let (best, State { settings, family, result, .. }) = (state.best(), state);
-        Ok(Self { settings, dimensions: family.dimensions().to_vec(), history, best, result })
+        let values = family.values_in(&best);
+        Ok(Self { settings, dimensions: family.dimensions().to_vec(), history, best, values, result })
     }
 }

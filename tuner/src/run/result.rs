@@ -6,6 +6,7 @@ use tune2048_search::Weights;
 use super::pick::{CLEAR_LEAD, LIKELY_LEAD, Picker};
 use super::state::{Play, State};
 use crate::batch::{BatchError, Job, Purpose, Seeds};
+use crate::family::Dimension;
 use crate::tally::{Summary, Tally};
 
 /// What a finished run found.
@@ -29,9 +30,10 @@ pub struct RunResult {
 }
 
 impl State {
-    pub(super) fn pick(&self, play: Play) -> Result<(Option<Weights>, u64), BatchError> {
-        let finalists =
-            self.evolution.finalists(self.settings.method).iter().map(|point| self.weights_at(point)).collect();
+    /// The point that beat the start, if one did, and the games that it took to tell.
+    pub(super) fn pick(&self, play: Play) -> Result<(Option<Vec<f64>>, u64), BatchError> {
+        let mut points = self.evolution.finalists(self.settings.method);
+        let finalists: Vec<Weights> = points.iter().map(|point| self.weights_at(point)).collect();
         let picker = Picker {
             lead: if self.settings.refine { LIKELY_LEAD } else { CLEAR_LEAD },
             objective: self.settings.objective,
@@ -39,7 +41,8 @@ impl State {
             round: self.generation,
             play,
         };
-        picker.pick(self.family.start(), finalists, self.schedule.picking_games)
+        let (winner, games) = picker.pick(self.family.start(), &finalists, self.schedule.picking_games)?;
+        Ok((winner.map(|index| points.swap_remove(index)), games))
     }
 
     pub(super) fn final_scoring_games(&self) -> u64 {
@@ -49,7 +52,7 @@ impl State {
     /// The seeds depend on the generation, so an extended run is scored on games that are new again.
     pub(super) fn score(
         &self,
-        (winner, picking_games): (Option<Weights>, u64),
+        (point, picking_games): (Option<Vec<f64>>, u64),
         tally: &dyn Fn(&Job) -> Result<Tally, BatchError>,
     ) -> Result<RunResult, BatchError> {
         let score = |weights: &Weights, member: u64| {
@@ -61,6 +64,7 @@ impl State {
             );
             Ok::<_, BatchError>(tally(&Job::new(weights.clone().into(), seeds))?.summary())
         };
+        let winner = point.as_deref().map(|point| self.weights_at(point));
         let start_score = score(self.family.start(), 1)?;
         let best_score = winner.as_ref().map_or_else(|| Ok(start_score.clone()), |winner| score(winner, 0))?;
         let rival =
@@ -73,17 +77,24 @@ impl State {
             score: best_score,
             start_score,
             rivals: self.settings.rivals.iter().zip(2..).map(rival).collect::<Result<_, BatchError>>()?,
-            on_bounds: if improved { self.on_bounds() } else { Vec::new() },
+            on_bounds: point.map(|point| self.on_bounds(&point)).unwrap_or_default(),
         })
     }
 
+    /// The parameters that an end of their range held back, and whose value in the result lies at that end.
+    /// Pinning moves values after the optimizer has placed them, so either can hold without the other.
+    ///
     /// An estimate is a mean of points inside the range, so it stays about a step away from a bound that holds it back.
     /// A low end of 0 is not worth widening.
-    fn on_bounds(&self) -> Vec<String> {
+    fn on_bounds(&self, point: &[f64]) -> Vec<String> {
         let tolerance = crate::optimizer::Optimizer::step_size(&self.evolution.optimizer).clamp(0.01, 0.06);
-        let positions = self.family.dimensions().iter().zip(self.evolution.estimate(self.settings.method));
-        positions
-            .filter(|&(dimension, at)| at.min(1.0 - at) < tolerance && !(dimension.range[0] == 0.0 && at < tolerance))
+        let is_on_bound = |dimension: &Dimension, positions: [f64; 2]| {
+            positions.iter().all(|&at| at > 1.0 - tolerance)
+                || (positions.iter().all(|&at| at < tolerance) && dimension.range[0] != 0.0)
+        };
+        let parameters = self.family.dimensions().iter().zip(point.iter().zip(self.family.values_at(point)));
+        parameters
+            .filter(|&(dimension, (&at, value))| is_on_bound(dimension, [at, dimension.position(value)]))
             .map(|(dimension, _)| dimension.name.clone())
             .collect()
     }

@@ -1,9 +1,9 @@
-//! How a budget is spent. docs/tuning.md gives the trials behind these choices.
+//! How a budget is spent. docs/tuning.md gives the reasons.
 
 use serde::{Deserialize, Serialize};
 use tune2048_search::Search;
 
-use super::{RunError, Settings};
+use super::{Pace, RunError, Settings};
 use crate::optimizer::Method;
 
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -60,11 +60,14 @@ impl Schedule {
         check(settings, planned_games)?;
         let last_games = planned_games.saturating_sub(warm_up_games(settings));
         let picking_games = (last_games / PICKING_SHARE).clamp(super::pick::LEAST_GAMES, MOST_PICKING_GAMES);
-        let warm_ups = settings.stages.iter().map(|stage| (Some(stage.depth), stage.games, 0));
+        let warm_ups = settings.stages.iter().map(|stage| (Some(stage.depth), stage.games, 0, stage.pace));
         let mut stages = Vec::new();
-        for (depth, games, reserved) in warm_ups.chain([(None, last_games, picking_games)]) {
+        for (depth, games, reserved, pace) in warm_ups.chain([(None, last_games, picking_games, None)]) {
             let refining = settings.refine || !stages.is_empty();
-            let stage = StagePlan::new(settings, dimensions, depth, games.saturating_sub(reserved), refining);
+            let usable = games.saturating_sub(reserved);
+            let Pace { population, games_per_candidate, step } =
+                pace.unwrap_or_else(|| Pace::chosen(settings, dimensions, depth, usable, refining));
+            let stage = StagePlan { depth, games: usable, population, games_per_candidate, step };
             let needed = stage.generation_games().saturating_add(reserved);
             if games < needed {
                 let what = depth.map_or("this run".to_owned(), |depth| format!("the stage at depth {depth}"));
@@ -85,6 +88,11 @@ impl Schedule {
         })
     }
 
+    /// The pace of the last stage, which every run has.
+    pub fn last_pace(&self) -> Pace {
+        self.stages[self.stages.len() - 1].pace()
+    }
+
     /// The least budget that plays every warm-up stage, one generation of the last stage, and the pick.
     pub fn least_budget(&self) -> u64 {
         let games = |stage: &StagePlan| if stage.depth.is_some() { stage.games } else { stage.generation_games() };
@@ -92,8 +100,8 @@ impl Schedule {
     }
 }
 
-impl StagePlan {
-    fn new(settings: &Settings, dimensions: usize, depth: Option<u32>, games: u64, refining: bool) -> Self {
+impl Pace {
+    fn chosen(settings: &Settings, dimensions: usize, depth: Option<u32>, games: u64, refining: bool) -> Self {
         // More games buy both more generations and larger ones.
         let generation = (2.0 * (games as f64).sqrt()).max(8.0);
         // Shallow games are so short that baking a candidate's tables rivals them, the more so for a large family.
@@ -110,11 +118,17 @@ impl StagePlan {
         let fitting = games / population.max(1) as u64;
         let first = ((generation / population.max(1) as f64).max(least_games) as u64).min(fitting / 4).max(1);
         let games_per_candidate = match settings.games_per_candidate {
-            Some(games) => [games, games],
+            Some(games) => [games, settings.most_games_per_candidate.unwrap_or(games)],
             None => [first, (fitting / 40).clamp(first, 8 * first)],
         };
         let step = settings.step.unwrap_or(if refining { REFINING_STEP } else { FRESH_STEP });
-        Self { depth, games, population, games_per_candidate, step }
+        Self { population, games_per_candidate, step }
+    }
+}
+
+impl StagePlan {
+    pub fn pace(&self) -> Pace {
+        Pace::new(self.population, self.games_per_candidate, self.step)
     }
 
     fn generation_games(&self) -> u64 {
@@ -132,12 +146,20 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
         ("the budget", settings.games),
         ("the planned budget", Some(planned_games)),
         ("the final scoring", settings.final_games),
-        ("a candidate", settings.games_per_candidate),
     ];
     if let Some((what, _)) =
         counts.iter().find(|(_, games)| games.is_some_and(|games| !(1..=MAX_GAMES).contains(&games)))
     {
         return refuse(format!("{what} takes 1 to {MAX_GAMES} games"));
+    }
+    let paces = || settings.stages.iter().filter_map(|stage| stage.pace);
+    let own = settings.games_per_candidate.map(|first| [first, settings.most_games_per_candidate.unwrap_or(first)]);
+    for [first, most] in paces().map(|pace| pace.games_per_candidate).chain(own) {
+        if first < 1 || first.max(most) > MAX_GAMES {
+            return refuse(format!("a candidate takes 1 to {MAX_GAMES} games"));
+        } else if most < first {
+            return refuse(format!("a candidate's games can only be raised, and not from {first} to {most}"));
+        }
     }
     if settings.games.is_some() && settings.time.is_some() {
         return refuse("give either a number of games or a time, not both".to_owned());
@@ -148,7 +170,7 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     if let Some(stage) = settings.stages.iter().find(|stage| !(1..=Search::MAX_DEPTH).contains(&stage.depth)) {
         return refuse(format!("the stage {stage} needs a depth from 1 to {}", Search::MAX_DEPTH));
     }
-    if settings.step.is_some_and(|step| !(step > 0.0 && step <= 1.0)) {
+    if paces().map(|pace| pace.step).chain(settings.step).any(|step| !(step > 0.0 && step <= 1.0)) {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
     }
     let shape = settings.start.rules.complete().shape;

@@ -2,7 +2,7 @@ use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tune2048_game::{Board, Rules};
+use tune2048_game::Board;
 use tune2048_search::Weights;
 
 use crate::Objective;
@@ -17,6 +17,9 @@ pub struct Settings {
     pub start: Weights,
     /// What the command that repeats the run calls the start: a preset, a path, or terms joined by `+`.
     pub source: String,
+    /// What that command calls the program, if not `tune2048`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program: Option<String>,
     /// Whether the start is tuned already, so that steps begin small.
     pub refine: bool,
     /// The seed that every random choice derives from.
@@ -39,8 +42,11 @@ pub struct Settings {
     pub ranges: Vec<Range>,
     /// Candidates in a generation.
     pub population: Option<usize>,
-    /// Games for each candidate. If set, it is never raised.
+    /// Games for each candidate. If set, it is raised only as far as `most_games_per_candidate`.
     pub games_per_candidate: Option<u64>,
+    /// How far a given `games_per_candidate` may be raised when rankings turn to noise.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub most_games_per_candidate: Option<u64>,
     /// The first step size, as a share of each range.
     pub step: Option<f64>,
     /// The unseen games on which the result, the start and the rivals are each scored.
@@ -58,7 +64,7 @@ pub struct Settings {
     pub function: Option<String>,
 }
 
-/// Part of a run at a fixed depth: `1:200000`.
+/// Part of a run at a fixed depth: `1:200000`, or with its pace `1:200000:40:8..24:0.06`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Stage {
@@ -66,18 +72,63 @@ pub struct Stage {
     pub depth: u32,
     /// Its share of the budget.
     pub games: u64,
+    /// Its own generations and step, in place of the run's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pace: Option<Pace>,
 }
+
+/// The size of a stage's generations, and its first step.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Pace {
+    /// Candidates in a generation.
+    pub population: usize,
+    /// Games for each candidate, at first and at most.
+    pub games_per_candidate: [u64; 2],
+    /// The first step size, as a share of each range.
+    pub step: f64,
+}
+
+impl Pace {
+    /// Generations of `population` candidates, each of which plays `games_per_candidate` at first and at most.
+    pub fn new(population: usize, games_per_candidate: [u64; 2], step: f64) -> Self {
+        Self { population, games_per_candidate, step }
+    }
+
+    /// `6`, or `6..24` if they may be raised.
+    pub(super) fn games_per_candidate_text(self) -> String {
+        let [first, most] = self.games_per_candidate;
+        if first == most { first.to_string() } else { format!("{first}..{most}") }
+    }
+}
+
+/// Steps are compared by their bits, so that every pace equals itself.
+impl PartialEq for Pace {
+    fn eq(&self, other: &Self) -> bool {
+        let key = |pace: &Self| (pace.population, pace.games_per_candidate, pace.step.to_bits());
+        key(self) == key(other)
+    }
+}
+
+impl Eq for Pace {}
 
 impl Stage {
     /// `games` games at `depth`.
     pub fn new(depth: u32, games: u64) -> Self {
-        Self { depth, games }
+        Self { depth, games, pace: None }
+    }
+
+    /// The same, with its own pace.
+    #[must_use]
+    pub fn with_pace(self, pace: Pace) -> Self {
+        Self { pace: Some(pace), ..self }
     }
 }
 
 impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.depth, self.games)
+        write!(f, "{}:{}", self.depth, self.games)?;
+        self.pace.map_or(Ok(()), |it| write!(f, ":{}:{}:{}", it.population, it.games_per_candidate_text(), it.step))
     }
 }
 
@@ -87,6 +138,7 @@ impl Settings {
         Self {
             source: start.name.clone().unwrap_or_else(|| "weights.json".to_owned()),
             start,
+            program: None,
             refine: false,
             seed,
             method: Method::default(),
@@ -99,6 +151,7 @@ impl Settings {
             ranges: Vec::new(),
             population: None,
             games_per_candidate: None,
+            most_games_per_candidate: None,
             step: None,
             final_games: None,
             rivals: Vec::new(),
@@ -106,50 +159,5 @@ impl Settings {
             starts_source: None,
             function: None,
         }
-    }
-
-    /// The command that repeats this run with a budget of `games`, on a schedule made for `planned`.
-    pub(super) fn command(&self, games: u64, planned: u64) -> String {
-        if let Some(function) = &self.function {
-            return self.call(function, games, planned);
-        }
-        let mut command = "tune2048 tune".to_owned();
-        let mut flag = |name: &str, value: Option<&dyn fmt::Display>| {
-            if let Some(value) = value.map(ToString::to_string) {
-                let plain = value.chars().all(|letter| letter.is_ascii_alphanumeric() || "+-_.,:=/".contains(letter));
-                let quoted = if plain { None } else { shlex::try_quote(&value).ok() };
-                command += &format!(" --{name} {}", quoted.as_deref().unwrap_or(&value));
-            }
-        };
-        fn shown<T: fmt::Display>(value: &Option<T>) -> Option<&dyn fmt::Display> {
-            value.as_ref().map(|value| value as &dyn fmt::Display)
-        }
-        let (search, rules, standard) = (self.start.search, self.start.rules.complete(), Rules::default());
-        // A file brings settings of its own, which the command must then undo.
-        let from_file = self.refine || self.source.contains(['.', '/', '\\']) || self.start.tuned.is_some();
-        flag(if self.refine { "from" } else { "family" }, Some(&self.source));
-        flag("optimizer", Some(&self.method));
-        flag("objective", shown(&Some(self.objective).filter(|&objective| objective != Objective::Mean)));
-        flag("depth", shown(&search.fixed_depth()));
-        flag("nodes", shown(&search.nodes));
-        flag("sampling", shown(&search.sampling).or(from_file.then_some(&"all")));
-        flag("cutoff", shown(&search.cutoff).or(from_file.then_some(&0)));
-        flag("margin", shown(&search.margin).or(from_file.then_some(&"off")));
-        flag("shape", shown(&Some(rules.shape).filter(|&shape| from_file || shape != standard.shape)));
-        flag("spawn", shown(&Some(rules.spawn).filter(|spawn| from_file || *spawn != standard.spawn)));
-        flag("max-moves", shown(&self.start.rules.max_moves));
-        let stages: Vec<String> = self.stages.iter().map(Stage::to_string).collect();
-        flag("stages", shown(&Some(stages.join(",")).filter(|stages| !stages.is_empty())));
-        flag("starts", shown(&self.starts_source));
-        self.ranges.iter().for_each(|range| flag("range", Some(range)));
-        self.fixes.iter().for_each(|fix| flag("fix", Some(fix)));
-        flag("population", shown(&self.population));
-        flag("games-per-candidate", shown(&self.games_per_candidate));
-        flag("step", shown(&self.step));
-        flag("games", Some(&games));
-        flag("planned-games", shown(&Some(planned).filter(|&planned| planned != games)));
-        flag("final-games", shown(&self.final_games));
-        flag("seed", Some(&self.seed));
-        command
     }
 }

@@ -147,7 +147,7 @@ impl State {
         let mut tuned = Provenance::default();
         tuned.version = env!("CARGO_PKG_VERSION").to_owned();
         let games = self.budget.unwrap_or(self.schedule.planned_games);
-        tuned.command = self.settings.command(games, self.schedule.planned_games);
+        tuned.command = self.settings.command(games, &self.schedule);
         if let Some(earlier) = &self.settings.start.tuned {
             tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
         }

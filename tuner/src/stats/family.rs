@@ -38,12 +38,13 @@ impl FamilyMean {
             _ if runs.is_empty() || runs.iter().any(|run| run.count() == 0) => None,
             [run] => Some(Self::new(run.estimate(), run.mean_interval(), Spread::BetweenGames)),
             _ => {
-                let mut estimate = runs.iter().map(Moments::mean).collect::<Moments>().estimate();
+                let means: Moments = runs.iter().map(Moments::mean).collect();
+                let mut estimate = means.estimate();
                 // A few runs can agree by luck, but never know their mean better than their games do.
                 let from_games: f64 = runs.iter().map(|run| run.estimate().variance).sum();
                 estimate.variance = estimate.variance.max(from_games / (runs.len() * runs.len()) as f64);
                 let ci95 = estimate.critical(ALPHA).and_then(|critical| estimate.interval(critical));
-                Some(Self::new(estimate, ci95, Spread::BetweenRuns))
+                Some(Self::new(estimate, ci95.map(|it| means.possible(it)), Spread::BetweenRuns))
             }
         }
     }

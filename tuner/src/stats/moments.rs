@@ -17,6 +17,9 @@ pub struct Moments {
     count: u64,
     mean: f64,
     squared_deviations: f64,
+    /// Whether the values are known to be 0 or more, as the scores of games are.
+    #[serde(default)]
+    never_negative: bool,
 }
 
 impl Moments {
@@ -32,7 +35,7 @@ impl Moments {
 
     /// Adds one value.
     pub fn push(&mut self, value: f64) {
-        self.merge(&Self { count: 1, mean: value, squared_deviations: 0.0 });
+        self.merge(&Self { count: 1, mean: value, squared_deviations: 0.0, never_negative: value >= 0.0 });
     }
 
     /// Adds all the values that `other` has seen.
@@ -44,6 +47,7 @@ impl Moments {
         let (shift, share) = (other.mean - self.mean, other.count as f64 / count as f64);
         self.mean += shift * share;
         self.squared_deviations += other.squared_deviations + self.count as f64 * share * shift * shift;
+        self.never_negative = other.never_negative && (self.never_negative || self.count == 0);
         self.count = count;
     }
 
@@ -68,13 +72,18 @@ impl Moments {
     }
 
     /// The interval of the mean of game scores: Student's, with its upper end raised for their skew.
-    /// `None` for one game or equal scores.
+    /// It ends at 0 if no score is negative. `None` for one game or equal scores.
     pub fn mean_interval(&self) -> Option<Interval> {
         let estimate = self.estimate();
         let t = estimate.critical(ALPHA)?;
         // The first term of the Cornish-Fisher expansion of the t statistic.
         let stretch = SCORE_SKEWNESS * (2.0 * t * t + 1.0) / (6.0 * (self.count as f64).sqrt());
-        Interval::around(self.mean, t * estimate.error(), (t + stretch) * estimate.error())
+        Interval::around(self.mean, t * estimate.error(), (t + stretch) * estimate.error()).map(|it| self.possible(it))
+    }
+
+    /// The part of an interval that the mean of such values can lie in.
+    pub(super) fn possible(&self, interval: Interval) -> Interval {
+        if self.never_negative { Interval { low: interval.low.max(0.0), ..interval } } else { interval }
     }
 
     pub(super) fn estimate(&self) -> Estimate {

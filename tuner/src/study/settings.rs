@@ -36,6 +36,8 @@ pub struct Settings {
     pub ranges: Vec<Range>,
     /// The seed that every run's seed derives from.
     pub seed: u64,
+    /// What the runs' recorded commands call the program, if not `tune2048`.
+    pub program: Option<String>,
 }
 
 impl Settings {
@@ -51,6 +53,7 @@ impl Settings {
             fixes,
             ranges,
             seed,
+            program: None,
         }
     }
 
@@ -130,6 +133,7 @@ impl Settings {
         let Some(start) = family.strategy.weights() else { return Ok((family.strategy.clone(), None)) };
         let mut tuning = run::Settings::new(start.clone(), self.seed);
         let has = |name: &str| lacks(family, name, registry).is_none();
+        tuning.program.clone_from(&self.program);
         tuning.source = family.source.clone();
         tuning.fixes = self.fixes.iter().filter(|fix| has(&fix.name)).cloned().collect();
         tuning.ranges = self.ranges.iter().filter(|range| has(&range.name)).cloned().collect();

@@ -4,10 +4,11 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use tune2048_game::Cancel;
 use tune2048_search::term::Registry;
+use tune2048_search::{TermUse, Weights};
 use tune2048_tuner::Objective;
 use tune2048_tuner::batch::{Job, Outcome, Runner};
 use tune2048_tuner::optimizer::Method;
-use tune2048_tuner::run::{Record, Run, RunError, Stage};
+use tune2048_tuner::run::{Record, Run, RunError, Settings, Stage};
 
 use crate::{Pretend, empty_weight, finish, one_parameter, peak_at, weights_of};
 
@@ -25,6 +26,18 @@ fn every_optimizer_tunes_one_free_parameter() {
 #[test]
 fn an_optimum_beyond_the_range_is_flagged() {
     assert_eq!(finish(one_parameter(), &peak_at(500.0)).on_bounds, ["empty.weight"]);
+}
+
+#[test]
+fn a_value_that_pinning_keeps_away_from_its_bound_is_not_flagged() {
+    // Pinning keeps the product of the two weights, so they stop far from the ends that hold the optimizer back.
+    let mut settings = Settings::new(Weights::new(vec![TermUse::new("empty"), TermUse::new("tiles")]), 1);
+    (settings.games, settings.fixes) = (Some(20_000), ["growth", "loss"].map(|name| name.parse().unwrap()).into());
+    let result =
+        finish(settings, &Pretend(|_: &Job, weight: f64, luck: f64| Outcome::scored(weight.ln() + luck / 9.0)));
+    let tiles = result.best.terms[1].get("weight").unwrap().numbers().unwrap()[0];
+    assert!(empty_weight(&result.best) < 5000.0 && tiles < 2.0, "{}", result.best.to_json());
+    assert_eq!(result.on_bounds, ["tiles.weight"]);
 }
 
 #[test]

@@ -169,3 +169,11 @@ fn equal_families_are_rarely_called_different() {
         any_decided(&family_pairs(&[tuned(3, rng), tuned(3, rng), tuned(3, rng), fixed]))
     });
 }
+
+#[test]
+fn intervals_stop_at_zero_unless_a_value_is_negative() {
+    let low = |values: &[f64]| Moments::of(values).mean_interval().unwrap().low;
+    assert!(low(&[10.0, 90.0]) == 0.0 && low(&[-10.0, 90.0]) < -100.0 && low(&[90.0, -10.0]) < -100.0);
+    let runs = [Moments::of(&[10.0, 12.0]), Moments::of(&[90.0, 92.0])];
+    assert_eq!(FamilyMean::of(&runs).unwrap().ci95.unwrap().low, 0.0);
+}

@@ -102,15 +102,7 @@ fn csv_table(board: &Board, analysis: &Analysis, directions: &[Direction]) -> Ta
 }
 
 fn text(board: &Board, analysis: &Analysis) -> String {
-    // Moves often differ by a small part of their value, so all show the digits that a search keeps.
-    let precise = |value: f64| {
-        let digits = value.abs().max(1.0).log10() as usize + 1;
-        Cell::number(value).shown_as(if digits > 15 {
-            format!("{value:.6e}")
-        } else {
-            format::fixed(value, 7_usize.saturating_sub(digits).min(4))
-        })
-    };
+    let shown = format::told_apart(&analysis.moves.iter().map(|it| it.value).collect::<Vec<_>>());
     let mut text = format!("{board}\n\n");
     if !analysis.terms.is_empty() {
         let mut terms = Table::new(["Term", "Value"]);
@@ -120,10 +112,10 @@ fn text(board: &Board, analysis: &Analysis) -> String {
     }
     let Some(best) = analysis.best else { return text + "No move is legal.\n" };
     let mut moves = Table::new(["Move", "Value", "Points", "Board after the slide"]);
-    for it in &analysis.moves {
+    for (it, shown) in analysis.moves.iter().zip(shown) {
         moves.row([
             Cell::text(it.direction.name()),
-            precise(it.value),
+            Cell::number(it.value).shown_as(shown),
             Cell::count(it.gained),
             Cell::text(it.board.to_string()),
         ]);
