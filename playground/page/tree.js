@@ -85,6 +85,11 @@ function line({ direction, spawn, rows, value, basis }, digits) {
       make("span", { class: "name" }, title),
       make("span", { class: "note" }, BASES[basis]),
     ),
-    make("span", { class: "worth" }, make("data", { class: "figure", value: String(value) }, precise(value, digits)), odds),
+    make(
+      "span",
+      { class: "worth" },
+      make("data", { class: "figure", value: String(value) }, precise(value, digits)),
+      odds,
+    ),
   ];
 }

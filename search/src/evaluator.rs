@@ -11,7 +11,7 @@ pub(crate) struct Evaluator {
     pub shape: Shape,
     pub labels: Vec<String>,
     features: Vec<Feature>,
-    /// The terms that their own code leaves infinite or undefined on some boards, whatever the weights.
+    /// The terms that their own code leaves beyond the limit or undefined on some boards, whatever the weights.
     unbounded: Vec<usize>,
     /// The features that are sums over lines, but for the constant ones, and the others.
     pub line_features: Vec<Feature>,
@@ -62,7 +62,7 @@ impl Evaluator {
             Self { shape, labels, features, unbounded: Vec::new(), line_features, whole_features, offset, loss };
         while let Some(index) = evaluator.overflowing_term(MAX_RANK) {
             let with_defaults = self::feature(&TermUse::new(&weights.terms[index].term), registry, shape);
-            if with_defaults.is_ok_and(|feature| feature.magnitude(shape, MAX_RANK).is_finite()) {
+            if with_defaults.is_ok_and(|feature| feature.magnitude(shape, MAX_RANK) <= Self::MAX_VALUE) {
                 return Err(WeightsError::at(format!("terms[{index}]"), Problem::TooLarge));
             }
             evaluator.unbounded.push(index);

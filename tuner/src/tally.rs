@@ -60,6 +60,10 @@ impl Tally {
     /// Counts one game.
     pub fn push(&mut self, outcome: Outcome) {
         self.moments.push(outcome.score);
+        // Every game of ours ends with a tile.
+        if outcome.top_rank == 0 {
+            self.moments.allow_negative();
+        }
         *self.scores.entry(ordered(outcome.score.to_bits() as i64)).or_default() += 1;
         *self.top_ranks.entry(outcome.top_rank).or_default() += 1;
         self.moves += u64::from(outcome.moves);

@@ -73,7 +73,8 @@ fn attempt(player: Resolved, games: u64, seed: u64, context: &Context) -> Result
 
 fn share(summary: &Summary, solution: &Solution) -> Estimate {
     let (mean, share) = (Estimate::mean_of(summary), |score: f64| score / solution.optimal_mean_score);
-    Estimate { value: share(mean.value), interval: mean.interval.map(|ends| ends.map(share)) }
+    // A few games can beat the optimum by luck, but no true mean does.
+    Estimate { value: share(mean.value), interval: mean.interval.map(|ends| ends.map(|end| share(end).min(1.0))) }
 }
 
 fn show(rules: &Rules, solution: &Solution, attempt: Option<&Attempt>, context: &Context) -> Result {

@@ -57,7 +57,8 @@ pub struct Args {
     /// In place of --games: about how long to run, such as 90s, 10m or 1h30m
     #[arg(long, value_parser = parse::time, conflicts_with = "games", help_heading = BUDGET)]
     time: Option<Duration>,
-    /// Stages at other depths, played first and counted in the budget, such as 1:200k,2:20k
+    /// Stages at other depths, played first and counted in the budget, such as 1:200k,2:20k; a stage may add its
+    /// own :POPULATION:GAMES_PER_CANDIDATE:STEP
     #[arg(long, value_name = "DEPTH:GAMES", value_delimiter = ',', value_parser = parse::stage, help_heading = BUDGET)]
     stages: Vec<Stage>,
     /// Have the last stage play from these positions, which `eval --save-starts` collects

@@ -115,14 +115,16 @@ fn an_export_keeps_the_recorded_score_under_flags_that_change_no_game() {
     for flags in ["--max-moves 200000", "--max-moves 140000", "--depth 1 --sampling 3 --cutoff 0.1 --margin 5"] {
         assert_eq!(tuned(&format!("champion-d1 {flags}")), tuned("champion-d1"), "{flags}");
     }
-    assert_eq!(tuned("champion-d2 --sampling 15 --cutoff 0 --spawn 2:90%,4:10%"), tuned("champion-d2"));
+    assert_eq!(tuned("champion-d2 --sampling 15 --cutoff 0.01 --spawn 2:90%,4:10%"), tuned("champion-d2"));
     for flags in ["--max-moves 5000", "--sampling 3", "--margin 5", "--nodes 100", "--spawn 2:1"] {
         assert!(tuned(&format!("champion-d2 {flags}"))["mean_score"].is_null(), "{flags}");
     }
 }
 
 #[test]
-fn the_interval_of_a_mean_score_holds_no_negative_score() {
+fn intervals_hold_no_impossible_value() {
+    let solved = Desk::new().json("solve --shape 2x2 --against nneonneo --games 5 --seed 1");
+    assert_eq!(solved["against"]["share_ci95"][1], 1.0);
     let found = Desk::new().json("eval random --games 2 --seed 2");
     assert!(number(&found["ci95"][0]) == 0.0 && number(&found["ci95"][1]) > number(&found["mean_score"]), "{found}");
 }

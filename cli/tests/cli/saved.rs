@@ -6,7 +6,7 @@ use crate::{Desk, number};
 
 fn desk() -> Desk {
     let (desk, data) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1"));
-    ["finished", "unfinished"].iter().for_each(|name| desk.copy_folder(&data.join(name), name));
+    ["finished", "unfinished", "false-figures"].iter().for_each(|name| desk.copy_folder(&data.join(name), name));
     desk
 }
 
@@ -31,6 +31,19 @@ fn an_unfinished_run_is_drawn_played_and_resumed() {
     assert!(number(&found["ci95"][0]) > number(&found["start_mean_score"]));
     let history = &desk.results("unfinished")[1];
     assert!(history.starts_with(&before[1]) && history.len() > before[1].len());
+}
+
+#[test]
+fn a_resumed_run_keeps_the_version_that_began_it() {
+    let desk = desk();
+    desk.run("resume unfinished --no-plots");
+    assert!(desk.read("unfinished/best.json").contains(r#""version": "0.1.0""#));
+}
+
+#[test]
+fn false_figures_that_a_run_saved_are_corrected() {
+    let found = desk().json("resume false-figures --no-plots");
+    assert_eq!((&found["on_bounds"], number(&found["start_ci95"][0])), (&serde_json::json!([]), 0.0));
 }
 
 #[test]

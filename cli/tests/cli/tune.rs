@@ -60,6 +60,8 @@ fn the_recorded_command_spells_out_the_defaults_of_every_stage() {
     assert!(desk.read("raised/best.json").contains("--games-per-candidate 16..39 "));
     desk.repeats("raised");
     desk.refuses("tune --games-per-candidate 5..3", "not from 5 to 3");
+    desk.refuses("tune --stages 1:100:8:2:0.1 --population 1", "population");
+    desk.refuses("tune --games-per-candidate 1..1e12", "may rise to at most");
     desk.refuses("tune --stages 1:100:8:2:7", "the step is a share");
 }
 

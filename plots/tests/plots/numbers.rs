@@ -13,7 +13,7 @@ fn numbers_keep_sensible_digits() {
 #[test]
 fn values_that_differ_read_differently() {
     assert_eq!(format::told_apart(&[316.0, -2.5, 316.0]), ["316.0000", "-2.5000", "316.0000"]);
-    assert_eq!(format::told_apart(&[2048.25, 2048.250_000_03]), ["2,048.25000000", "2,048.25000003"]);
+    assert_eq!(format::told_apart(&[2_048.25, 2_048.250_000_03]), ["2,048.25000000", "2,048.25000003"]);
     assert_eq!(format::told_apart(&[1e200, 1.000_000_01e200]), ["1.00000000e200", "1.00000001e200"]);
 }
 

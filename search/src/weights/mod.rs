@@ -107,7 +107,8 @@ impl Weights {
         let longest_game = Bounds::of(rules.shape, &rules.spawn).max_moves.to_u64();
         rules.max_moves = longest_game.and_then(|moves| moves.try_into().ok()).unwrap_or(u32::MAX).min(rules.max_moves);
         search.depth = search.fixed_depth();
-        search.cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0);
+        // At depth 2, a position after a spawn is searched one move deep anyway.
+        search.cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0 && search.depth != Some(2));
         // A board after a move holds a tile.
         search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < rules.shape.cells());
         (if search.depth == Some(1) { Search::default().at_depth(1) } else { search }, rules)

@@ -124,11 +124,13 @@ impl Family {
         }
     }
 
-    /// Makes sure that the start can be played, and both ends of the ranges.
+    /// Makes sure that the start can be played, and the low, the high and the larger ends of the ranges.
     pub(crate) fn check(&self, registry: &Registry) -> Result<(), FamilyError> {
         Player::new(&self.start, registry)?;
-        for end in 0..2 {
-            let values: Vec<f64> = self.dimensions.iter().map(|dimension| dimension.range[end]).collect();
+        let corners: [fn([f64; 2]) -> f64; 3] =
+            [|[low, _]| low, |[_, high]| high, |[low, high]| if -low > high { low } else { high }];
+        for end in corners {
+            let values: Vec<f64> = self.dimensions.iter().map(|dimension| end(dimension.range)).collect();
             Player::new(&self.weights(&values)?, registry).map_err(|error| match error.problem {
                 Problem::TooLarge => FamilyError::RangesTooWide(error),
                 _ => error.into(),

@@ -71,7 +71,8 @@ pub(super) fn load(folder: &Path) -> Result<State, RunError> {
     if !path.is_file() {
         return Err(RunError::NotARun(folder.to_owned()));
     }
-    let state: State = decode(&path)?;
+    let mut state: State = decode(&path)?;
+    state.correct_result();
     if state.is_sound() { Ok(state) } else { Err(RunError::damaged(&path, "its parts do not fit together")) }
 }
 

@@ -9,6 +9,9 @@ use crate::batch::{BatchError, Job, Purpose, Seeds};
 use crate::family::Dimension;
 use crate::tally::{Summary, Tally};
 
+/// A value further than this share of its range from both ends is never on a bound.
+const NEAR_A_BOUND: f64 = 0.06;
+
 /// What a finished run found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -81,13 +84,27 @@ impl State {
         })
     }
 
+    /// Version 0.1.0 saved parameters as on a bound whatever their value, and did not mark a function's scores.
+    pub(super) fn correct_result(&mut self) {
+        let Some(result) = &mut self.result else { return };
+        for (dimension, value) in self.family.dimensions().iter().zip(self.family.values_in(&result.best)) {
+            if (NEAR_A_BOUND..=1.0 - NEAR_A_BOUND).contains(&dimension.position(value)) {
+                result.on_bounds.retain(|name| *name != dimension.name);
+            }
+        }
+        if self.settings.function.is_some() {
+            result.score.moments.allow_negative();
+            result.start_score.moments.allow_negative();
+        }
+    }
+
     /// The parameters that an end of their range held back, and whose value in the result lies at that end.
     /// Pinning moves values after the optimizer has placed them, so either can hold without the other.
     ///
     /// An estimate is a mean of points inside the range, so it stays about a step away from a bound that holds it back.
     /// A low end of 0 is not worth widening.
     fn on_bounds(&self, point: &[f64]) -> Vec<String> {
-        let tolerance = crate::optimizer::Optimizer::step_size(&self.evolution.optimizer).clamp(0.01, 0.06);
+        let tolerance = crate::optimizer::Optimizer::step_size(&self.evolution.optimizer).clamp(0.01, NEAR_A_BOUND);
         let is_on_bound = |dimension: &Dimension, positions: [f64; 2]| {
             positions.iter().all(|&at| at > 1.0 - tolerance)
                 || (positions.iter().all(|&at| at < tolerance) && dimension.range[0] != 0.0)

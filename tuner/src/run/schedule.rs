@@ -8,6 +8,8 @@ use crate::optimizer::Method;
 
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
 const MAX_GENERATION_GAMES: u64 = 10_000_000;
+/// By default, games per candidate rise at most so many times.
+const MOST_RISE: u64 = 8;
 const MAX_STAGES: usize = 20;
 const FRESH_STEP: f64 = 0.06;
 const REFINING_STEP: f64 = 0.03;
@@ -78,6 +80,10 @@ impl Schedule {
             if stage.generation_games() > MAX_GENERATION_GAMES {
                 return Err(RunError::Setting(format!("a generation has at most {MAX_GENERATION_GAMES} games")));
             }
+            if games_per_candidate[1].saturating_mul(population as u64) > MOST_RISE * MAX_GENERATION_GAMES {
+                let most = MOST_RISE * MAX_GENERATION_GAMES;
+                return Err(RunError::Setting(format!("a generation may rise to at most {most} games")));
+            }
             stages.push(stage);
         }
         Ok(Self {
@@ -119,7 +125,7 @@ impl Pace {
         let first = ((generation / population.max(1) as f64).max(least_games) as u64).min(fitting / 4).max(1);
         let games_per_candidate = match settings.games_per_candidate {
             Some(games) => [games, settings.most_games_per_candidate.unwrap_or(games)],
-            None => [first, (fitting / 40).clamp(first, 8 * first)],
+            None => [first, (fitting / 40).clamp(first, MOST_RISE * first)],
         };
         let step = settings.step.unwrap_or(if refining { REFINING_STEP } else { FRESH_STEP });
         Self { population, games_per_candidate, step }

@@ -21,6 +21,9 @@ pub(super) type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, Batch
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct State {
+    /// The version that began the run. Another may play other games, so only this one can repeat its beginning.
+    #[serde(default = "first_version")]
+    version: String,
     pub settings: Settings,
     pub family: Family,
     pub schedule: Schedule,
@@ -36,6 +39,10 @@ pub(super) struct State {
     pub result: Option<RunResult>,
 }
 
+fn first_version() -> String {
+    "0.1.0".to_owned()
+}
+
 impl State {
     pub fn new(settings: Settings, family: Family, planned_games: u64) -> Result<Self, RunError> {
         let schedule = Schedule::new(&settings, family.dimensions().len(), planned_games)?;
@@ -43,9 +50,13 @@ impl State {
         if let Some(games) = budget.filter(|&games| games < schedule.least_budget()) {
             return Err(RunError::Budget { what: "this run".to_owned(), games, needed: schedule.least_budget() });
         }
-        let evolution = begin_stage(&settings, &schedule, 0, family.start_point())?;
+        let begin = |stage| begin_stage(&settings, &schedule, stage, family.start_point());
+        // A later stage must not be refused once the earlier ones are played.
+        (1..schedule.stages.len()).try_for_each(|stage| begin(stage).map(drop))?;
+        let evolution = begin(0)?;
         let (history, starts, elapsed) = Default::default();
         Ok(Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
             settings,
             family,
             schedule,
@@ -145,7 +156,7 @@ impl State {
     /// Adds to weights all that it takes to play them as they were tuned, and to tune them again.
     pub fn stamped(&self, mut weights: Weights, scores: Option<&Moments>) -> Weights {
         let mut tuned = Provenance::default();
-        tuned.version = env!("CARGO_PKG_VERSION").to_owned();
+        tuned.version.clone_from(&self.version);
         let games = self.budget.unwrap_or(self.schedule.planned_games);
         tuned.command = self.settings.command(games, &self.schedule);
         if let Some(earlier) = &self.settings.start.tuned {

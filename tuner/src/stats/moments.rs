@@ -17,9 +17,9 @@ pub struct Moments {
     count: u64,
     mean: f64,
     squared_deviations: f64,
-    /// Whether the values are known to be 0 or more, as the scores of games are.
-    #[serde(default)]
-    never_negative: bool,
+    /// Whether the values can be negative, which the scores of games cannot.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    signed: bool,
 }
 
 impl Moments {
@@ -35,7 +35,7 @@ impl Moments {
 
     /// Adds one value.
     pub fn push(&mut self, value: f64) {
-        self.merge(&Self { count: 1, mean: value, squared_deviations: 0.0, never_negative: value >= 0.0 });
+        self.merge(&Self { count: 1, mean: value, squared_deviations: 0.0, signed: value < 0.0 });
     }
 
     /// Adds all the values that `other` has seen.
@@ -47,8 +47,13 @@ impl Moments {
         let (shift, share) = (other.mean - self.mean, other.count as f64 / count as f64);
         self.mean += shift * share;
         self.squared_deviations += other.squared_deviations + self.count as f64 * share * shift * shift;
-        self.never_negative = other.never_negative && (self.never_negative || self.count == 0);
+        self.signed |= other.signed;
         self.count = count;
+    }
+
+    /// Says that the values are no scores of games, and so may have a negative mean even if none is negative.
+    pub(crate) fn allow_negative(&mut self) {
+        self.signed = true;
     }
 
     /// How many values there were.
@@ -83,7 +88,7 @@ impl Moments {
 
     /// The part of an interval that the mean of such values can lie in.
     pub(super) fn possible(&self, interval: Interval) -> Interval {
-        if self.never_negative { Interval { low: interval.low.max(0.0), ..interval } } else { interval }
+        if self.signed || self.mean < 0.0 { interval } else { Interval { low: interval.low.max(0.0), ..interval } }
     }
 
     pub(super) fn estimate(&self) -> Estimate {
