@@ -73,8 +73,9 @@ fn attempt(player: Resolved, games: u64, seed: u64, context: &Context) -> Result
 
 fn share(summary: &Summary, solution: &Solution) -> Estimate {
     let (mean, share) = (Estimate::mean_of(summary), |score: f64| score / solution.optimal_mean_score);
-    // A few games can beat the optimum by luck, but no true mean does.
-    Estimate { value: share(mean.value), interval: mean.interval.map(|ends| ends.map(|end| share(end).min(1.0))) }
+    // A few games can beat the optimum by luck, but no true mean does. An interval wholly above it says nothing.
+    let possible = mean.interval.map(|ends| ends.map(share)).filter(|&[low, _]| low < 1.0);
+    Estimate { value: share(mean.value), interval: possible.map(|[low, high]| [low, high.min(1.0)]) }
 }
 
 fn show(rules: &Rules, solution: &Solution, attempt: Option<&Attempt>, context: &Context) -> Result {

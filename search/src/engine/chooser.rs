@@ -25,6 +25,8 @@ pub(super) struct Chooser<'a> {
     close_calls: &'a mut CloseCalls,
     /// The sum of tiles at which the bound on the narrow error must be renewed.
     bounded_below: u64,
+    /// Until then, wide values that lie further apart than this do not tie.
+    widest_tie: f64,
 }
 
 impl<'a> Chooser<'a> {
@@ -37,7 +39,7 @@ impl<'a> Chooser<'a> {
             .filter(|_| !close_calls.exceed_one_in(BREAK_EVEN))
             .map(|_| Walker::new(PackedArena::narrow(packing, tables, *instructions), 2, plan, cancel));
         let wide = Walker::new(PackedArena::wide(packing, tables, *instructions), 2, plan, cancel);
-        Self { narrow, wide, tables, table, close_calls, bounded_below: 0 }
+        Self { narrow, wide, tables, table, close_calls, bounded_below: 0, widest_tie: 0.0 }
     }
 
     /// Bounds the narrow error until the search can reach the next power of two.
@@ -45,6 +47,7 @@ impl<'a> Chooser<'a> {
     fn renew_bound(&mut self, tile_sum: u64) {
         let plan = self.wide.plan;
         self.bounded_below = (tile_sum + plan.horizon() + 1).next_power_of_two() - plan.horizon();
+        self.widest_tie = (self.tables.parts(tile_sum + plan.horizon()) + plan.loss_parts()).widest_tie();
         match (&mut self.narrow, self.tables.narrow_error(plan, tile_sum)) {
             (Some(narrow), Some(error)) => narrow.narrow_error = error,
             _ => self.narrow = None,
@@ -68,7 +71,14 @@ impl<'a> Chooser<'a> {
                     contenders => self.settle_close_call(board, &moves, contenders, verdict.depth)?,
                 }
             }
-            (None, None) => best_direction(&self.wide.judge_with_ties(self.table, board, &moves)?.values),
+            (None, None) => {
+                let mut values = self.wide.judge(self.table, board, &moves)?.values;
+                let best = greatest(values);
+                if at_least(values, best - self.widest_tie) != at_least(values, best) {
+                    self.wide.merge_ties(board, &mut values);
+                }
+                Some(at_least(values, greatest(values)).trailing_zeros() as usize)
+            }
         };
         Ok(direction.map(|direction| (direction, moves[direction])))
     }

@@ -59,7 +59,7 @@ impl Parts {
         self.tolerance(TIE, 0.0)
     }
 
-    /// No two static values within these bounds, which may be rounded to 32 bits, tie from further apart.
+    /// No two values within these bounds, which may be rounded to 32 bits, tie from further apart.
     pub fn widest_tie(self) -> f64 {
         2.0 * self.tie_tolerance().at(self.total() + UNDERFLOW)
     }

@@ -84,7 +84,8 @@ impl State {
         })
     }
 
-    /// Version 0.1.0 saved parameters as on a bound whatever their value, and did not mark a function's scores.
+    /// Corrects a result of version 0.1.0, which could list a parameter as on a bound though far from it, and did not
+    /// mark a function's scores as signed.
     pub(super) fn correct_result(&mut self) {
         let Some(result) = &mut self.result else { return };
         for (dimension, value) in self.family.dimensions().iter().zip(self.family.values_in(&result.best)) {

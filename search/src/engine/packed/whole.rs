@@ -14,7 +14,7 @@ use crate::term::{Curve, Feature, Form};
 const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// For each byte of the board, which is two cells, and each of its values: their part of 8 weighted sums.
-#[repr(align(32))]
+#[repr(align(64))]
 pub(super) struct ByteSums<F>(pub [[[F; 8]; 256]; 8]);
 
 pub(super) enum PackedWhole<F> {

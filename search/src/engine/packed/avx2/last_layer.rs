@@ -88,7 +88,10 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
             (base.lines, base.slid, base.gap_starts) = (lines, slid, gap_starts(layer.cells.0[0]));
         }
         for base in arena.scratch.afterstates.iter_mut().take(layers.len()) {
-            prepare(&arena.lookup.lines, base);
+            if !WHOLE || arena.lookup.has_lines {
+                value_slid_lines(&arena.lookup.lines, base);
+            }
+            prepare_leaves(base);
         }
         let mut totals = [0.0; BATCH];
         for [first, second] in tile_pairs(plan) {
@@ -125,7 +128,7 @@ fn settle_losses<F: Float>(
 /// Values the afterstate's slid lines, before any spawn.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn prepare<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut Afterstate<F>) {
+fn value_slid_lines<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut Afterstate<F>) {
     let mut values = [[F::ZERO; 2]; 8];
     for (line, value) in values.iter_mut().enumerate() {
         let table = tables[line / 4][line % 4];
@@ -145,7 +148,12 @@ fn prepare<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut Afterstate<F>)
             base.mirror[line] = values[line ^ 3];
         }
     }
+}
 
+/// Works out which other lines move, and the crossing lines of the slid afterstate.
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn prepare_leaves<F: Float>(base: &mut Afterstate<F>) {
     let wide = _mm256_cvtepu16_epi32(cast(base.lines));
     let still = _mm256_cmpeq_epi16(cast(base.slid), _mm256_or_si256(wide, _mm256_slli_epi32::<16>(wide)));
     let neighbour = _mm256_shuffle_epi32::<0b10_11_00_01>(still);

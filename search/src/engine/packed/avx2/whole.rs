@@ -45,7 +45,7 @@ fn narrow_best_sums<F: Float>(sums: &ByteSums<F>, boards: &[[u8; 8]; 4]) -> __m1
     _mm_max_ps(_mm256_castps256_ps128(halves), _mm256_extractf128_ps::<1>(halves))
 }
 
-#[inline(never)]
+#[inline]
 #[target_feature(enable = "avx2")]
 fn wide_best_sums<F: Float>(sums: &ByteSums<F>, boards: &[[u8; 8]; 4]) -> __m256d {
     let mut bests = [_mm256_setzero_pd(); 4];
