@@ -7,7 +7,7 @@ use super::Engine;
 use super::arena::Arena;
 use super::close_calls::CloseCalls;
 use super::expectimax::{Verdict, Walker};
-use super::float::{at_least, best_direction, greatest};
+use super::float::{at_least, best_and_near, best_direction, greatest};
 use super::packed::{PackedArena, Tables};
 use super::plan::Plan;
 use super::transpositions::Transpositions;
@@ -73,11 +73,13 @@ impl<'a> Chooser<'a> {
             }
             (None, None) => {
                 let mut values = self.wide.judge(self.table, board, &moves)?.values;
-                let best = greatest(values);
-                if at_least(values, best - self.widest_tie) != at_least(values, best) {
+                let [best, near] = best_and_near(values, self.widest_tie);
+                if near == best {
+                    Some(best.trailing_zeros() as usize)
+                } else {
                     self.wide.merge_ties(board, &mut values);
+                    best_direction(&values)
                 }
-                Some(at_least(values, greatest(values)).trailing_zeros() as usize)
             }
         };
         Ok(direction.map(|direction| (direction, moves[direction])))

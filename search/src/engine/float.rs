@@ -65,6 +65,13 @@ pub(super) fn at_least<F: Float>(values: [F; 4], least: F) -> u32 {
     (0..4).map(|index| u32::from(values[index] >= least) << index).sum()
 }
 
+/// A bit for each of the best values, and a bit for each within `slack` of those.
+#[inline(always)]
+pub(super) fn best_and_near<F: Float>(values: [F; 4], slack: F) -> [u32; 2] {
+    let best = greatest(values);
+    [at_least(values, best), at_least(values, best - slack)]
+}
+
 /// The first of the best directions, unless all are illegal.
 #[inline(always)]
 pub(super) fn best_direction<F: Float>(values: &[F]) -> Option<usize> {

@@ -5,7 +5,7 @@ use tune2048_game::{Roll, Rules};
 
 use super::{Instructions, Lookup, Tables};
 use crate::engine::close_calls::CloseCalls;
-use crate::engine::float::{Float, at_least, best_direction, greatest};
+use crate::engine::float::{Float, best_and_near, best_direction};
 use crate::engine::plan::Plan;
 
 pub(in crate::engine) const LOCKSTEP_GAMES: usize = 8;
@@ -59,15 +59,9 @@ impl<F: Float> Lockstep<'_, F> {
             for ((game, [along, across]), chosen) in games.iter().zip(&options).zip(&mut chosen) {
                 let (lookup, boards) = (&self.lookup, [along[0], along[1], across[2], across[3]]);
                 let value = |m: usize| lookup.axis_value(m / 2, along[m]) + lookup.axis_value(1 - m / 2, across[m]);
-                let values = lookup.with_whole([value(0), value(1), value(2), value(3)], boards);
+                let values = lookup.with_whole([value(0), value(1), value(2), value(3)], 0, boards);
                 let legal = std::array::from_fn(|m| if boards[m] == game.board { F::ILLEGAL } else { values[m] });
-                let best = greatest(legal);
-                *chosen = self.choose(
-                    game,
-                    &boards,
-                    &values,
-                    [at_least(legal, best), at_least(legal, best - self.slack(game))],
-                );
+                *chosen = self.choose(game, &boards, &values, best_and_near(legal, self.slack(game)));
             }
             if let stopped @ 1.. = self.finish_moves(games, &chosen) {
                 return stopped;

@@ -127,9 +127,9 @@ impl<F: Float> PackedArena<'_, F> {
             gap.values[lane] = along + self.lookup.axis_value(1 - axis, across);
             let others_move = (base.slid[side] ^ base.lines) & other_lines != 0;
             gap.slid[lane] = u32::from(slid) + u32::from(others_move) * OTHERS_MOVE;
-            boards[lane] = if axis == 0 { base.slid[side] & other_lines | u64::from(slid) << offset } else { across };
+            boards[lane] = base.slid[side] & other_lines | u64::from(slid) << offset;
         }
-        gap.values = self.lookup.with_whole(gap.values, boards);
+        gap.values = self.lookup.with_whole(gap.values, axis, boards);
         gap
     }
 }

@@ -27,18 +27,18 @@ impl<F: Float> Lookup<'_, F> {
         (tables[0][a] + tables[3][d]) + (tables[1][b] + tables[2][c])
     }
 
-    /// Adds the features that are no sum over lines.
+    /// Adds the features that are no sum over lines, for boards that have the lines of `axis` as their rows.
     #[inline(always)]
-    pub(super) fn with_whole<const N: usize>(&self, mut values: [F; N], boards: [u64; N]) -> [F; N] {
+    pub(super) fn with_whole<const N: usize>(&self, mut values: [F; N], axis: usize, boards: [u64; N]) -> [F; N] {
         for whole in self.whole {
-            values.iter_mut().zip(whole.values(boards)).for_each(|(value, part)| *value = *value + part);
+            values.iter_mut().zip(whole.values(axis, boards)).for_each(|(value, part)| *value = *value + part);
         }
         values
     }
 
     #[inline(always)]
     pub(super) fn value(&self, board: u64) -> F {
-        self.with_whole([self.axis_value(0, board) + self.axis_value(1, transpose(board))], [board])[0]
+        self.with_whole([self.axis_value(0, board) + self.axis_value(1, transpose(board))], 0, [board])[0]
     }
 
     /// The value after each move.
@@ -56,7 +56,7 @@ impl<F: Float> Lookup<'_, F> {
     pub(super) fn parts(&self, board: u64) -> Parts {
         let lines = [rows(board), rows(transpose(board))];
         let lines = self.lines.as_flattened().iter().zip(lines.as_flattened());
-        let whole = self.whole.iter().map(|whole| whole.values([board])[0]);
+        let whole = self.whole.iter().map(|whole| whole.values(0, [board])[0]);
         lines.map(|(table, &line)| table[usize::from(line)]).chain(whole).map(|part| Parts::of(part.into())).sum()
     }
 }

@@ -17,16 +17,17 @@ const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 #[repr(align(64))]
 pub(super) struct ByteSums<F>(pub [[[F; 8]; 256]; 8]);
 
+/// It takes a board with the lines of either axis as rows, so what depends on the cells' places is kept for each axis.
 pub(super) enum PackedWhole<F> {
     BestOf {
-        sums: Box<ByteSums<F>>,
+        sums: [Arc<ByteSums<F>>; 2],
         factor: F,
     },
     /// By the number of tiles.
     ByTileCount([F; 17]),
     TopTile {
         values: [F; 16],
-        slots: u64,
+        slots: [u64; 2],
     },
     /// For each axis and line, its rise in the low byte and its fall in the high one.
     AxisSlopes {
@@ -52,7 +53,7 @@ impl<F: Float> PackedWhole<F> {
             Whole::BestOf { weightings, curve } => {
                 let size = feature.factor.abs();
                 Self::BestOf {
-                    sums: byte_sums(shape, weightings, curve, size),
+                    sums: byte_sums_by_axis(shape, weightings, curve, size),
                     factor: F::rounded(feature.factor.signum()),
                 }
             }
@@ -61,7 +62,8 @@ impl<F: Float> PackedWhole<F> {
             }
             Whole::TopTile { curve, cells } => {
                 let slots = cells.iter().map(|&cell| 15 << (4 * Packing::slot(shape, cell))).sum();
-                Self::TopTile { values: std::array::from_fn(|rank| scaled(curve.at(rank as u8))), slots }
+                let values = std::array::from_fn(|rank| scaled(curve.at(rank as u8)));
+                Self::TopTile { values, slots: [slots, transpose(slots)] }
             }
             Whole::AxisSlopes => {
                 Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: scaled(1.0) }
@@ -70,19 +72,23 @@ impl<F: Float> PackedWhole<F> {
         })
     }
 
+    /// The values of boards that have the lines of `axis` as their rows.
     // Inlined into a loop over features, the work of every variant would be hoisted and done for all.
     #[inline(never)]
-    pub fn values<const N: usize>(&self, boards: [u64; N]) -> [F; N] {
+    pub fn values<const N: usize>(&self, axis: usize, boards: [u64; N]) -> [F; N] {
         let mut values = [F::ZERO; N];
         let each = values.iter_mut().zip(boards);
         match self {
-            Self::BestOf { sums, factor } => each.for_each(|(value, board)| *value = *factor * best_sum(sums, board)),
+            Self::BestOf { sums, factor } => {
+                each.for_each(|(value, board)| *value = *factor * best_sum(&sums[axis], board))
+            }
             Self::ByTileCount(by_count) => each.for_each(|(value, board)| {
                 let halves = board | board >> 1;
                 *value = by_count[((halves | halves >> 2) & LOW_BITS).count_ones() as usize];
             }),
             Self::TopTile { values, slots } => each.for_each(|(value, board)| {
-                let [top, counted] = [board, board & slots].map(|cells| ranks(cells).into_iter().fold(0, u8::max));
+                let [top, counted] =
+                    [board, board & slots[axis]].map(|cells| ranks(cells).into_iter().fold(0, u8::max));
                 *value = if counted == top { values[usize::from(top & 15)] } else { F::ZERO };
             }),
             Self::AxisSlopes { slopes, factor } => each.for_each(|(value, board)| {
@@ -92,11 +98,14 @@ impl<F: Float> PackedWhole<F> {
                     rise.min(fall)
                 };
                 *value = *factor
-                    * F::rounded(f64::from(lesser(slopes[0], board)) + f64::from(lesser(slopes[1], transpose(board))));
+                    * F::rounded(
+                        f64::from(lesser(slopes[axis], board)) + f64::from(lesser(slopes[1 - axis], transpose(board))),
+                    );
             }),
             Self::Custom { whole, shape, factor } => {
                 each.for_each(|(value, board)| {
-                    *value = F::rounded(bounded(factor * plain_value(whole, *shape, board)))
+                    let by_rows = if axis == 0 { board } else { transpose(board) };
+                    *value = F::rounded(bounded(factor * plain_value(whole, *shape, by_rows)));
                 });
             }
         }
@@ -124,19 +133,33 @@ fn best_sum<F: Float>(sums: &ByteSums<F>, board: u64) -> F {
     greater(greater(four[0], four[2]), greater(four[1], four[3]))
 }
 
-fn byte_sums<F: Float>(shape: Shape, weightings: &[Vec<f64>], curve: &Curve, factor: f64) -> Box<ByteSums<F>> {
-    let mut weights = [[0.0; 8]; 16];
-    for cell in 0..shape.cells() {
-        weights[Packing::slot(shape, cell)] = std::array::from_fn(|lane| weightings[lane % weightings.len()][cell]);
+fn byte_sums_by_axis<F: Float>(
+    shape: Shape,
+    weightings: &[Vec<f64>],
+    curve: &Curve,
+    factor: f64,
+) -> [Arc<ByteSums<F>>; 2] {
+    let mut by_rows = [[0.0; 16]; 8];
+    for (weights, weighting) in by_rows.iter_mut().zip(weightings.iter().cycle()) {
+        (0..shape.cells()).for_each(|cell| weights[Packing::slot(shape, cell)] = weighting[cell]);
     }
+    let by_columns = by_rows.map(|weights| std::array::from_fn(|slot| weights[slot % 4 * 4 + slot / 4]));
+    let sums = byte_sums(&by_rows, curve, factor);
+    // The order of the weightings does not change their best, and one table takes half the cache of two.
+    let is_symmetric = by_columns.iter().all(|weights| by_rows.contains(weights));
+    [Arc::clone(&sums), if is_symmetric { sums } else { byte_sums(&by_columns, curve, factor) }]
+}
+
+fn byte_sums<F: Float>(weights: &[[f64; 16]; 8], curve: &Curve, factor: f64) -> Arc<ByteSums<F>> {
     let mut sums = Box::new(ByteSums([[[F::ZERO; 8]; 256]; 8]));
-    for (table, [first, second]) in sums.0.iter_mut().zip(weights.as_chunks().0) {
+    for (place, table) in sums.0.iter_mut().enumerate() {
+        let [first, second] = [2 * place, 2 * place + 1].map(|slot| weights.map(|weights| weights[slot]));
         for (entry, byte) in table.iter_mut().zip(0..=u8::MAX) {
             let sum = |lane: usize| first[lane] * curve.at(byte & 15) + second[lane] * curve.at(byte >> 4);
             *entry = std::array::from_fn(|lane| F::rounded(factor * sum(lane)));
         }
     }
-    sums
+    sums.into()
 }
 
 fn slope_table(length: usize) -> &'static [u16] {

@@ -6,11 +6,11 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Zeroable, cast};
+use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::best::Best;
 use super::lanes::{Boards, add, gather, join_slides, slide_lines, transpose_each, twice};
-use super::whole::add_whole;
+use super::whole::{Leaves, add_to_leaves};
 use crate::engine::arena::Layer;
 use crate::engine::float::Float;
 use crate::engine::packed::PackedArena;
@@ -30,7 +30,9 @@ const MOST_GAPS: usize = 16 * BATCH;
 #[repr(C)]
 pub(in crate::engine::packed) struct Scratch<F> {
     afterstates: [Afterstate<F>; BATCH],
-    gaps: [Gap<F>; MOST_GAPS],
+    gaps: [Gap; MOST_GAPS],
+    /// Filled only where there are whole-board features.
+    leaves: [Leaves<F>; MOST_GAPS],
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -52,10 +54,9 @@ struct Afterstate<F> {
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(32))]
-struct Gap<F> {
-    /// For each crossing line and lane, that line in the leaf. Once they are valued, the leaves themselves.
+struct Gap {
+    /// For each crossing line and lane, that line in the leaf.
     crossing: Boards,
-    values: [F; 4],
     /// For each lane, the gap's own line in the leaf.
     own: [u16; 4],
     afterstate: u8,
@@ -63,7 +64,7 @@ struct Gap<F> {
     cell: u8,
 }
 
-impl<F> Gap<F> {
+impl Gap {
     #[inline(always)]
     fn line(&self) -> usize {
         usize::from(self.cell) / 4 % 8
@@ -217,19 +218,22 @@ fn slide_gaps<F: Float>(arena: &mut PackedArena<F>, afterstates: usize, ranks: [
 fn value_gaps<F: Float, const WHOLE: bool>(arena: &mut PackedArena<F>, count: usize, [first, second]: [u16; 2]) {
     let places: __m256i = cast([[1_u16; 4], [1 << 4; 4], [1 << 8; 4], [1 << 12; 4]]);
     let spawns = _mm256_mullo_epi16(_mm256_set1_epi64x(cast([first, first, second, second])), places);
-    for gap in &mut arena.scratch.gaps[..count] {
-        let base = &mut arena.scratch.afterstates[usize::from(gap.afterstate) % BATCH];
-        let values = if WHOLE && !arena.lookup.has_lines { [F::ZERO; 4] } else { line_sums(&arena.lookup, base, gap) };
+    let (lookup, scratch) = (&arena.lookup, &mut arena.scratch);
+    for (index, gap) in scratch.gaps[..count].iter().enumerate() {
+        let base = &mut scratch.afterstates[usize::from(gap.afterstate) % BATCH];
+        let values = if WHOLE && !lookup.has_lines { [F::ZERO; 4] } else { line_sums(lookup, base, gap) };
         if WHOLE {
-            (gap.values, gap.crossing) = (values, leaves(gap));
+            scratch.leaves[index] = Leaves { boards: leaf_boards(base, gap), values, line: gap.line() };
         } else {
             keep_legal(base, gap, values, spawns);
         }
     }
     if WHOLE {
-        for gap in &arena.scratch.gaps[..count] {
-            let values = add_whole(arena.lookup.whole, gap.values, &gap.crossing);
-            keep_legal(&mut arena.scratch.afterstates[usize::from(gap.afterstate) % BATCH], gap, values, spawns);
+        for whole in lookup.whole {
+            add_to_leaves(whole, &mut scratch.leaves[..count]);
+        }
+        for (gap, leaves) in scratch.gaps[..count].iter().zip(&scratch.leaves) {
+            keep_legal(&mut scratch.afterstates[usize::from(gap.afterstate) % BATCH], gap, leaves.values, spawns);
         }
     }
 }
@@ -237,7 +241,7 @@ fn value_gaps<F: Float, const WHOLE: bool>(arena: &mut PackedArena<F>, count: us
 /// The sum over the lines of each leaf of a gap.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn line_sums<F: Float>(lookup: &Lookup<F>, base: &Afterstate<F>, gap: &Gap<F>) -> [F; 4] {
+fn line_sums<F: Float>(lookup: &Lookup<F>, base: &Afterstate<F>, gap: &Gap) -> [F; 4] {
     let (tables, crossing) = (&lookup.lines[gap.crossing_axis()], &gap.crossing);
     let outer = add(gather_lanes(tables[0], &crossing[0]), gather_lanes(tables[3], &crossing[3]));
     let inner = add(gather_lanes(tables[1], &crossing[1]), gather_lanes(tables[2], &crossing[2]));
@@ -255,7 +259,7 @@ fn gather_lanes<F: Float>(table: &LineTable<F>, [a, b, c, d]: &[u16; 4]) -> [F; 
 /// Keeps the better legal move of a gap.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap<F>, values: [F; 4], spawns: __m256i) {
+fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, values: [F; 4], spawns: __m256i) {
     let line = gap.line();
     // No line is all ones, so where another line moves, the comparison fails.
     let slid = _mm256_or_si256(_mm256_set1_epi64x(cast(gap.own)), _mm256_set1_epi32(cast(base.others_move[line])));
@@ -263,12 +267,13 @@ fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap<F>, values: [F; 4], 
     base.best.keep(line, usize::from(gap.cell) % 4, values, still);
 }
 
-/// A gap's four leaves, by rows.
+/// A gap's four leaves, with the lines of its axis as rows.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn leaves<F>(gap: &Gap<F>) -> Boards {
-    let pairs =
-        _mm256_shuffle_epi8(cast(gap.crossing), cast([[0_u8, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15]; 2]));
-    let across = _mm256_permutevar8x32_epi32(pairs, _mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7));
-    cast(_mm256_blendv_epi8(across, transpose_each(across), _mm256_set1_epi32(-(gap.crossing_axis() as i32))))
+fn leaf_boards<F>(base: &Afterstate<F>, gap: &Gap) -> Boards {
+    let (line, by_axis) = (gap.line(), cast_ref::<_, [[u32; 4]; 2]>(&base.slid));
+    let slid = join_slides(_mm256_broadcastsi128_si256(cast(by_axis[line / 4])));
+    let own = _mm256_set1_epi64x(cast(gap.own));
+    let own = _mm256_shuffle_epi8(own, cast([[[0_u8, 1]; 4], [[2, 3]; 4], [[4, 5]; 4], [[6, 7]; 4]]));
+    cast(_mm256_blendv_epi8(slid, own, _mm256_set1_epi64x(0xFFFF << (16 * (line % 4)))))
 }

@@ -2,11 +2,21 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{cast, cast_ref};
+use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::lanes::{Boards, add, times};
 use crate::engine::float::Float;
 use crate::engine::packed::whole::{ByteSums, PackedWhole};
+
+/// The leaves of a gap, with the lines of its axis as rows. Leaves two apart differ in the gap's line alone.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Leaves<F> {
+    pub boards: Boards,
+    pub values: [F; 4],
+    /// The gap's line, from 0 to 7 with rows first.
+    pub line: usize,
+}
 
 /// Adds the features that are no sum over lines.
 #[inline]
@@ -14,59 +24,89 @@ use crate::engine::packed::whole::{ByteSums, PackedWhole};
 pub(super) fn add_whole<F: Float>(features: &[PackedWhole<F>], mut values: [F; 4], boards: &Boards) -> [F; 4] {
     for whole in features {
         let part = match whole {
-            PackedWhole::BestOf { sums, factor } if F::IS_NARROW => {
-                times(*factor, cast(narrow_best_sums(sums, cast_ref(boards))))
-            }
-            PackedWhole::BestOf { sums, factor } => times(*factor, cast(wide_best_sums(sums, cast_ref(boards)))),
-            PackedWhole::TopTile { values, slots } => top_tiles(values, *slots, cast(*boards)),
-            _ => whole.values::<4>(cast(*boards)),
+            PackedWhole::BestOf { sums, factor } => times(*factor, best_sums(&sums[0], boards)),
+            PackedWhole::TopTile { values, slots } => top_tiles(values, slots[0], cast(*boards)),
+            _ => whole.values::<4>(0, cast(*boards)),
         };
         values = add(values, part);
     }
     values
 }
 
+/// Adds one such feature to the leaves of many gaps.
+#[inline(never)]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn add_to_leaves<F: Float>(whole: &PackedWhole<F>, gaps: &mut [Leaves<F>]) {
+    for Leaves { boards, values, line } in gaps {
+        let axis = *line / 4 % 2;
+        let part = match whole {
+            PackedWhole::BestOf { sums, factor } => times(*factor, best_sums_of_gap(&sums[axis], boards, *line % 4)),
+            PackedWhole::TopTile { values, slots } => top_tiles(values, slots[axis], cast(*boards)),
+            _ => whole.values::<4>(axis, cast(*boards)),
+        };
+        *values = add(*values, part);
+    }
+}
+
 #[inline(never)]
 #[target_feature(enable = "avx2")]
-fn narrow_best_sums<F: Float>(sums: &ByteSums<F>, boards: &[[u8; 8]; 4]) -> __m128 {
-    let mut totals = [_mm256_setzero_ps(); 4];
-    for board in 0..4 {
-        let mut by_row = [_mm256_setzero_ps(); 4];
-        for (row, sum) in by_row.iter_mut().enumerate() {
-            let (first, second) = (usize::from(boards[board][2 * row]), usize::from(boards[board][2 * row + 1]));
-            *sum = _mm256_add_ps(cast(sums.0[2 * row][first]), cast(sums.0[2 * row + 1][second]));
-        }
-        totals[board] = _mm256_add_ps(_mm256_add_ps(by_row[0], by_row[3]), _mm256_add_ps(by_row[1], by_row[2]));
+fn best_sums<F: Float>(sums: &ByteSums<F>, boards: &Boards) -> [F; 4] {
+    let mut totals = [[F::ZERO; 8]; 4];
+    for (total, board) in totals.iter_mut().zip(boards) {
+        let outer = add_eight(row_sums(sums, board, 0), row_sums(sums, board, 3));
+        *total = add_eight(outer, add_eight(row_sums(sums, board, 1), row_sums(sums, board, 2)));
     }
-    let [a, b, c, d] = totals;
-    let first = _mm256_max_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
-    let second = _mm256_max_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
-    let halves = _mm256_max_ps(_mm256_shuffle_ps::<0x44>(first, second), _mm256_shuffle_ps::<0xEE>(first, second));
-    _mm_max_ps(_mm256_castps256_ps128(halves), _mm256_extractf128_ps::<1>(halves))
+    greatest_of_each(totals)
+}
+
+/// [`best_sums`], where boards two apart differ only in `row`.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn best_sums_of_gap<F: Float>(sums: &ByteSums<F>, boards: &Boards, row: usize) -> [F; 4] {
+    let mut totals = [[F::ZERO; 8]; 4];
+    for side in 0..2 {
+        let mirror = row_sums(sums, &boards[side], row ^ 3);
+        let others = add_eight(row_sums(sums, &boards[side], row ^ 1), row_sums(sums, &boards[side], row ^ 2));
+        for leaf in [side, side + 2] {
+            totals[leaf] = add_eight(add_eight(row_sums(sums, &boards[leaf], row), mirror), others);
+        }
+    }
+    greatest_of_each(totals)
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn wide_best_sums<F: Float>(sums: &ByteSums<F>, boards: &[[u8; 8]; 4]) -> __m256d {
-    let mut bests = [_mm256_setzero_pd(); 4];
-    for board in 0..4 {
-        let mut by_row = [[_mm256_setzero_pd(); 2]; 4];
-        for (row, sum) in by_row.iter_mut().enumerate() {
-            let first: [__m256d; 2] = cast(sums.0[2 * row][usize::from(boards[board][2 * row])]);
-            let second: [__m256d; 2] = cast(sums.0[2 * row + 1][usize::from(boards[board][2 * row + 1])]);
-            *sum = [_mm256_add_pd(first[0], second[0]), _mm256_add_pd(first[1], second[1])];
-        }
-        let mut totals = [_mm256_setzero_pd(); 2];
-        for (half, total) in totals.iter_mut().enumerate() {
-            let outer = _mm256_add_pd(by_row[0][half], by_row[3][half]);
-            *total = _mm256_add_pd(outer, _mm256_add_pd(by_row[1][half], by_row[2][half]));
-        }
-        bests[board] = _mm256_max_pd(totals[0], totals[1]);
+fn row_sums<F: Float>(sums: &ByteSums<F>, board: &[u16; 4], row: usize) -> [F; 8] {
+    let bytes: &[u8; 8] = cast_ref(board);
+    add_eight(sums.0[2 * row][usize::from(bytes[2 * row])], sums.0[2 * row + 1][usize::from(bytes[2 * row + 1])])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_eight<F: Float>(a: [F; 8], b: [F; 8]) -> [F; 8] {
+    if F::IS_NARROW {
+        return cast(_mm256_add_ps(cast(a), cast(b)));
     }
-    let [a, b, c, d] = bests;
+    let (a, b): ([__m256d; 2], [__m256d; 2]) = (cast(a), cast(b));
+    cast([_mm256_add_pd(a[0], b[0]), _mm256_add_pd(a[1], b[1])])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+fn greatest_of_each<F: Float>(totals: [[F; 8]; 4]) -> [F; 4] {
+    if F::IS_NARROW {
+        let [a, b, c, d]: [__m256; 4] = cast(totals);
+        let first = _mm256_max_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
+        let second = _mm256_max_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
+        let halves = _mm256_max_ps(_mm256_shuffle_ps::<0x44>(first, second), _mm256_shuffle_ps::<0xEE>(first, second));
+        return cast(_mm_max_ps(_mm256_castps256_ps128(halves), _mm256_extractf128_ps::<1>(halves)));
+    }
+    let [a, b, c, d]: [[__m256d; 2]; 4] = cast(totals);
+    let (a, b) = (_mm256_max_pd(a[0], a[1]), _mm256_max_pd(b[0], b[1]));
+    let (c, d) = (_mm256_max_pd(c[0], c[1]), _mm256_max_pd(d[0], d[1]));
     let first = _mm256_max_pd(_mm256_unpacklo_pd(a, b), _mm256_unpackhi_pd(a, b));
     let second = _mm256_max_pd(_mm256_unpacklo_pd(c, d), _mm256_unpackhi_pd(c, d));
-    _mm256_max_pd(_mm256_blend_pd::<0b1100>(first, second), _mm256_permute2f128_pd::<0x21>(first, second))
+    cast(_mm256_max_pd(_mm256_blend_pd::<0b1100>(first, second), _mm256_permute2f128_pd::<0x21>(first, second)))
 }
 
 #[inline(never)]
