@@ -1,16 +1,18 @@
 use std::ffi::OsString;
 
-use clap::FromArgMatches;
+use clap::{Arg, FromArgMatches};
+use tune2048_app::{Context, Error, Event, Result};
 use tune2048_game::Cancel;
 use tune2048_search::term::Registry;
 use tune2048_tuner::batch::Runner;
 
 use crate::commands::Cli;
-use crate::context::Context;
-use crate::error::{Error, Result};
-use crate::host::Host;
 use crate::output::{Captured, Output};
 use crate::signals;
+
+const SCHEDULER: &str = "scheduler";
+
+type Connect = Box<dyn Fn(&str) -> Box<dyn Runner> + Send + Sync>;
 
 /// The whole command line, with the terms and the runner that it is given.
 #[must_use]
@@ -19,7 +21,7 @@ pub struct App {
     runner: Option<Box<dyn Runner>>,
     cancel: Option<Cancel>,
     program_name: Option<String>,
-    host: Host,
+    connect: Option<Connect>,
 }
 
 impl Default for App {
@@ -31,7 +33,7 @@ impl Default for App {
 impl App {
     /// The built-in terms, played on this machine's threads.
     pub fn new() -> Self {
-        Self { registry: Registry::default(), runner: None, cancel: None, program_name: None, host: Host::default() }
+        Self { registry: Registry::default(), runner: None, cancel: None, program_name: None, connect: None }
     }
 
     /// Sets the terms that weights files and families can name. Since `tune2048` itself may not know them,
@@ -56,10 +58,10 @@ impl App {
         Self { program_name: Some(name.into()), ..self }
     }
 
-    /// Sets what the Python package adds.
+    /// Adds `--scheduler`, whose address `connect` makes the runner for.
     #[doc(hidden)]
-    pub fn with_host(self, host: Host) -> Self {
-        Self { host, ..self }
+    pub fn with_scheduler(self, connect: Connect) -> Self {
+        Self { connect: Some(connect), ..self }
     }
 
     /// Runs the command in `args`, which leave out the program's name, and returns the exit status: 0 when done,
@@ -76,28 +78,27 @@ impl App {
             }
         };
         let _signals = self.cancel.is_none().then(|| signals::watch(self.cancel.insert(Cancel::new())));
-        let output = Output::standard();
-        match self.execute(cli, &output) {
-            Ok(()) => 0,
-            Err(error) => {
-                output.report(&error);
-                error.exit_status()
-            }
+        let output = Output { wants_json: cli.global.json, ..Output::default() };
+        let Err(error) = self.execute(cli, &output) else { return 0 };
+        match error {
+            Error::ClosedPipe => {}
+            Error::Interrupted(_) => output.tell(Event::Note(&error.to_string())),
+            _ => output.tell(Event::Note(&format!("error: {error}"))),
         }
+        error.exit_status()
     }
 
     /// Runs a command with `--json` and returns what it wrote. It prints nothing and handles no signal.
     #[doc(hidden)]
     pub fn capture(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Captured> {
-        let mut cli = self.parse(args).map_err(|error| {
+        let cli = self.parse(args).map_err(|error| {
             let text = error.to_string();
             let cause = text.split("\n\n").next().unwrap_or_default();
             Error::BadInput(cause.trim_start_matches("error: ").trim_end().to_owned())
         })?;
-        cli.global.json = true;
-        let output = Output::capturing(self.host.shows_progress);
+        let output = Output { wants_json: true, captured: Some(Default::default()), ..Output::default() };
         self.execute(cli, &output)?;
-        Ok(output.into_captured())
+        Ok(output.captured.and_then(|captured| captured.into_inner().ok()).unwrap_or_default())
     }
 
     fn program_name(&self) -> &str {
@@ -105,22 +106,28 @@ impl App {
     }
 
     fn parse(&mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> std::result::Result<Cli, clap::Error> {
-        let parser = self.host.add_flags(Cli::parser(self.program_name())).no_binary_name(true);
+        let scheduler = Arg::new(SCHEDULER).long(SCHEDULER).global(true).value_name("ADDRESS");
+        let scheduler =
+            self.connect.as_ref().map(|_| scheduler.help("Play games on the workers of this Dask scheduler"));
+        let parser = Cli::parser(self.program_name()).args(scheduler).no_binary_name(true);
         let flags = parser.try_get_matches_from(args.into_iter().map(Into::into))?;
-        self.runner = self.host.runner(&flags).or(self.runner.take());
+        let remote = self.connect.as_ref().and_then(|connect| Some(connect(flags.get_one::<String>(SCHEDULER)?)));
+        self.runner = remote.or(self.runner.take());
         Cli::from_arg_matches(&flags)
     }
 
     fn execute(self, cli: Cli, output: &Output) -> Result {
-        cli.command.run(&Context {
-            local: cli.global.local_runner(&self.registry)?,
-            program_name: self.program_name().to_owned(),
-            registry: self.registry,
-            given_runner: self.runner,
-            cancel: self.cancel.unwrap_or_default(),
-            host: self.host,
-            global: cli.global,
-            output,
-        })
+        let (machine, cancel) = (cli.global.machine, self.cancel.clone().unwrap_or_default());
+        let local = machine.runner(&self.registry)?;
+        let context = Context {
+            registry: &self.registry,
+            runner: self.runner.as_deref().unwrap_or(&local),
+            local: &local,
+            machine,
+            cancel: &cancel,
+            program_name: self.program_name(),
+            tell: &|event| output.tell(event),
+        };
+        cli.command.run(&context, output)
     }
 }

@@ -9,29 +9,15 @@
 //! ```
 
 mod app;
-mod boards;
 mod commands;
-mod contestants;
-mod context;
-mod error;
-mod flags;
-mod host;
 mod output;
-mod output_file;
-mod players;
-mod progress;
-mod reports;
-mod scores;
 mod signals;
-mod starts;
-mod tuning;
-mod verdicts;
+mod terminal;
+mod views;
 
 pub use app::App;
+pub use tune2048_game as game;
+pub use tune2048_search as search;
+pub use tune2048_tuner as tuner;
 #[doc(hidden)]
-pub use error::Error;
-#[doc(hidden)]
-pub use host::Host;
-#[doc(hidden)]
-pub use output::Captured;
-pub use {tune2048_game as game, tune2048_search as search, tune2048_tuner as tuner};
+pub use {output::Captured, terminal::Terminal, tune2048_app::Error};

@@ -1,17 +1,15 @@
 //! Results go to standard output; notes, warnings and progress to standard error.
 
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use indicatif::{MultiProgress, ProgressDrawTarget};
+use serde::Serialize;
+use tune2048_app::{Error, Event, Result};
 use tune2048_plots::format;
-use tune2048_tuner::batch::Outcome;
 
-use crate::error::{Error, Result};
-use crate::progress::Progress;
+use crate::terminal::Terminal;
 
 /// What a command wrote.
 #[derive(Clone, Debug, Default)]
@@ -21,29 +19,40 @@ pub struct Captured {
     pub output: String,
     /// Its warnings.
     pub warnings: Vec<String>,
-    /// For each player that it scored, every game's seed and outcome.
-    pub games: HashMap<String, Vec<(u64, Outcome)>>,
 }
 
+/// A result that people can read, too.
+pub trait View: Serialize {
+    fn show(&self, output: &Output) -> Result;
+
+    /// Whether its files were written.
+    fn saved(&self) -> Result {
+        Ok(())
+    }
+}
+
+#[derive(Default)]
 pub struct Output {
-    captured: Option<Mutex<Captured>>,
-    shows_progress: bool,
-    bars: MultiProgress,
+    pub wants_json: bool,
+    /// If there is one, nothing is printed.
+    pub captured: Option<Mutex<Captured>>,
+    pub terminal: Terminal,
 }
 
 impl Output {
-    /// Bars are drawn only if standard error is a terminal.
-    pub fn standard() -> Self {
-        Self { captured: None, ..Self::capturing(true) }
+    pub fn tell(&self, event: Event) {
+        match (&self.captured, event) {
+            (None, _) => self.terminal.show(event),
+            (Some(captured), Event::Warning(warning)) => {
+                captured.lock().unwrap_or_else(PoisonError::into_inner).warnings.push(warning.to_owned());
+            }
+            _ => {}
+        }
     }
 
-    pub fn capturing(shows_progress: bool) -> Self {
-        let target = if shows_progress { ProgressDrawTarget::stderr_with_hz(10) } else { ProgressDrawTarget::hidden() };
-        Self { captured: Some(Mutex::default()), shows_progress, bars: MultiProgress::with_draw_target(target) }
-    }
-
-    pub fn into_captured(self) -> Captured {
-        self.captured.and_then(|captured| captured.into_inner().ok()).unwrap_or_default()
+    /// Writes a result in the form that was asked for, and only then fails if its files could not be written.
+    pub fn present(&self, result: &impl View) -> Result {
+        result.saved().and(if self.wants_json { self.json(result) } else { result.show(self) })
     }
 
     /// Writes part of the result as it is. Names from a user's file go through [`format::name`] first.
@@ -53,7 +62,7 @@ impl Output {
             return Ok(());
         }
         let mut stdout = io::stdout().lock();
-        let written = self.bars.suspend(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()));
+        let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
         written.map_err(|cause| Error::writing(Path::new("standard output"), cause))
     }
 
@@ -63,48 +72,10 @@ impl Output {
     }
 
     /// Writes one JSON value on one line.
-    pub fn json(&self, value: &serde_json::Value) -> Result {
+    pub fn json(&self, value: &impl Serialize) -> Result {
         let escaped = |c: char| if c.is_control() { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-        let text = value.to_string();
+        let text = serde_json::to_string(value).map_err(|cause| Error::Failed(cause.to_string()))?;
         let text = if text.contains(char::is_control) { text.chars().map(escaped).collect() } else { text };
         self.write(&(text + "\n"))
-    }
-
-    /// Keeps one game's result, if the output is captured.
-    pub fn game(&self, player: &str, seed: u64, outcome: Outcome) {
-        if let Some(captured) = &self.captured {
-            let games = &mut captured.lock().unwrap_or_else(PoisonError::into_inner).games;
-            games.entry(player.to_owned()).or_default().push((seed, outcome));
-        }
-    }
-
-    /// Says what is going on. Nothing is lost if nobody reads it.
-    pub fn note(&self, note: impl Display) {
-        if self.shows_progress {
-            let text: String = note.to_string().lines().map(|line| format::name(line) + "\n").collect();
-            _ = self.bars.suspend(|| io::stderr().write_all(text.as_bytes()));
-        }
-    }
-
-    pub fn warn(&self, warning: impl Display) {
-        match &self.captured {
-            Some(captured) => {
-                captured.lock().unwrap_or_else(PoisonError::into_inner).warnings.push(warning.to_string());
-            }
-            None => self.note(format_args!("warning: {warning}")),
-        }
-    }
-
-    pub fn report(&self, error: &Error) {
-        match error {
-            Error::ClosedPipe => {}
-            Error::Interrupted(_) => self.note(error),
-            _ => self.note(format_args!("error: {error}")),
-        }
-    }
-
-    /// A bar over `total` steps, which goes away when it is dropped.
-    pub fn progress(&self, label: &str, total: u64) -> Progress {
-        Progress::new(&self.bars, label, total)
     }
 }

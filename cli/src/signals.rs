@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, RecvTimeoutError::Timeout, Sender};
+use std::sync::mpsc::RecvTimeoutError::Timeout;
+use std::sync::mpsc::{self, Sender};
 use std::time::Duration;
 
 use signal_hook::consts::{SIGINT, SIGTERM};
+use tune2048_app::Error;
 use tune2048_game::Cancel;
-
-use crate::Error;
 
 const POLL: Duration = Duration::from_millis(20);
 /// A command that is stuck, as on a full pipe, is ended after this. Files are replaced whole, so that is safe.

@@ -20,6 +20,8 @@ mod rules;
 mod shape;
 mod spawn;
 #[doc(hidden)]
+pub mod splitmix;
+#[doc(hidden)]
 pub mod text;
 
 pub use board::{Board, BoardError, Slide, slide_line};
@@ -30,4 +32,6 @@ pub use game::Game;
 pub use read::{BoardReader, ReadBoardError};
 pub use rules::Rules;
 pub use shape::{Line, Shape, ShapeError};
-pub use spawn::{Dice, Roll, Spawn, SpawnError};
+#[doc(hidden)]
+pub use spawn::{Dice, Roll};
+pub use spawn::{Spawn, SpawnError};

@@ -8,7 +8,8 @@ use crate::{Board, Dice, Game, Roll, Shape, Spawn, slide_line};
 
 /// The largest rank that 4 bits hold.
 pub const MAX_RANK: u8 = 15;
-const LOW_BITS: u64 = 0x1111_1111_1111_1111;
+/// The lowest bit of each cell.
+pub const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// For each 16-bit line: the line slid towards its start, and towards its end.
 pub type SlideTable = [[u16; 2]; 1 << 16];

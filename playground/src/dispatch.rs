@@ -9,7 +9,8 @@ use tune2048_game::Cancel;
 
 use crate::Playground;
 use crate::api::Ask;
-use crate::call::{Call, Refusal};
+use crate::call::Call;
+use crate::reply::Refusal;
 
 const POLL: Duration = Duration::from_millis(50);
 const MAX_AT_ONCE: usize = 16;
@@ -33,20 +34,20 @@ pub fn run(incoming: &Receiver<Call>, playground: &Playground, cancel: &Cancel) 
             match received {
                 Err(RecvTimeoutError::Disconnected) => break,
                 Err(RecvTimeoutError::Timeout) => {}
-                Ok(Call { ask: Ask::Stop { job }, line }) => {
+                Ok(Call { ask: Ask::Stop { job }, reply }) => {
                     let found = running.iter().find(|work| work.job == job).inspect(|work| work.cancel.cancel());
-                    line.send(json!({ "running": found.is_some() }));
+                    reply.send(json!({ "running": found.is_some() }));
                 }
-                Ok(Call { line, .. }) if running.len() >= MAX_AT_ONCE => {
-                    line.refuse(Refusal::new(format!("the server is busy with {MAX_AT_ONCE} requests; try again")));
+                Ok(Call { reply, .. }) if running.len() >= MAX_AT_ONCE => {
+                    reply.refuse(Refusal::new(format!("the server is busy with {MAX_AT_ONCE} requests; try again")));
                 }
-                Ok(Call { ask, line }) => {
+                Ok(Call { ask, reply }) => {
                     jobs += 1;
-                    let (job, deadline, workers_line) = (jobs, Instant::now() + ask.time_limit(), line.clone());
-                    let work = move || ask.answer(playground, job, &workers_line);
+                    let (job, deadline, workers_reply) = (jobs, Instant::now() + ask.time_limit(), reply.clone());
+                    let work = move || ask.answer(playground, job, &workers_reply);
                     match thread::Builder::new().spawn_scoped(scope, work) {
-                        Ok(thread) => running.push(Work { job, cancel: line.cancel, deadline, thread }),
-                        Err(cause) => line.refuse(Refusal::new(format!("cannot start a thread: {cause}"))),
+                        Ok(thread) => running.push(Work { job, cancel: reply.cancel, deadline, thread }),
+                        Err(cause) => reply.refuse(Refusal::new(format!("cannot start a thread: {cause}"))),
                     }
                 }
             }

@@ -12,7 +12,8 @@ use futures_util::{StreamExt, stream};
 use serde_json::json;
 
 use crate::assets;
-use crate::call::{self, Answer, Call, Refusal};
+use crate::call::{self, Call};
+use crate::reply::{Answer, Refusal};
 
 const MAX_BODY_BYTES: usize = 4 << 20;
 const JSON_LINES: [(HeaderName, &str); 1] = [(header::CONTENT_TYPE, "application/x-ndjson")];

@@ -21,49 +21,10 @@ mod assets;
 mod call;
 mod dispatch;
 mod http;
+mod playground;
+mod recent;
+mod reply;
 mod server;
 
-use tune2048_search::Weights;
-use tune2048_search::term::Registry;
-use tune2048_tuner::batch::{LocalRunner, Runner};
-
+pub use playground::Playground;
 pub use server::{ServeError, Server};
-
-/// What the page offers, and what does its work.
-#[must_use]
-pub struct Playground<'a> {
-    registry: &'a Registry,
-    games: &'a dyn Runner,
-    searches: &'a LocalRunner,
-    seed: u64,
-    program_name: Option<String>,
-    players: Vec<(String, Weights)>,
-    recent: api::RecentGames,
-}
-
-impl<'a> Playground<'a> {
-    /// A page whose first game has this seed. Scoring and tuning run on `games`, and single searches on `searches`.
-    /// If the two are one runner, the board stands still during a tune.
-    pub fn new(registry: &'a Registry, games: &'a dyn Runner, searches: &'a LocalRunner, seed: u64) -> Self {
-        Self {
-            registry,
-            games,
-            searches,
-            seed,
-            program_name: None,
-            players: Vec::new(),
-            recent: api::RecentGames::default(),
-        }
-    }
-
-    /// Sets what the recorded command of a tune calls the program, if that is not `tune2048`.
-    pub fn with_program_name(self, name: impl Into<String>) -> Self {
-        Self { program_name: Some(name.into()), ..self }
-    }
-
-    /// Adds a player to choose from. The page opens with the first.
-    pub fn with_player(mut self, name: impl Into<String>, weights: Weights) -> Self {
-        self.players.push((name.into(), weights));
-        self
-    }
-}

@@ -1,7 +1,6 @@
-use std::io;
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::mpsc;
-use std::thread;
+use std::{io, thread};
 
 use axum::serve::ListenerExt;
 use tokio::sync::oneshot;

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use tune2048_game::{Cancel, Game, Shape};
 use tune2048_playground::{Playground, ServeError, Server};
 use tune2048_search::term::{Feature, Parameter, Registry, Term};
-use tune2048_search::{Engine, Player, Preset, Weights};
+use tune2048_search::weights::IntendedRules;
+use tune2048_search::{Engine, Player, Preset, Search, Weights};
 use tune2048_tuner::batch::{BatchError, Job, LocalRunner, Outcome, Runner};
 
 /// Plays until it is cancelled, and counts the batches under way.
@@ -130,6 +131,16 @@ fn every_file_of_the_page_is_built_in() {
 }
 
 #[test]
+fn the_page_has_a_field_for_every_search_setting_and_rule() {
+    for (group, settings) in [("search", Search::SETTINGS), ("rules", IntendedRules::SETTINGS)] {
+        for setting in settings {
+            let field = format!("data-field=\"{group}.{}\"", setting.key);
+            assert!(include_str!("../page/index.html").contains(&field), "{field}");
+        }
+    }
+}
+
+#[test]
 fn a_busy_port_is_named() {
     with_server(|client| {
         let port = client.host.rsplit_once(':').unwrap().1.parse().unwrap();
@@ -192,12 +203,16 @@ fn a_game_is_the_engines_whichever_position_was_asked_for_before() {
         game.play(direction);
     }
     with_server(|client| {
+        // A request that is slow plays less far ahead, so only the furthest must go all the way.
+        let mut furthest = 0;
         for made in [0, 10, 100, 50, 50, 101] {
             let moves = moves[..made].concat();
             let request = json!({ "ask": "play", "weights": kaufer(), "seed": "5", "moves": moves, "ahead": 5 });
             let seen: Vec<_> = client.answers(&request).step_by(2).map(|it| it["position"]["rows"].clone()).collect();
-            assert_eq!(seen, boards[made..][..seen.len().clamp(1, 6)]);
+            assert_eq!(seen, boards[made..][..seen.len().max(1)]);
+            furthest = furthest.max(seen.len());
         }
+        assert_eq!(furthest, 6);
     });
 }
 

@@ -1,4 +1,4 @@
-/// Why a chart, table or report could not be made.
+/// Why a chart could not be made.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {

@@ -17,8 +17,18 @@ impl Estimate {
         Self { value, interval: Some([low, high]) }
     }
 
+    /// A value with its interval, if it has one.
+    pub fn within(value: f64, interval: Option<impl Into<[f64; 2]>>) -> Self {
+        Self { value, interval: interval.map(Into::into) }
+    }
+
+    /// As it prints, or as `21,137 (no interval)` after one game or equal scores.
+    pub fn or_no_interval(self) -> String {
+        format!("{self}{}", if self.interval.is_some() { "" } else { " (no interval)" })
+    }
+
     /// The interval, low end first, if both ends are finite.
-    pub(crate) fn ends(self) -> Option<[f64; 2]> {
+    pub fn ends(self) -> Option<[f64; 2]> {
         self.interval.filter(|ends| ends.iter().all(|end| end.is_finite())).map(|[a, b]| [a.min(b), a.max(b)])
     }
 

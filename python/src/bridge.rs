@@ -1,4 +1,4 @@
-//! A command runs on a thread of its own. The Python thread that called it waits without the GIL, handles signals,
+//! A request runs on a thread of its own. The Python thread that called it waits without the GIL, handles signals,
 //! and runs the Python runner when asked to, so that a user's function runs on the user's thread.
 
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};

@@ -1,11 +1,13 @@
-//! `tune2048._native`: the command line, families and tasks, for the Python package to wrap.
+//! `tune2048._native`: requests, the command line, families and tasks, for the Python package to wrap.
 
 #![cfg(feature = "extension")]
 
 mod batch;
 mod bridge;
-mod command;
+mod call;
 mod family;
+mod keywords;
+mod requests;
 mod task;
 
 use pyo3::exceptions::PyValueError;
@@ -20,9 +22,11 @@ mod _native {
     #[pymodule_export]
     use crate::batch::Batch;
     #[pymodule_export]
-    use crate::command::{capture, main, tuned_function};
+    use crate::call::main;
     #[pymodule_export]
     use crate::family::Family;
+    #[pymodule_export]
+    use crate::requests::{analyze, compare, evaluate, export, optimize, resume, tune};
     #[pymodule_export]
     use crate::task::{call_function, play_games};
 

@@ -10,6 +10,7 @@ use tune2048::game::{Board, Cancel, Game};
 use tune2048::search::Engine;
 use tune2048::search::term::Registry;
 use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds, Strategy};
+use tune2048::tuner::run::function::arguments;
 
 use crate::bad_input;
 
@@ -76,10 +77,9 @@ pub fn play_games(py: Python<'_>, task: &[u8]) -> PyResult<Vec<u8>> {
 pub fn call_function(task: &[u8], play: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
     let mut outcomes = Vec::new();
     for part in parts(task)? {
-        let term = serde_json::json!(part.strategy.weights().and_then(|weights| weights.terms.first()));
         let parameters = PyDict::new(play.py());
-        for (name, value) in term.as_object().into_iter().flatten() {
-            value.as_f64().map_or(Ok(()), |value| parameters.set_item(name, value))?;
+        for (name, value) in part.strategy.weights().map(arguments).unwrap_or_default() {
+            parameters.set_item(name, value.as_f64())?;
         }
         // Some libraries, NumPy's global generator among them, take no seed beyond 32 bits.
         for seed in part.seeds.iter().map(|seed| seed >> 32) {

@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import signal
 import subprocess
 import threading
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 import tune2048
 from conftest import PROGRAM, SMALL_RUN, as_flags, shell, shell_json, wait_until
+from tune2048 import _keywords
 
 MINE = {"name": "mine", "terms": [{"term": "snake"}, {"term": "empty", "weight": np.float32(3)}]}
 
@@ -23,6 +25,14 @@ def test_evaluate_gives_the_figures_and_games_of_the_command_line():
     rows = list(csv.DictReader(Path("games.csv").read_text().splitlines()))
     for column in ("seed", "score", "moves", "top_tile", "truncated"):
         assert getattr(result.per_game, column).tolist() == [json.loads(row[column]) for row in rows]
+
+
+def test_every_search_setting_and_rule_is_a_keyword():
+    flags = re.findall(r"^ +--([\w-]+) <", shell("export", "-h").stdout.partition("Search:")[2].partition("Any ")[0], re.M)
+    keywords = {flag.replace("-", "_") for flag in flags}
+    assert keywords == _keywords.Settings.__optional_keys__ == _keywords.Sweep.__optional_keys__
+    with pytest.raises(TypeError, match="'dept'"):
+        tune2048.evaluate("kaufer", dept=1)
 
 
 def test_a_player_is_a_name_a_path_or_a_dict():
@@ -75,6 +85,9 @@ def test_bad_input_is_a_value_error_with_the_message_of_the_command_line(player,
         (lambda: tune2048.evaluate("kaufer", client="localhost"), "client must be"),
         (lambda: tune2048.tune(time=timedelta(0)), "above zero"),
         (lambda: tune2048.tune("kaufer", from_=MINE), "cannot be used with"),
+        (lambda: tune2048.tune(force=True), "--force needs --out"),
+        (lambda: tune2048.evaluate("kaufer", depth=[1, 2]), "depth takes one value"),
+        (lambda: tune2048.evaluate("kaufer", depth=1, nodes=9), "cannot be used with"),
         (lambda: tune2048.analyze("kaufer", "-"), "--board: "),
         (lambda: tune2048.resume("."), "not a run folder"),
     ],

@@ -4,18 +4,19 @@ import with_optuna
 import with_pycma
 
 
-def beats_chance(path):
-    return tune2048.compare([path, "random"], games=100, seed=1, no_files=True).pairs[0].verdict == "better"
+def beats_its_start(path):
+    players = [path, "snake+empty+smoothness"]
+    return tune2048.compare(players, games=2000, seed=10**6, no_files=True).pairs[0].verdict == "better"
 
 
 def test_optuna():
-    with_optuna.main(trials=12, games=10)
-    assert beats_chance("optuna.json")
+    with_optuna.main(trials=60, games=40)
+    assert beats_its_start("optuna.json")
 
 
 def test_pycma():
-    with_pycma.main(generations=2, games=10)
-    assert beats_chance("pycma.json")
+    with_pycma.main(generations=10, games=40)
+    assert beats_its_start("pycma.json")
 
 
 def test_own_bot():

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._command import run, without
-from ._flags import Count, FilePath, Fixes, Margin, Player, Ranges, Sampling, Shape, Spawn, values
+from ._request import run
+from ._keywords import Count, FilePath, Fixes, Player, Ranges, Settings, players, values
 from ._scoring import evaluate
 
 if TYPE_CHECKING:
@@ -34,16 +34,9 @@ class Family:
         *,
         fix: Fixes | None = None,
         range: Ranges | None = None,
-        depth: int | None = None,
-        sampling: Sampling | None = None,
-        cutoff: float | None = None,
-        nodes: Count | None = None,
-        margin: Margin | None = None,
-        shape: Shape | None = None,
-        spawn: Spawn | None = None,
-        max_moves: Count | None = None,
+        **settings: Unpack[Settings],
     ) -> None:
-        start = run("export", [family], without(locals(), "self", "family", "fix", "range")).output
+        start, _ = run(_native.export, *players([family]), keywords={"settings": settings})
         self._open((start, [one for text in values("fix", fix) for one in text.split(",")], values("range", range)))
 
     def _open(self, recipe: tuple[str, list[str], list[str]]) -> None:

@@ -1,15 +1,13 @@
-"""A user's function as the tuner sees it: one term, whose parameters are the function's."""
+"""A user's function, whose parameters are tuned."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeAlias
 
 from . import _native
 
 Play: TypeAlias = Callable[[dict[str, float], int], float]
 
-_TERM = "play"
-# A term in a weights file has these keys of its own.
+# A checkpoint keeps the parameters beside these keys.
 _RESERVED = ("term", "label")
 
 
@@ -25,41 +23,36 @@ class Parameter(NamedTuple):
 Parameters: TypeAlias = Mapping[str, Parameter | tuple[float, float, float]]
 
 
-@dataclass(frozen=True)
-class Function:
-    """A function, what reports call it, and the names of its parameters."""
-
-    play: Play
-    name: str
-    parameters: list[str]
-
-    def __post_init__(self) -> None:
-        if not callable(self.play):
-            raise ValueError(f"play must be a function of (parameters, seed), and {self.play!r} is not callable")
-
-    def run(self, batch: _native.Batch) -> int:
-        """Play a batch on this one thread."""
-        for game in range(batch.games):
-            if batch.cancelled:
-                break
-            batch.deliver(game, _native.call_function(batch.task(game, 1), self.play))
-        return 1
+def run_function(play: Play, batch: _native.Batch) -> int:
+    """Play a batch on this one thread."""
+    for game in range(batch.games):
+        if batch.cancelled:
+            break
+        batch.deliver(game, _native.call_function(batch.task(game, 1), play))
+    return 1
 
 
-def describe(play: Play, parameters: Parameters) -> tuple[Function, dict[str, Any]]:
-    """The function, and the keywords of `tune` that tune just these parameters."""
+def check_callable(play: Play) -> None:
+    """Refuse what is no function."""
+    if not callable(play):
+        raise ValueError(f"play must be a function of (parameters, seed), and {play!r} is not callable")
+
+
+def name_of(play: Play) -> str:
+    """What reports call a function."""
+    check_callable(play)
+    name = getattr(play, "__name__", "")
+    return name if name.isidentifier() else "play"
+
+
+def checked(parameters: Parameters) -> list[tuple[str, Parameter]]:
+    """Each parameter with its name."""
     if not isinstance(parameters, Mapping) or not parameters:
         raise ValueError("parameters must map at least one name to Parameter(start, low, high)")
-    checked = {name: _checked(name, given) for name, given in parameters.items()}
-    if len({name.lower() for name in checked}) < len(checked):
+    named = [(name, _checked(name, given)) for name, given in parameters.items()]
+    if len({name.lower() for name in parameters}) < len(parameters):
         raise ValueError("the names of parameters must differ in more than letter case")
-    title = getattr(play, "__name__", "")
-    title = title if title.isidentifier() else _TERM
-    return Function(play, title, list(checked)), {
-        "family": {"name": title, "terms": [{"term": _TERM} | {name: it.start for name, it in checked.items()}]},
-        "range": {f"{_TERM}.{name}": (it.low, it.high, "log" if it.log else "linear") for name, it in checked.items()},
-        "fix": "loss.penalty",
-    }
+    return named
 
 
 def _checked(name: str, given: Any) -> Parameter:

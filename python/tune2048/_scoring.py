@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import json
 import os
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from numpy.typing import ArrayLike
 
-from ._command import run, without
-from ._flags import Count, FilePath, Margin, Player, Sampling, Shape, Spawn, to_json
+from ._request import run, without
+from . import _keywords, _native
+from ._keywords import Count, FilePath, Player, Settings, Sweep, to_json
 from ._results import Analysis, Comparison, Evaluation, Move, Pair, build, optional_path
 
 if TYPE_CHECKING:
@@ -24,23 +24,16 @@ def evaluate(
     seed: int | None = None,
     csv: FilePath | None = None,
     starts: FilePath | None = None,
-    depth: int | None = None,
-    sampling: Sampling | None = None,
-    cutoff: float | None = None,
-    nodes: Count | None = None,
-    margin: Margin | None = None,
-    shape: Shape | None = None,
-    spawn: Spawn | None = None,
-    max_moves: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
     client: Client | None = None,
     progress: bool = False,
+    **settings: Unpack[Settings],
 ) -> Evaluation:
     """Score a player, as `tune2048 eval` does."""
-    output, per_game = run("eval", [player], without(locals(), "player"))
+    keys, per_game = run(_native.evaluate, *_keywords.players([player]), keywords=without(locals(), "player"))
     [(name, records)] = per_game.items()
-    return Evaluation._of(json.loads(output), records, name=name)
+    return Evaluation._of(keys, records, name=name)
 
 
 def compare(
@@ -54,25 +47,16 @@ def compare(
     force: bool = False,
     no_files: bool = False,
     own_settings: bool = False,
-    depth: int | Sequence[int] | None = None,
-    sampling: Sampling | Sequence[Sampling] | None = None,
-    cutoff: float | None = None,
-    nodes: Count | None = None,
-    margin: Margin | None = None,
-    shape: Shape | None = None,
-    spawn: Spawn | None = None,
-    max_moves: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
     client: Client | None = None,
     progress: bool = False,
+    **settings: Unpack[Sweep],
 ) -> Comparison:
     """Rank players, with a verdict on each pair, as `tune2048 compare` does."""
     keywords = without(locals(), "players")
-    output, per_game = run(
-        "compare", [players] if isinstance(players, str | os.PathLike | Mapping) else [*players], keywords
-    )
-    keys = json.loads(output)
+    listed = [players] if isinstance(players, str | os.PathLike | Mapping) else [*players]
+    keys, per_game = run(_native.compare, _keywords.players(listed), keywords=keywords)
     return Comparison(
         players=[Evaluation._of(it, per_game[it["name"]], seed=keys["seed"]) for it in keys["players"]],
         pairs=[build(Pair, it) for it in keys["pairs"]],
@@ -87,21 +71,12 @@ def analyze(
     board: str | ArrayLike,
     *,
     seed: int | None = None,
-    depth: int | None = None,
-    sampling: Sampling | None = None,
-    cutoff: float | None = None,
-    nodes: Count | None = None,
-    margin: Margin | None = None,
-    shape: Shape | None = None,
-    spawn: Spawn | None = None,
-    max_moves: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
+    **settings: Unpack[Settings],
 ) -> Analysis:
     """Explain a position, as `tune2048 analyze` does. The board is text, lists of tiles, or an array."""
-    keywords = without(locals(), "player")
+    keywords = without(locals(), "player", "board")
     text = board if isinstance(board, str) else to_json(board)
-    # To the command line, a bare dash means standard input.
-    keywords["board"] = "- " if text == "-" else text
-    keys = json.loads(run("analyze", [player], keywords).output)
+    keys, _ = run(_native.analyze, *_keywords.players([player]), text, keywords=keywords)
     return build(Analysis, keys, moves={direction: build(Move, it) for direction, it in keys["moves"].items()})

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload
+from typing import TYPE_CHECKING, Any, Literal, overload, Unpack
 
 from . import _native
-from ._command import run, without
-from ._flags import Count, FilePath, Fixes, Margin, Optimizer, Player, Ranges, Sampling, Shape, Spawn, Time
-from ._function import Function, Parameters, Play, describe
+from ._request import run, without
+from ._keywords import Count, FilePath, Fixes, Optimizer, Player, Ranges, Settings, Time, players
+from ._function import Parameters, Play, check_callable, checked, name_of
 from ._results import Optimization, Rival, Tuning, build, optional_path
 
 if TYPE_CHECKING:
@@ -39,21 +38,16 @@ def tune(
     starts: FilePath | None = None,
     fix: Fixes | None = None,
     range: Ranges | None = None,
-    depth: int | None = None,
-    sampling: Sampling | None = None,
-    cutoff: float | None = None,
-    nodes: Count | None = None,
-    margin: Margin | None = None,
-    shape: Shape | None = None,
-    spawn: Spawn | None = None,
-    max_moves: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
     client: Client | None = None,
     progress: bool = False,
+    **settings: Unpack[Settings],
 ) -> Tuning:
     """Evolve weights, as `tune2048 tune` does."""
-    return _tuning(run("tune", [], locals()).output)
+    keywords = without(locals(), "family", "from_")
+    starting = [None if player is None else players([player])[0] for player in (family, from_)]
+    return _tuning(run(_native.tune, *starting, keywords=keywords)[0])
 
 
 def optimize(
@@ -81,8 +75,8 @@ def optimize(
         raise ValueError(f"a function's objective is mean or median, and not {objective!r}")
     if games is None and time is None:
         keywords["games"] = planned_games or _DEFAULT_CALLS
-    function, space = describe(play, parameters)
-    return _optimization(run("tune", [], keywords | space, function).output)
+    keys, _ = run(_native.optimize, name_of(play), checked(parameters), keywords=keywords, play=play)
+    return build(Optimization, keys, **_paths(keys))
 
 
 @overload
@@ -113,25 +107,15 @@ def resume(
     keywords = without(locals(), "folder", "play")
     if Path(folder, "study.json").is_file():
         raise ValueError(f"{folder} holds a study: go on with python -m tune2048 resume")
-    if play is None:
-        return _tuning(run("resume", [folder], keywords).output)
-    signature = _native.tuned_function(folder)
-    if signature is None:
-        raise ValueError(f"the run in {folder} tunes no Python function: resume it without play")
-    return _optimization(run("resume", [folder], keywords, Function(play, *signature)).output)
+    if play is not None:
+        check_callable(play)
+    keys, _ = run(_native.resume, folder, play is not None, keywords=keywords, play=play)
+    return _tuning(keys) if play is None else build(Optimization, keys, **_paths(keys))
 
 
 def _paths(keys: dict[str, Any]) -> dict[str, Path | None]:
     return {"best": Path(keys["best"]), "report": optional_path(keys["report"])}
 
 
-def _tuning(output: str) -> Tuning:
-    keys = json.loads(output)
+def _tuning(keys: dict[str, Any]) -> Tuning:
     return build(Tuning, keys, rivals=[build(Rival, it) for it in keys["rivals"]], **_paths(keys))
-
-
-def _optimization(output: str) -> Optimization:
-    keys = json.loads(output)
-    parameters = json.loads(Path(keys["best"]).read_bytes())["parameters"]
-    on_bounds = [name.partition(".")[2] for name in keys["on_bounds"]]
-    return build(Optimization, keys, parameters=parameters, on_bounds=on_bounds, **_paths(keys))

@@ -12,11 +12,11 @@ use crate::{Evaluator, Weights};
 #[derive(Clone)]
 pub struct Player {
     rules: Rules,
-    pub(crate) mind: Option<Mind>,
+    pub(crate) policy: Option<Policy>,
 }
 
 #[derive(Clone)]
-pub(crate) struct Mind {
+pub(crate) struct Policy {
     /// Lets an engine know whose tables it holds.
     pub identity: u64,
     pub evaluator: Evaluator,
@@ -36,12 +36,12 @@ impl Player {
         let evaluator = Evaluator::new(weights, registry, rules.shape)?;
         let plan = Plan::new(&weights.search, &rules, evaluator.loss);
         let identity = PLAYERS.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { rules, mind: Some(Mind { identity, evaluator, plan }) })
+        Ok(Self { rules, policy: Some(Policy { identity, evaluator, plan }) })
     }
 
     /// The player that makes a uniformly chosen legal move.
     pub fn random(rules: Rules) -> Self {
-        Self { rules, mind: None }
+        Self { rules, policy: None }
     }
 
     /// The game that it plays.
@@ -52,7 +52,7 @@ impl Player {
 
 impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = self.mind.as_ref().map(|mind| &mind.evaluator.labels);
+        let terms = self.policy.as_ref().map(|policy| &policy.evaluator.labels);
         f.debug_struct("Player").field("rules", &self.rules).field("terms", &terms).finish()
     }
 }

@@ -20,6 +20,8 @@
 pub mod ablate;
 pub mod batch;
 pub mod compare;
+#[doc(hidden)]
+pub mod csv_line;
 pub mod family;
 #[doc(hidden)]
 pub mod files;

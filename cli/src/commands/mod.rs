@@ -1,28 +1,21 @@
-//! One file a command: its flags as `Args`, and a function `run`.
+//! The commands: each parses to a request, which is run, and whose result is presented.
 
-mod ablate;
 mod analyze;
-mod bounds;
-mod compare;
-mod completions;
-mod eval;
-mod export;
-mod list;
-mod plot;
-mod resume;
 mod serve;
-mod solve;
-mod study;
-mod tune;
 mod watch;
 
+use std::path::PathBuf;
+
 use clap::{CommandFactory, Parser, Subcommand};
+use clap_complete::Shell;
+use tune2048_app::output_file::OutputFile;
+use tune2048_app::requests::{
+    Ablate, BoundsRequest, Compare, Eval, Export, List, Plot, Resume, Solve, StudyRequest, Tune,
+};
+use tune2048_app::{Context, Machine, Result};
 
-use crate::context::Context;
-use crate::error::Result;
-use crate::flags::GlobalFlags;
+use crate::output::Output;
 
-const PLAYER_HELP: &str = "A preset's name, a weights file, a run folder, terms joined by +, or random";
 const EXAMPLES: &str = "Examples:
   tune2048 tune                       Evolve weights for about a minute
   tune2048 eval runs/blend-1          Score the result
@@ -39,43 +32,144 @@ pub struct Cli {
     pub global: GlobalFlags,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Any command")]
+pub struct GlobalFlags {
+    /// Write results as JSON
+    #[arg(long, global = true)]
+    pub json: bool,
+    #[command(flatten)]
+    pub machine: Machine,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
-    Tune(Box<tune::Args>),
-    Resume(resume::Args),
-    Eval(eval::Args),
-    Compare(compare::Args),
-    Study(study::Args),
-    Ablate(ablate::Args),
+    /// Evolve weights
+    #[command(after_help = "Examples:
+  tune2048 tune
+  tune2048 tune --family snake+empty+smoothness --time 10m --out runs/mine
+  tune2048 tune --family kaufer --fix empty.weight=20 --range smoothness.weight=1:50
+  tune2048 tune --depth 3 --stages 1:200k,2:20k --games 225k
+  tune2048 tune --from runs/mine --objective reach:4096")]
+    Tune(Box<Tune>),
+    /// Continue a run or a study, extend a run, or report a finished one
+    #[command(after_help = "Examples:
+  tune2048 resume runs/blend-1
+  tune2048 resume runs/blend-1 --games 200k")]
+    Resume(Resume),
+    /// Score a player
+    #[command(after_help = "Examples:
+  tune2048 eval nneonneo --games 2k
+  tune2048 eval runs/blend-1 --depth 3 --json
+  tune2048 eval kaufer --shape 3x3 --csv games.csv
+  tune2048 eval macroxue --depth 3 --games 200 --save-starts crises.txt")]
+    Eval(Eval),
+    /// Rank players, with a verdict on each pair
+    #[command(after_help = "Examples:
+  tune2048 compare macroxue nneonneo kaufer --games 2k
+  tune2048 compare runs/blend-1 macroxue --until-decided
+  tune2048 compare kaufer --depth 1,2,3 --sampling 2,4,all --games 200")]
+    Compare(Compare),
+    /// Tune several families or optimizers on an equal budget, and rank them
+    #[command(after_help = "Examples:
+  tune2048 study
+  tune2048 study --families kaufer,snake+empty,blend --repeats 5 --games 20k
+  tune2048 study --families kaufer --optimizers cma,ga,random --depth 1")]
+    Study(StudyRequest),
+    /// Remove each term of a player in turn, and measure the loss
+    #[command(after_help = "Examples:
+  tune2048 ablate kaufer
+  tune2048 ablate runs/blend-1 --games 2k -o terms.csv")]
+    Ablate(Ablate),
+    /// Explain positions: each term's share, each move's value, and the best move
+    #[command(after_help = "Examples:
+  tune2048 analyze nneonneo --board '2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2' --depth 4
+  tune2048 analyze runs/blend-1 --boards positions.txt --csv values.csv
+  my-bot | tune2048 analyze macroxue --boards - --json")]
     Analyze(analyze::Args),
+    /// Play one game in the terminal
+    #[command(after_help = "Keys: space pauses, n steps, + and - set the speed, q quits.
+
+Examples:
+  tune2048 watch nneonneo --depth 3
+  tune2048 watch kaufer --seed 7 --json | tail -n 1")]
     Watch(watch::Args),
+    /// Serve the playground: a page on which to watch, edit and tune weights
+    #[command(after_help = "Examples:
+  tune2048 serve
+  tune2048 serve runs/blend-1 mine.json --depth 3 --port 8080")]
     Serve(serve::Args),
-    Export(export::Args),
-    Plot(plot::Args),
-    List(list::Args),
-    Bounds(bounds::Args),
-    Solve(solve::Args),
-    Completions(completions::Args),
+    /// Write a player as a weights file
+    #[command(after_help = "Examples:
+  tune2048 export kaufer
+  tune2048 export snake+empty --shape 5x5 --depth 3 -o mine.json")]
+    Export {
+        #[command(flatten)]
+        request: Export,
+        /// The file to write [default: standard output]
+        #[arg(short, long, value_name = "FILE", alias = "output")]
+        out: Option<PathBuf>,
+    },
+    /// Redraw the plots and report of a run or a study, or overlay several runs
+    #[command(after_help = "Examples:
+  tune2048 plot runs/blend-1
+  tune2048 plot runs/cma runs/ga --out overlay")]
+    Plot(Plot),
+    /// Show the presets, families and terms, with their parameters and ranges
+    #[command(after_help = "Examples:
+  tune2048 list
+  tune2048 list kaufer --shape 3x3")]
+    List(List),
+    /// Show the largest tile, score, move count and merge count of a shape
+    #[command(after_help = "Examples:
+  tune2048 bounds
+  tune2048 bounds --shape 4x4x4x4 --spawn 2:1 --json")]
+    Bounds(BoundsRequest),
+    /// Find the exact optimum of a shape with up to 9 cells
+    #[command(after_help = "Examples:
+  tune2048 solve --shape 2x3
+  tune2048 solve --shape 3x3 --against macroxue --depth 3")]
+    Solve(Solve),
+    /// Write a shell's completion script
+    #[command(after_help = "Examples:
+  source <(tune2048 completions bash)
+  tune2048 completions fish | source")]
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: Shell,
+    },
 }
 
 impl Command {
-    pub fn run(self, context: &Context) -> Result {
+    pub fn run(self, context: &Context, output: &Output) -> Result {
         match self {
-            Self::Tune(args) => tune::run(*args, context),
-            Self::Resume(args) => resume::run(args, context),
-            Self::Eval(args) => eval::run(args, context),
-            Self::Compare(args) => compare::run(args, context),
-            Self::Study(args) => study::run(args, context),
-            Self::Ablate(args) => ablate::run(args, context),
-            Self::Analyze(args) => analyze::run(args, context),
-            Self::Watch(args) => watch::run(args, context),
-            Self::Serve(args) => serve::run(args, context),
-            Self::Export(args) => export::run(args, context),
-            Self::Plot(args) => plot::run(args, context),
-            Self::List(args) => list::run(args, context),
-            Self::Bounds(args) => bounds::run(args, context),
-            Self::Solve(args) => solve::run(args, context),
-            Self::Completions(args) => completions::run(args, context),
+            Self::Tune(request) => output.present(&request.run(context)?),
+            Self::Resume(request) => output.present(&request.run(context)?),
+            Self::Eval(request) => output.present(&request.run(context)?),
+            Self::Compare(request) => output.present(&request.run(context)?),
+            Self::Study(request) => output.present(&request.run(context)?),
+            Self::Ablate(request) => output.present(&request.run(context)?),
+            Self::Plot(request) => output.present(&request.run(context)?),
+            Self::List(request) => output.present(&request.run(context)?),
+            Self::Bounds(request) => output.present(&request.run()),
+            Self::Solve(request) => output.present(&request.run(context)?),
+            Self::Analyze(args) => analyze::run(args, context, output),
+            Self::Watch(args) => watch::run(args, context, output),
+            Self::Serve(args) => serve::run(args, context, output),
+            Self::Export { request, out } => {
+                let text = request.run(context)?.to_json();
+                let Some(path) = out.filter(|path| path.as_os_str() != "-") else { return output.write(&text) };
+                let mut file = OutputFile::create(&path)?;
+                file.write(text).and_then(|()| file.finish())
+            }
+            Self::Completions { shell } => {
+                // Shells complete one word, so `python -m tune2048` is `tune2048` to them.
+                let name = context.program_name.split_whitespace().last().unwrap_or("tune2048");
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::parser(name), name, &mut script);
+                output.write(&String::from_utf8_lossy(&script))
+            }
         }
     }
 }

@@ -25,35 +25,44 @@ fn send(child: &Child, signal: Signal) {
     kill_process(Pid::from_child(child), signal).unwrap();
 }
 
+/// Raises the budget of `attempt`, which gives how often it stopped its command, until the command lasts long enough.
+fn until_stopped_thrice(attempt: impl Fn(u64) -> u32) {
+    assert!([1, 4, 16, 64, 256].into_iter().any(|factor| attempt(factor) >= 3));
+}
+
 #[test]
 fn a_tune_killed_at_many_moments_resumes_to_the_same_bytes() {
     for optimizer in ["cma", "cma-full", "cma-diagonal", "ga", "random"] {
-        let desk = Desk::new();
-        let tune = format!(
-            "tune --family kaufer --depth 1 --games 5k --final-games 200 --seed 4 --no-plots --optimizer {optimizer}"
-        );
-        desk.run(&format!("{tune} --out whole --threads 2"));
-
-        let (mut child, mut stops) = (start(&desk, &format!("{tune} --out killed")), 0);
-        for (round, signal) in (0..).zip([Signal::KILL, Signal::TERM, Signal::INT].into_iter().cycle()) {
-            sleep(Duration::from_millis(round * round));
-            send(&child, signal);
-            match child.wait().unwrap().code() {
-                Some(0) => break,
-                status => assert_eq!(status, (signal != Signal::KILL).then_some(130)),
-            }
-            stops += 1;
-            if !desk.read("killed/checkpoint.json").contains("\"result\":null") {
-                break;
-            }
-            // What a kill in the middle of a save leaves behind.
-            File::options().append(true).open(desk.path("killed/history.csv")).unwrap().write_all(b"99,1,").unwrap();
-            desk.write("killed/.checkpoint.json.tmp", "{\"form");
-            child = start(&desk, &format!("resume killed --no-plots --threads {}", 1 + round % 3));
-        }
-        assert!(stops >= 3, "{optimizer} was stopped only {stops} times");
-        assert_eq!(desk.results("killed"), desk.results("whole"), "{optimizer}");
+        until_stopped_thrice(|factor| kill_tune(optimizer, 5000 * factor));
     }
+}
+
+fn kill_tune(optimizer: &str, games: u64) -> u32 {
+    let desk = Desk::new();
+    let tune = format!(
+        "tune --family kaufer --depth 1 --games {games} --final-games 200 --seed 4 --no-plots --optimizer {optimizer}"
+    );
+    desk.run(&format!("{tune} --out whole --threads 2"));
+
+    let (mut child, mut stops) = (start(&desk, &format!("{tune} --out killed")), 0);
+    for (round, signal) in (0..).zip([Signal::KILL, Signal::TERM, Signal::INT].into_iter().cycle()) {
+        sleep(Duration::from_millis(round * round));
+        send(&child, signal);
+        match child.wait().unwrap().code() {
+            Some(0) => break,
+            status => assert_eq!(status, (signal != Signal::KILL).then_some(130)),
+        }
+        stops += 1;
+        if !desk.read("killed/checkpoint.json").contains("\"result\":null") {
+            break;
+        }
+        // What a kill in the middle of a save leaves behind.
+        File::options().append(true).open(desk.path("killed/history.csv")).unwrap().write_all(b"99,1,").unwrap();
+        desk.write("killed/.checkpoint.json.tmp", "{\"form");
+        child = start(&desk, &format!("resume killed --no-plots --threads {}", 1 + round % 3));
+    }
+    assert_eq!(desk.results("killed"), desk.results("whole"), "{optimizer}");
+    stops
 }
 
 #[test]
@@ -109,8 +118,12 @@ fn a_write_that_fails_leaves_a_run_that_resumes() {
 
 #[test]
 fn a_study_killed_at_many_moments_resumes_to_the_same_tables() {
+    until_stopped_thrice(|factor| kill_study(1500 * factor));
+}
+
+fn kill_study(games: u64) -> u32 {
     let desk = Desk::new();
-    let study = "study --families kaufer,empty --depth 1 --games 1500 --repeats 2 --seed 4 --no-plots";
+    let study = format!("study --families kaufer,empty --depth 1 --games {games} --repeats 2 --seed 4 --no-plots");
     desk.run(&format!("{study} --out whole --threads 2"));
 
     let (mut child, mut stops) = (start(&desk, &format!("{study} --out killed --threads 1")), 0);
@@ -127,9 +140,9 @@ fn a_study_killed_at_many_moments_resumes_to_the_same_tables() {
         stops += 1;
         child = start(&desk, "resume killed --no-plots --threads 1");
     }
-    assert!(stops >= 3, "it was stopped only {stops} times");
     desk.run("resume killed --no-plots");
     for table in ["ranking.csv", "pairs.csv", "runs.csv", "games/1-kaufer-run2.csv"] {
         assert_eq!(desk.read(&format!("killed/{table}")), desk.read(&format!("whole/{table}")));
     }
+    stops
 }

@@ -3,6 +3,8 @@
 use std::fs::File;
 use std::io::{Read, Write};
 use std::process::Child;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use rustix::pty::{OpenptFlags, grantpt, openpt, ptsname, unlockpt};
@@ -12,10 +14,13 @@ use crate::Desk;
 
 const SHOW_CURSOR: &str = "\x1b[?25h";
 const LEAVE_ALTERNATE_SCREEN: &str = "\x1b[?1049l";
+const TIME_LIMIT: Duration = Duration::from_secs(60);
 
 struct Terminal {
     user: File,
     child: Child,
+    /// Until this is dropped, the child is killed at the time limit, which fails any read or wait.
+    _watchdog: Sender<()>,
 }
 
 impl Terminal {
@@ -24,7 +29,14 @@ impl Terminal {
         grantpt(&user).and_then(|()| unlockpt(&user)).unwrap();
         let path = ptsname(&user, Vec::new()).unwrap().into_string().unwrap();
         let end = || File::options().read(true).write(true).open(&path).unwrap();
-        Self { child: Desk::new().command(line).stdin(end()).stdout(end()).stderr(end()).spawn().unwrap(), user }
+        let child = Desk::new().command(line).stdin(end()).stdout(end()).stderr(end()).spawn().unwrap();
+        let (pid, (_watchdog, ended)) = (Pid::from_child(&child), mpsc::channel());
+        std::thread::spawn(move || {
+            if ended.recv_timeout(TIME_LIMIT) == Err(RecvTimeoutError::Timeout) {
+                _ = kill_process(pid, Signal::KILL);
+            }
+        });
+        Self { user, child, _watchdog }
     }
 
     /// Presses keys, and reads until `text` appears.

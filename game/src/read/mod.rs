@@ -9,13 +9,12 @@ mod stream;
 
 use std::str::FromStr;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
 pub use error::ReadBoardError;
+use scan::Scan;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use stream::BoardReader;
 
 use crate::{Board, Shape};
-use scan::Scan;
 
 impl Board {
     /// Reads one board. Without a `shape`, the rows give it, and a flat list is a square.

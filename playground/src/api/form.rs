@@ -5,15 +5,14 @@ use tune2048_game::Shape;
 use tune2048_search::term::{Choice, Extent, Parameter};
 use tune2048_search::{Preset, Setting, TermUse, Weights};
 
-use super::Outcome;
 use crate::Playground;
-use crate::call::{Line, Refusal};
+use crate::reply::{Outcome, Refusal, Reply};
 
-pub fn catalog(playground: &Playground, line: &Line) -> Outcome {
+pub fn catalog(playground: &Playground, reply: &Reply) -> Outcome {
     let players = playground.players.iter().map(|(name, weights)| json!({ "name": name, "weights": weights }));
     let terms =
         playground.registry.terms().iter().map(|term| json!({ "name": term.name(), "summary": term.summary() }));
-    line.send(json!({
+    reply.send(json!({
         "players": players.collect::<Value>(),
         "terms": terms.collect::<Value>(),
         "seed": playground.seed.to_string(),
@@ -21,17 +20,17 @@ pub fn catalog(playground: &Playground, line: &Line) -> Outcome {
     Ok(())
 }
 
-pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, line: &Line) -> Outcome {
+pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, reply: &Reply) -> Outcome {
     let mut weights = playground.weights(weights)?;
     if let Some(shape) = shape {
         reshape(playground, &mut weights, shape.parse().map_err(|error| Refusal::at("rules.shape", error))?);
     }
-    describe(playground, &weights).map(|checked| line.send(checked))
+    describe(playground, &weights).map(|checked| reply.send(checked))
 }
 
-pub fn read(playground: &Playground, bytes: &[u8], line: &Line) -> Outcome {
+pub fn read(playground: &Playground, bytes: &[u8], reply: &Reply) -> Outcome {
     let weights = Weights::read(bytes, playground.registry).map_err(Refusal::new)?;
-    describe(playground, &weights).map(|checked| line.send(checked))
+    describe(playground, &weights).map(|checked| reply.send(checked))
 }
 
 /// The preset that has just these numbers.

@@ -5,14 +5,13 @@ use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tune2048_search::Weights;
-use tune2048_tuner::batch::{BatchError, Job, Seeds};
-use tune2048_tuner::run::{Event, Run, RunError, Settings};
-use tune2048_tuner::tally::{Summary, Tally};
+use tune2048_app::requests::{Eval, Tune};
+use tune2048_app::{Context, Error, Event, Machine, Phase, PlayerRef, Seed};
+use tune2048_tuner::tally::Summary;
 
-use super::{Outcome, form, seed};
+use super::form;
 use crate::Playground;
-use crate::call::{Line, Refusal};
+use crate::reply::{Outcome, Refusal, Reply, read_seed};
 
 const MAX_GAMES: u64 = 1_000_000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
@@ -26,62 +25,79 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn checked(&self, playground: &Playground) -> Outcome<(Weights, u64, u64)> {
+    fn checked(&self, playground: &Playground) -> Outcome<(PlayerRef, Seed, Option<u64>)> {
         let weights = playground.weights(&self.weights)?;
         playground.player(&weights)?;
         let games = self.games.as_u64().filter(|games| (1..=MAX_GAMES).contains(games));
         let games = games.ok_or_else(|| Refusal::at("games", format!("write a whole number from 1 to {MAX_GAMES}")))?;
-        Ok((weights, seed(&self.seed)?, games))
+        // A recorded command must not pass edited numbers off as a preset.
+        let name = form::preset_of(&weights).map_or("start.json", |preset| preset.name()).to_owned();
+        Ok((PlayerRef::Given(name, weights.into()), Seed { seed: Some(read_seed(&self.seed)?) }, Some(games)))
     }
 
-    /// Plays the games that `eval` plays with this seed.
-    pub fn score(&self, playground: &Playground, job: u64, line: &Line) -> Outcome {
-        let (weights, seed, games) = self.checked(playground)?;
-        let progress = Progress::begin(job, games, line);
-        let batch = Job::new(weights.into(), Seeds::evaluation(seed, 0, games));
-        match Tally::of(playground.games, &batch, &line.cancel, &|games| progress.advance(games)) {
-            Ok(tally) => line.send(json!({ "done": true, "score": figures(&tally.summary()) })),
-            Err(BatchError::Cancelled(_)) => line.send(json!({ "done": true })),
+    pub fn score(&self, playground: &Playground, job: u64, reply: &Reply) -> Outcome {
+        let (player, seed, games) = self.checked(playground)?;
+        let request = Eval { games, seed, ..Eval::of(player) };
+        match run_job(playground, job, reply, |context| request.run(context)) {
+            Ok(evaluation) => reply.send(json!({ "done": true, "score": figures(&evaluation.summary) })),
+            Err(Error::Interrupted(_)) => reply.send(json!({ "done": true })),
             Err(error) => return Err(Refusal::new(error)),
         }
         Ok(())
     }
 
-    pub fn tune(&self, playground: &Playground, job: u64, line: &Line) -> Outcome {
+    pub fn tune(&self, playground: &Playground, job: u64, reply: &Reply) -> Outcome {
         let (start, seed, games) = self.checked(playground)?;
-        let mut settings = Settings::new(start, seed);
-        (settings.games, settings.refine) = (Some(games), settings.start.tuned.is_some());
-        settings.program.clone_from(&playground.program_name);
-        // The command in the result must not pass edited numbers off as a preset.
-        settings.source = form::preset_of(&settings.start).map_or("start.json", |preset| preset.name()).to_owned();
-        let refusal = |error: RunError| match error {
-            RunError::Budget { .. } => Refusal::at("games", error),
+        let is_tuned = matches!(&start, PlayerRef::Given(_, weights) if weights.tuned.is_some());
+        let mut request = Tune::default();
+        *(if is_tuned { &mut request.from } else { &mut request.family }) = Some(start);
+        (request.options.games, request.options.seed) = (games, seed);
+        let ending = run_job(playground, job, reply, |context| request.run_unsaved(context));
+        let (best, result) = ending.map_err(|error| match error {
+            Error::TooFewGames(_) => Refusal::at("games", error),
             error => Refusal::new(error),
-        };
-        let mut run = Run::new(settings, playground.registry, playground.games, &line.cancel).map_err(refusal)?;
-        let progress = Progress::begin(job, games, line);
-        let tell = |event: Event| match event {
-            Event::Played(games) => progress.advance(games),
-            Event::Generation(it) => {
-                line.send(json!({ "generation": { "games": it.games, "mean": it.mean_score, "best": it.best_score } }));
-            }
-            Event::Scoring(_) => line.send(json!({ "scoring": true })),
-            _ => {}
-        };
-        let mut last = match run.finish(playground.games, &line.cancel, &tell) {
-            Ok(it) => {
-                json!({ "score": figures(&it.score), "start": figures(&it.start_score), "improved": it.improved })
-            }
-            Err(RunError::Cancelled(_)) => json!({}),
-            Err(error) => return Err(refusal(error)),
-        };
+        })?;
+        let mut last = result.map_or(
+            json!({}),
+            |it| json!({ "score": figures(&it.score), "start": figures(&it.start_score), "improved": it.improved }),
+        );
         last["done"] = true.into();
-        if run.games_played() > 0 {
-            last["checked"] = form::describe(playground, &run.best())?;
+        if let Some(best) = best {
+            last["checked"] = form::describe(playground, &best)?;
         }
-        line.send(last);
+        reply.send(last);
         Ok(())
     }
+}
+
+/// Runs a request, and sends its progress a few times a second.
+fn run_job<T>(playground: &Playground, job: u64, reply: &Reply, request: impl FnOnce(&Context) -> T) -> T {
+    let played_and_reported = Mutex::new((0, Instant::now()));
+    let tell = |event: Event| match event {
+        Event::Began(Phase::Scoring, _) => reply.send(json!({ "scoring": true })),
+        Event::Began(_, games) => reply.send(json!({ "job": job, "games": games })),
+        Event::Generation(it) => {
+            reply.send(json!({ "generation": { "games": it.games, "mean": it.mean_score, "best": it.best_score } }));
+        }
+        Event::Advanced(games) => {
+            let (played, reported) = &mut *played_and_reported.lock().unwrap_or_else(PoisonError::into_inner);
+            *played += games;
+            if reported.elapsed() >= REPORT_EVERY {
+                *reported = Instant::now();
+                reply.send(json!({ "played": played }));
+            }
+        }
+        _ => {}
+    };
+    request(&Context {
+        registry: playground.registry,
+        runner: playground.games,
+        local: playground.searches,
+        machine: Machine::default(),
+        cancel: &reply.cancel,
+        program_name: &playground.program_name,
+        tell: &tell,
+    })
 }
 
 fn figures(summary: &Summary) -> Value {
@@ -94,26 +110,4 @@ fn figures(summary: &Summary) -> Value {
         "reached2048": summary.games_reaching(2048),
         "truncated": summary.truncated,
     })
-}
-
-/// Counts games from any thread, and reports a few times a second.
-struct Progress<'a> {
-    line: &'a Line,
-    played_and_reported: Mutex<(u64, Instant)>,
-}
-
-impl<'a> Progress<'a> {
-    fn begin(job: u64, games: u64, line: &'a Line) -> Self {
-        line.send(json!({ "job": job, "games": games }));
-        Self { line, played_and_reported: Mutex::new((0, Instant::now())) }
-    }
-
-    fn advance(&self, games: u64) {
-        let (played, reported) = &mut *self.played_and_reported.lock().unwrap_or_else(PoisonError::into_inner);
-        *played += games;
-        if reported.elapsed() >= REPORT_EVERY {
-            *reported = Instant::now();
-            self.line.send(json!({ "played": played }));
-        }
-    }
 }

@@ -7,11 +7,11 @@ use serde_json::{Value, json};
 use tune2048_game::{Board, Direction, Game, Rules};
 use tune2048_search::{Analysis, Engine, SearchError};
 
-use super::recent::{Setup, Sitting};
-use super::{Outcome, SEARCH_TIME, seed};
 use crate::Playground;
-use crate::call::{Line, Refusal};
+use crate::recent::{GameInPlay, Setup};
+use crate::reply::{Outcome, Refusal, Reply, read_seed};
 
+pub const SEARCH_TIME: Duration = Duration::from_secs(20);
 const MAX_AHEAD: u32 = 500;
 /// Once this has passed, a request plays no further ahead.
 const BURST: Duration = Duration::from_millis(200);
@@ -30,42 +30,42 @@ pub struct Play {
 }
 
 impl Play {
-    pub fn answer(self, playground: &Playground, line: &Line) -> Outcome {
+    pub fn answer(self, playground: &Playground, reply: &Reply) -> Outcome {
         if self.moves.len() > Rules::DEFAULT_MAX_MOVES as usize {
             return Err(Refusal::new(format!("the page plays at most {} moves", Rules::DEFAULT_MAX_MOVES)));
         }
-        let setup = Setup { weights: self.weights, seed: seed(&self.seed)?, board: self.board };
-        let mut sitting = playground.recent.take(&setup, &self.moves).map_or_else(|| begin(playground, setup), Ok)?;
-        for letter in self.moves[sitting.moves.len()..].chars() {
-            line.cancel.check().map_err(|cancelled| too_slow(cancelled.into()))?;
-            let direction = Direction::all(sitting.game.board().shape()).find(|it| it.name().starts_with(letter));
-            if !direction.is_some_and(|direction| advance(&mut sitting, direction)) {
-                return Err(Refusal::at("moves", format!("move {} is not legal", sitting.moves.len() + 1)));
+        let setup = Setup { weights: self.weights, seed: read_seed(&self.seed)?, board: self.board };
+        let mut in_play = playground.recent.take(&setup, &self.moves).map_or_else(|| begin(playground, setup), Ok)?;
+        for letter in self.moves[in_play.moves.len()..].chars() {
+            reply.cancel.check().map_err(|cancelled| too_slow(cancelled.into()))?;
+            let direction = Direction::all(in_play.game.board().shape()).find(|it| it.name().starts_with(letter));
+            if !direction.is_some_and(|direction| advance(&mut in_play, direction)) {
+                return Err(Refusal::at("moves", format!("move {} is not legal", in_play.moves.len() + 1)));
             }
         }
         let began = Instant::now();
         for played in 0.. {
-            let Sitting { game, player, engine, .. } = &mut sitting;
-            line.send(json!({ "position": position(game) }));
-            let analysis = engine.analyze(player, game.board(), &line.cancel).map_err(too_slow)?;
-            line.send(json!({ "analysis": explanation(&analysis) }));
+            let GameInPlay { game, player, engine, .. } = &mut in_play;
+            reply.send(json!({ "position": position(game) }));
+            let analysis = engine.analyze(player, game.board(), &reply.cancel).map_err(too_slow)?;
+            reply.send(json!({ "analysis": explanation(&analysis) }));
             let goes_on = played < self.ahead.min(MAX_AHEAD) && began.elapsed() < BURST;
-            if !analysis.best.is_some_and(|best| goes_on && advance(&mut sitting, best)) {
+            if !analysis.best.is_some_and(|best| goes_on && advance(&mut in_play, best)) {
                 break;
             }
         }
-        playground.recent.keep(sitting);
+        playground.recent.keep(in_play);
         Ok(())
     }
 }
 
-fn begin(playground: &Playground, setup: Setup) -> Outcome<Sitting> {
+fn begin(playground: &Playground, setup: Setup) -> Outcome<GameInPlay> {
     let player = playground.player(&playground.weights(&setup.weights)?)?;
     let game = match &setup.board {
         Some(text) => Game::from_board(player.rules(), board(text, player.rules())?, setup.seed),
         None => Game::new(player.rules(), setup.seed),
     };
-    Ok(Sitting { setup, moves: String::new(), game, player, engine: Engine::new() })
+    Ok(GameInPlay { setup, moves: String::new(), game, player, engine: Engine::new() })
 }
 
 fn board(text: &str, rules: &Rules) -> Outcome<Board> {
@@ -73,9 +73,9 @@ fn board(text: &str, rules: &Rules) -> Outcome<Board> {
     if board.top_rank() == 0 { Err(Refusal::at("board", "a board needs at least one tile")) } else { Ok(board) }
 }
 
-fn advance(sitting: &mut Sitting, direction: Direction) -> bool {
-    let moved = sitting.game.play(direction);
-    sitting.moves.extend(direction.name().chars().next().filter(|_| moved));
+fn advance(in_play: &mut GameInPlay, direction: Direction) -> bool {
+    let moved = in_play.game.play(direction);
+    in_play.moves.extend(direction.name().chars().next().filter(|_| moved));
     moved
 }
 
@@ -126,10 +126,10 @@ pub struct Tree {
 }
 
 impl Tree {
-    pub fn answer(self, playground: &Playground, line: &Line) -> Outcome {
+    pub fn answer(self, playground: &Playground, reply: &Reply) -> Outcome {
         let player = playground.player(&playground.weights(&self.weights)?)?;
         let root = board(&self.board, player.rules())?;
-        let branches = Engine::new().unfold(&player, &root, &self.path, &line.cancel).map_err(too_slow)?;
+        let branches = Engine::new().unfold(&player, &root, &self.path, &reply.cancel).map_err(too_slow)?;
         let branches = branches.iter().map(|branch| {
             json!({
                 "direction": branch.direction.map(Direction::name),
@@ -139,7 +139,7 @@ impl Tree {
                 "basis": branch.basis,
             })
         });
-        line.send(json!({ "branches": branches.collect::<Value>() }));
+        reply.send(json!({ "branches": branches.collect::<Value>() }));
         Ok(())
     }
 }

@@ -1,4 +1,4 @@
-use super::{MOST_SERIES, Picture, Scale};
+use super::{AxisScale, MOST_SERIES, Picture};
 use crate::draw::font::NOTE;
 use crate::draw::{Anchor, Pen, Rect, palette};
 use crate::layout::{self, Frame, Key, Rows, Span};
@@ -94,12 +94,12 @@ impl Distributions {
         Error::check_limit("players", self.players.len(), MOST_SERIES)?;
         let mut picture = layout::heading(&self.title, &self.subtitle);
         let scores = self.players.iter().flat_map(Distribution::shown).map(|(score, _)| score);
-        let Some(scores) = Span::of(scores, Scale::Count) else { return Ok(layout::no_data(picture)) };
+        let Some(scores) = Span::of(scores, AxisScale::Count) else { return Ok(layout::no_data(picture)) };
         let bins = Bins::covering(scores, self.players.iter().map(Distribution::games).fold(0.0, f64::max));
         let x = (bins.span, self.x_title.as_str());
         let width = format::number(bins.width);
         let height_of = |shares: &[f64]| Span {
-            scale: Scale::Percent,
+            scale: AxisScale::Percent,
             low: 0.0,
             high: 1.05 * shares.iter().copied().fold(1e-3, f64::max),
         };

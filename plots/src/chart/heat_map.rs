@@ -1,4 +1,4 @@
-use super::{Picture, Scale};
+use super::{AxisScale, Picture};
 use crate::draw::font::{Font, LABEL, NOTE, SMALL};
 use crate::draw::{Anchor, Rect, Xy, palette};
 use crate::layout::{self, Span};
@@ -91,7 +91,7 @@ impl HeatMap {
             return Err(Error::ShapeMismatch { shape: self.shape.clone(), values: self.values.len() });
         }
         let mut picture = layout::heading(&self.title, &self.subtitle);
-        let Some(span) = Span::of(self.values.iter().copied(), Scale::Linear) else {
+        let Some(span) = Span::of(self.values.iter().copied(), AxisScale::Linear) else {
             return Ok(layout::no_data(picture));
         };
         let (layer_axes, grid) = match &self.shape[..] {

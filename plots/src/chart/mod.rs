@@ -21,7 +21,7 @@ pub use series::{Point, Series, Style};
 pub use tile_rates::{PlayerRates, TileRates};
 
 pub use crate::draw::Picture;
-pub use crate::layout::{Axis, Scale};
+pub use crate::layout::{Axis, AxisScale};
 
 /// The most series or rows in one chart.
 const MOST_SERIES: usize = 200;

@@ -1,4 +1,4 @@
-use super::{Axis, Picture, Scale};
+use super::{Axis, AxisScale, Picture};
 use crate::draw::font::{Font, NOTE, SMALL};
 use crate::draw::{Anchor, Pen, Rect, Xy, palette};
 use crate::layout::{self, Frame, Span, X_AXIS_HEIGHT, thin_line};
@@ -19,7 +19,7 @@ pub struct ParameterPath {
     /// Its lowest and highest allowed values, which are its panel's bottom and top.
     pub range: [f64; 2],
     /// Linear or log.
-    pub scale: Scale,
+    pub scale: AxisScale,
     /// Its value at each of the chart's `steps`.
     pub values: Vec<f64>,
     /// Whether to flag it as having ended on a bound.
@@ -106,7 +106,7 @@ impl ParameterPaths {
             (true, false) => format!("{}, past a bound", format::number(last)),
             (false, _) => format!("ends at {}", format::number(last)),
         };
-        let scale = if parameter.scale == Scale::Log { " (log)" } else { "" };
+        let scale = if parameter.scale == AxisScale::Log { " (log)" } else { "" };
         let font = SMALL.colored(if parameter.on_bound { color } else { NOTE.color });
         picture.text(NAME.fit(&parameter.name, room + GAP / 2.0), (rect.left, rect.top - 24.0), Anchor::Start, NAME);
         picture.text(

@@ -1,6 +1,6 @@
 use crate::Estimate;
 use crate::draw::{Pen, Picture, Xy, palette};
-use crate::layout::{Frame, Key, Labels, Scale, thin_band, thin_line};
+use crate::layout::{AxisScale, Frame, Key, Labels, thin_band, thin_line};
 
 /// More markers than this would merge into a smear, so a longer series is drawn as a curve.
 const MOST_MARKERS: usize = 200;
@@ -66,7 +66,7 @@ pub(super) struct Trace<'a> {
 }
 
 impl<'a> Trace<'a> {
-    pub fn new(series: &'a Series, index: usize, x: Scale, y: Scale) -> Self {
+    pub fn new(series: &'a Series, index: usize, x: AxisScale, y: AxisScale) -> Self {
         let mut points: Vec<&Point> = series.points.iter().filter(|p| x.shows(p.x) && y.shows(p.y.value)).collect();
         points.sort_by(|a, b| a.x.total_cmp(&b.x));
         Self { series, index, points }

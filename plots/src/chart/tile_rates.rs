@@ -1,4 +1,4 @@
-use super::{Axis, Lines, Picture, Point, Scale, Series, Style};
+use super::{Axis, AxisScale, Lines, Picture, Point, Series, Style};
 use crate::{Error, Estimate};
 
 /// How often one player reached each tile.
@@ -39,8 +39,8 @@ impl TileRates {
         let chart = Lines {
             title: self.title.clone(),
             subtitle: self.subtitle.clone(),
-            x: Axis::new("Tile", Scale::Tile),
-            y: Axis::new("Games that reached the tile (%)", Scale::Percent).with_zero(),
+            x: Axis::new("Tile", AxisScale::Tile),
+            y: Axis::new("Games that reached the tile (%)", AxisScale::Percent).with_zero(),
             series: series.collect(),
             ..Lines::default()
         };

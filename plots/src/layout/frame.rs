@@ -1,5 +1,5 @@
 use super::ticks::Tick;
-use super::{LEFT, NAME_WIDTH, RIGHT, Scale, Span, footer};
+use super::{AxisScale, LEFT, NAME_WIDTH, RIGHT, Span, footer};
 use crate::draw::font::{Font, LABEL, NOTE};
 use crate::draw::{Anchor, Pen, Picture, Rect, Xy, palette};
 
@@ -121,7 +121,7 @@ fn x_ticks(rect: Rect, span: Span, font: Font, [left, right]: [f64; 2]) -> Vec<(
     let half = |tick: &Tick| font.width(&tick.label) / 2.0;
     let centre = |tick: &Tick| across(rect, tick.share).min(right - half(tick)).max(left + half(tick));
     let apart = |pair: &[Tick]| centre(&pair[1]) - centre(&pair[0]) >= half(&pair[0]) + half(&pair[1]) + font.size;
-    let most = if span.scale == Scale::Tile { 16 } else { 10 };
+    let most = if span.scale == AxisScale::Tile { 16 } else { 10 };
     let fitting = (1..=most).rev().map(|wanted| span.ticks(wanted)).find(|ticks| ticks.windows(2).all(apart));
     fitting.into_iter().flatten().map(|tick| (centre(&tick), tick)).collect()
 }

@@ -10,7 +10,7 @@ mod ticks;
 pub use frame::{Frame, Rows, X_AXIS_HEIGHT};
 pub use labels::Labels;
 pub use legend::{Key, legend};
-pub use scale::{Axis, Scale, Span};
+pub use scale::{Axis, AxisScale, Span};
 pub use thin::{thin_band, thin_line};
 
 use crate::draw::font::{LABEL, NOTE, TITLE};

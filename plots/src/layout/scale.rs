@@ -1,6 +1,6 @@
 /// How an axis spaces and writes its numbers.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub enum Scale {
+pub enum AxisScale {
     /// Evenly spaced.
     #[default]
     Linear,
@@ -14,7 +14,7 @@ pub enum Scale {
     Tile,
 }
 
-impl Scale {
+impl AxisScale {
     pub(crate) fn shows(self, value: f64) -> bool {
         value.is_finite() && (self != Self::Log || value > 0.0)
     }
@@ -30,14 +30,14 @@ pub struct Axis {
     /// With the unit, as in `Score (points)`.
     pub title: String,
     /// How its numbers are spaced and written.
-    pub scale: Scale,
+    pub scale: AxisScale,
     /// Whether it reaches zero, whatever the data.
     pub from_zero: bool,
 }
 
 impl Axis {
     /// An axis that fits its data closely.
-    pub fn new(title: impl Into<String>, scale: Scale) -> Self {
+    pub fn new(title: impl Into<String>, scale: AxisScale) -> Self {
         Self { title: title.into(), scale, from_zero: false }
     }
 
@@ -57,24 +57,24 @@ impl Axis {
 /// A finite, non-empty range of an axis. On a log scale its ends are powers of ten.
 #[derive(Debug, Clone, Copy)]
 pub struct Span {
-    pub scale: Scale,
+    pub scale: AxisScale,
     pub low: f64,
     pub high: f64,
 }
 
 impl Span {
     /// The tightest span around the values that the scale shows, widened if they are all but equal.
-    pub fn of(values: impl IntoIterator<Item = f64>, scale: Scale) -> Option<Self> {
+    pub fn of(values: impl IntoIterator<Item = f64>, scale: AxisScale) -> Option<Self> {
         let shown = values.into_iter().filter(|&value| scale.shows(value)).map(|value| (value, value));
         let (low, high) = shown.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
         let span = Self { scale, low: scale.warp(low), high: scale.warp(high) };
-        let size = if scale == Scale::Log { 1.0 } else { low.abs().max(high.abs()) };
+        let size = if scale == AxisScale::Log { 1.0 } else { low.abs().max(high.abs()) };
         if span.half_length() > (size * 1e-10).max(1e-305) {
             return Some(span);
         }
         Some(span.widened(match scale {
-            Scale::Log => 0.5,
-            Scale::Count | Scale::Tile => (size / 10.0).max(1.0),
+            AxisScale::Log => 0.5,
+            AxisScale::Count | AxisScale::Tile => (size / 10.0).max(1.0),
             _ if size < 1e-290 => 1.0,
             _ => size / 10.0,
         }))
@@ -96,7 +96,7 @@ impl Span {
 
     /// Data with no negative value gets no negative axis.
     fn widened(self, by: f64) -> Self {
-        let floor = if self.low >= 0.0 && self.scale != Scale::Log { 0.0 } else { f64::MIN };
+        let floor = if self.low >= 0.0 && self.scale != AxisScale::Log { 0.0 } else { f64::MIN };
         Self { low: (self.low - by).max(floor), high: (self.high + by).min(f64::MAX), ..self }
     }
 }

@@ -87,7 +87,7 @@ fn every_png_decodes_with_its_title_and_its_data_in_ink() {
 #[test]
 fn axes_have_round_ticks_with_separators() {
     let mut chart = curve([(0.0, 0.002), (30_000.0, 0.3)]);
-    chart.y.scale = Scale::Log;
+    chart.y.scale = AxisScale::Log;
     assert_shows(chart.draw(), &["0.002", "0.01", "0.1", "0.2", "0", "5,000", "30,000"]);
 }
 

@@ -19,11 +19,11 @@ pub fn every_kind(name: &str, series: usize, numbers: &[f64]) -> Vec<(&'static s
         let (x, y) = (Axis::new(name, scale), Axis::new(name, scale));
         Lines { title: title(), subtitle: subtitle(), x, y, series, levels: marks(), stages: marks() }.draw()
     };
-    let x = || Axis::new(name, Scale::Linear);
+    let x = || Axis::new(name, AxisScale::Linear);
     let parameters = (0..series).map(|i| ParameterPath {
         name: named(i),
         range: [nth(0).value, nth(1).value],
-        scale: [Scale::Linear, Scale::Log][i % 2],
+        scale: [AxisScale::Linear, AxisScale::Log][i % 2],
         values: values(i).collect(),
         on_bound: i % 3 == 0,
     });
@@ -37,8 +37,8 @@ pub fn every_kind(name: &str, series: usize, numbers: &[f64]) -> Vec<(&'static s
     let cells: Vec<f64> = values(0).take(256).collect();
     let (steps, shape) = (numbers.to_vec(), vec![1, cells.len()]);
     let charts = [
-        ("curves", lines(Scale::Linear, Style::Curve)),
-        ("markers", lines(Scale::Log, Style::Markers)),
+        ("curves", lines(AxisScale::Linear, Style::Curve)),
+        ("markers", lines(AxisScale::Log, Style::Markers)),
         (
             "paths",
             ParameterPaths { title: title(), subtitle: subtitle(), x: x(), steps, parameters: parameters.collect() }

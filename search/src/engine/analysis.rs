@@ -2,9 +2,9 @@
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction};
 
-use super::arena::Arena;
-use super::expectimax::{Effort, Walker};
+use super::expectimax::{Effort, Searcher};
 use super::float::best_direction;
+use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, SearchError, Task};
 use crate::Player;
@@ -46,16 +46,16 @@ struct Judge;
 impl Task for Judge {
     type Output = Result<(Vec<f64>, u32, Effort), Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
+    fn run<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
-        walker: &mut Walker<A, MOVES, WORDS>,
+        searcher: &mut Searcher<R, MOVES, WORDS>,
         table: &mut Transpositions,
-        board: &A::Board,
+        board: &R::Board,
     ) -> Self::Output {
         // Under a node budget, the depth comes from a count that threads would make unrepeatable.
-        walker.parallel = walker.plan.search.nodes.is_none();
-        let verdict = walker.judge_with_ties(table, board, &walker.arena.moves(board))?;
-        Ok((verdict.values.to_vec(), verdict.depth, walker.effort))
+        searcher.parallel = searcher.plan.search.nodes.is_none();
+        let verdict = searcher.judge_with_ties(table, board, &searcher.repr.moves(board))?;
+        Ok((verdict.values.to_vec(), verdict.depth, searcher.effort))
     }
 }
 
@@ -65,11 +65,11 @@ impl Engine {
         let mut analysis =
             Analysis { value: 0.0, terms: vec![], best: None, moves: vec![], depth: 0, effort: Effort::default() };
         let mut values = Vec::new();
-        if let Some(mind) = &player.mind {
-            (values, analysis.depth, analysis.effort) = self.run(mind, board, cancel, Judge)??;
+        if let Some(policy) = &player.policy {
+            (values, analysis.depth, analysis.effort) = self.run(policy, board, cancel, Judge)??;
             analysis.best = best_direction(&values).and_then(|index| Direction::all(board.shape()).nth(index));
-            values.iter_mut().for_each(|value| *value += mind.evaluator.offset);
-            analysis.terms = mind.evaluator.terms(board);
+            values.iter_mut().for_each(|value| *value += policy.evaluator.offset);
+            analysis.terms = policy.evaluator.terms(board);
             analysis.value = analysis.terms.iter().map(|(_, part)| part).sum();
         }
         for (direction, slide) in board.moves() {

@@ -1,10 +1,4 @@
-/// Scrambles a word, one to one (the finalizer of SplitMix64).
-#[inline(always)]
-pub(super) fn scramble(word: u64) -> u64 {
-    let word = (word ^ word >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
-    let word = (word ^ word >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
-    word ^ word >> 31
-}
+use tune2048_game::splitmix::scramble;
 
 /// A set of cells as bits. Iterating gives the bits' places, lowest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,12 +4,12 @@ use tune2048_game::packed::Packing;
 use tune2048_game::{Cancel, Cancelled};
 
 use super::Engine;
-use super::arena::Arena;
 use super::close_calls::CloseCalls;
-use super::expectimax::{Verdict, Walker};
+use super::expectimax::{Searcher, Verdict};
 use super::float::{at_least, best_and_near, best_direction, greatest};
-use super::packed::{PackedArena, Tables};
+use super::packed::{PackedRepr, Tables};
 use super::plan::Plan;
+use super::representation::Representation;
 use super::transpositions::Transpositions;
 
 /// With a close call in more than one of so many positions, searching those twice costs more than 32 bits save.
@@ -18,8 +18,8 @@ const BREAK_EVEN: u64 = 4;
 /// The search of packed boards, in both arithmetics.
 pub(super) struct Chooser<'a> {
     /// There is none where its values could overflow, or once it leaves too many moves open.
-    narrow: Option<Walker<'a, PackedArena<'a, f32>, 4, 1>>,
-    wide: Walker<'a, PackedArena<'a, f64>, 4, 1>,
+    narrow: Option<Searcher<'a, PackedRepr<'a, f32>, 4, 1>>,
+    wide: Searcher<'a, PackedRepr<'a, f64>, 4, 1>,
     tables: &'a Tables,
     table: &'a mut Transpositions,
     close_calls: &'a mut CloseCalls,
@@ -37,8 +37,8 @@ impl<'a> Chooser<'a> {
         let narrow = tables
             .narrow_error(plan, tile_sum)
             .filter(|_| !close_calls.exceed_one_in(BREAK_EVEN))
-            .map(|_| Walker::new(PackedArena::narrow(packing, tables, *instructions), 2, plan, cancel));
-        let wide = Walker::new(PackedArena::wide(packing, tables, *instructions), 2, plan, cancel);
+            .map(|_| Searcher::new(PackedRepr::narrow(packing, tables, *instructions), 2, plan, cancel));
+        let wide = Searcher::new(PackedRepr::wide(packing, tables, *instructions), 2, plan, cancel);
         Self { narrow, wide, tables, table, close_calls, bounded_below: 0, widest_tie: 0.0 }
     }
 
@@ -60,7 +60,7 @@ impl<'a> Chooser<'a> {
         if tile_sum >= self.bounded_below {
             self.renew_bound(tile_sum);
         }
-        let moves = self.wide.arena.moves(board);
+        let moves = self.wide.repr.moves(board);
         let direction = match (forced_move(board, &moves), &mut self.narrow) {
             (Some(forced), _) => self.wide.cancel.check().map(|()| forced)?,
             (None, Some(narrow)) => {
@@ -116,7 +116,7 @@ pub(super) fn forced_move<Board: PartialEq>(board: &Board, moves: &[Board]) -> O
     (moves.iter().filter(|&after| after != board).count() < 2).then(|| moves.iter().position(|after| after != board))
 }
 
-impl Walker<'_, PackedArena<'_, f32>, 4, 1> {
+impl Searcher<'_, PackedRepr<'_, f32>, 4, 1> {
     /// A bit for each move that this search cannot tell from the best one.
     #[inline(always)]
     fn contenders(&self, verdict: &Verdict<f32, 4>) -> u32 {

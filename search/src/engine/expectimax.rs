@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 use tune2048_game::{Cancel, Cancelled};
 
-use super::arena::Arena;
 use super::cells::Cells;
 use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
 use super::plan::{Allowance, Plan};
+use super::representation::Representation;
 use super::rounding::NarrowError;
 use super::transpositions::Transpositions;
 use crate::Search;
@@ -44,14 +44,14 @@ pub(super) struct Verdict<F, const MOVES: usize> {
 }
 
 #[derive(Clone)]
-pub(super) struct Walker<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> {
-    pub arena: A,
+pub(super) struct Searcher<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> {
+    pub repr: R,
     pub plan: &'a Plan,
     pub cancel: &'a Cancel,
     pub effort: Effort,
     /// Whether deep chance nodes are split across the current thread pool.
     pub parallel: bool,
-    pub frontier: Frontier<A::Board, A::Value, MOVES, WORDS>,
+    pub frontier: Frontier<R::Board, R::Value, MOVES, WORDS>,
     pub stopped: bool,
     /// Bounds the error of narrow values. Wide ones are the definition, and have none.
     pub narrow_error: NarrowError,
@@ -61,11 +61,11 @@ pub(super) struct Walker<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const W
     node_limit: u64,
 }
 
-impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'a, A, MOVES, WORDS> {
-    pub fn new(arena: A, axes: usize, plan: &'a Plan, cancel: &'a Cancel) -> Self {
+impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'a, R, MOVES, WORDS> {
+    pub fn new(repr: R, axes: usize, plan: &'a Plan, cancel: &'a Cancel) -> Self {
         let (effort, directions) = (Effort::default(), 2 * axes as u64);
         Self {
-            arena,
+            repr,
             plan,
             cancel,
             effort,
@@ -84,9 +84,9 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
     pub fn judge(
         &mut self,
         table: &mut Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
-    ) -> Result<Verdict<A::Value, MOVES>, Cancelled> {
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
+    ) -> Result<Verdict<R::Value, MOVES>, Cancelled> {
         let verdict = match (self.plan.search.fixed_depth(), self.plan.search.nodes) {
             (Some(depth), _) => Verdict { values: self.root_values(table, board, moves, depth), depth },
             (None, budget) => self.deepen(table, board, moves, budget.unwrap_or(1)),
@@ -97,10 +97,10 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
     fn deepen(
         &mut self,
         table: &mut Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
         budget: u64,
-    ) -> Verdict<A::Value, MOVES> {
+    ) -> Verdict<R::Value, MOVES> {
         // Hits save nodes, so each position starts afresh: its depth must not depend on what was searched before.
         table.reset(table.size());
         let start = self.effort.nodes;
@@ -125,13 +125,13 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
     pub fn root_values(
         &mut self,
         table: &Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
         depth: u32,
-    ) -> [A::Value; MOVES] {
+    ) -> [R::Value; MOVES] {
         let allowance = self.plan.allowance.unwrap_or(0);
         match self.plan.search.margin {
-            _ if depth == 1 => self.arena.static_values(board, moves),
+            _ if depth == 1 => self.repr.static_values(board, moves),
             None if depth == 2 => self.last_layers_of(board, moves),
             None => self.move_values(table, board, moves, depth, allowance),
             Some(margin) => self.root_values_within(margin, table, board, moves, depth, allowance).1,
@@ -146,17 +146,17 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         &mut self,
         margin: f64,
         table: &Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
         depth: u32,
         allowance: Allowance,
-    ) -> ([bool; MOVES], [A::Value; MOVES]) {
-        let mut waiting = self.arena.wide_static_values(board, moves);
-        let (mut searched, mut values) = ([false; MOVES], waiting.map(A::Value::rounded));
+    ) -> ([bool; MOVES], [R::Value; MOVES]) {
+        let mut waiting = self.repr.wide_static_values(board, moves);
+        let (mut searched, mut values) = ([false; MOVES], waiting.map(R::Value::rounded));
         let mut best = f64::ILLEGAL;
         while let Some(next) = best_direction(&waiting) {
             let lead = waiting[next] + margin - best;
-            self.margin_in_doubt |= A::Value::IS_NARROW && lead.abs() < self.narrow_error.at(depth, best as f32).into();
+            self.margin_in_doubt |= R::Value::IS_NARROW && lead.abs() < self.narrow_error.at(depth, best as f32).into();
             if lead < 0.0 {
                 break;
             }
@@ -168,12 +168,12 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// Margin pruning below the root: which moves to search, and the values of the others.
     #[inline(always)]
-    pub fn prune(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> ([bool; MOVES], [A::Value; MOVES]) {
+    pub fn prune(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> ([bool; MOVES], [R::Value; MOVES]) {
         let Some(margin) = self.plan.search.margin else {
-            return (std::array::from_fn(|direction| moves[direction] != *board), [A::Value::ILLEGAL; MOVES]);
+            return (std::array::from_fn(|direction| moves[direction] != *board), [R::Value::ILLEGAL; MOVES]);
         };
-        let values = self.arena.static_values(board, moves);
-        if !A::Value::IS_NARROW {
+        let values = self.repr.static_values(board, moves);
+        if !R::Value::IS_NARROW {
             return (within(margin, values), values);
         }
         let slack = self.narrow_error.of_static_values;
@@ -181,18 +181,18 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
         if searched == within(margin - slack, values) {
             return (searched, values);
         }
-        (within(margin, self.arena.wide_static_values(board, moves)), values)
+        (within(margin, self.repr.wide_static_values(board, moves)), values)
     }
 
     #[inline(always)]
     pub fn move_values(
         &mut self,
         table: &Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
         depth: u32,
         allowance: Allowance,
-    ) -> [A::Value; MOVES] {
+    ) -> [R::Value; MOVES] {
         let (searched, mut values) = self.prune(board, moves);
         for direction in (0..MOVES).filter(|&direction| searched[direction]) {
             values[direction] = self.chance(table, &moves[direction], depth - 1, allowance);
@@ -202,29 +202,29 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// The worth of a position that the cutoff ends the search at.
     #[inline(always)]
-    pub fn last_position(&mut self, board: &A::Board) -> A::Value {
-        let moves = self.arena.moves(board);
-        let values = self.arena.static_values(board, &moves);
-        self.plan.settle(greatest(values), || self.arena.value(board))
+    pub fn last_position(&mut self, board: &R::Board) -> R::Value {
+        let moves = self.repr.moves(board);
+        let values = self.repr.static_values(board, &moves);
+        self.plan.settle(greatest(values), || self.repr.value(board))
     }
 
     /// The worth of a position with the player to move, and two moves or more to search.
     #[inline(always)]
-    fn position(&mut self, table: &Transpositions, board: &A::Board, depth: u32, allowance: Allowance) -> A::Value {
+    fn position(&mut self, table: &Transpositions, board: &R::Board, depth: u32, allowance: Allowance) -> R::Value {
         if allowance < 0 {
             return self.last_position(board);
         }
-        let values = self.move_values(table, board, &self.arena.moves(board), depth, allowance);
-        self.plan.settle(greatest(values), || self.arena.value(board))
+        let values = self.move_values(table, board, &self.repr.moves(board), depth, allowance);
+        self.plan.settle(greatest(values), || self.repr.value(board))
     }
 
     /// The cells to try at a chance node, which is counted as expanded.
     #[inline(always)]
-    pub fn spawn_cells(&mut self, after: &A::Board) -> Cells<WORDS> {
-        let mut cells = self.arena.empty_cells(after);
+    pub fn spawn_cells(&mut self, after: &R::Board) -> Cells<WORDS> {
+        let mut cells = self.repr.empty_cells(after);
         let mut count = cells.size();
         if count > self.plan.sampling {
-            (cells, count) = (cells.sample(self.plan.sampling, A::key(after)), self.plan.sampling);
+            (cells, count) = (cells.sample(self.plan.sampling, R::key(after)), self.plan.sampling);
         }
         self.effort.nodes += u64::from(count) * self.plan.tiles.len() as u64 * self.directions;
         cells
@@ -239,21 +239,21 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// The worth of a board before its spawn, with `depth` moves to follow.
     #[inline(never)]
-    fn chance(&mut self, table: &Transpositions, after: &A::Board, depth: u32, allowance: Allowance) -> A::Value {
+    fn chance(&mut self, table: &Transpositions, after: &R::Board, depth: u32, allowance: Allowance) -> R::Value {
         let (depth, allowance, detail) = self.reach(after, depth, allowance);
-        let slot = table.slot(A::key(after), Transpositions::tag(depth, detail));
+        let slot = table.slot(R::key(after), Transpositions::tag(depth, detail));
         self.effort.lookups += u64::from(slot.is_some());
         if let Some(value) = slot.as_ref().and_then(|slot| slot.get()) {
             self.effort.hits += 1;
             return value;
         }
         if self.must_stop() {
-            return A::Value::ZERO;
+            return R::Value::ZERO;
         }
         let cells = self.spawn_cells(after);
         let value = match depth {
             1 => self.one_last_layer(after, cells),
-            2 => self.arena.instructions().compile(
+            2 => self.repr.instructions().compile(
                 #[inline(always)]
                 || self.last_two_layers(table, after, cells, allowance),
             ),
@@ -267,13 +267,13 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
 
     /// The depth that the cutoff leaves, the allowance once a cell is chosen, and as little of it as decides the value.
     #[inline(always)]
-    fn reach(&self, after: &A::Board, depth: u32, allowance: Allowance) -> (u32, Allowance, u32) {
+    fn reach(&self, after: &R::Board, depth: u32, allowance: Allowance) -> (u32, Allowance, u32) {
         if depth == 1 || self.plan.allowance.is_none() {
             return (depth, allowance, 0);
         }
-        let cells = self.arena.empty_cells(after).size().min(self.plan.sampling);
-        let allowance = allowance - self.plan.cell_surprise[cells as usize];
-        match self.plan.tiles.iter().filter(|tile| tile.surprise <= allowance).count() {
+        let cells = self.repr.empty_cells(after).size().min(self.plan.sampling);
+        let allowance = allowance - self.plan.cell_cost[cells as usize];
+        match self.plan.tiles.iter().filter(|tile| tile.cost <= allowance).count() {
             0 => (1, allowance, 0),
             likely_tiles if depth == 2 => (depth, allowance, likely_tiles as u32),
             _ => (depth, allowance, allowance as u32),
@@ -284,11 +284,11 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
     fn expand(
         &mut self,
         table: &Transpositions,
-        after: &A::Board,
+        after: &R::Board,
         cells: Cells<WORDS>,
         depth: u32,
         allowance: Allowance,
-    ) -> A::Value {
+    ) -> R::Value {
         let mut total = 0.0;
         let known = (self.parallel && depth >= SPLIT_DEPTH).then(|| self.split(table, after, cells, depth, allowance));
         let mut known = known.as_deref().unwrap_or_default().iter();
@@ -297,15 +297,13 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
             for cell in cells {
                 let value = match known.next() {
                     Some(&value) => value,
-                    None => {
-                        self.position(table, &A::with_tile(after, cell, tile.rank), depth, allowance - tile.surprise)
-                    }
+                    None => self.position(table, &R::with_tile(after, cell, tile.rank), depth, allowance - tile.cost),
                 };
                 sum += value.into();
             }
             total += tile.odds * sum;
         }
-        A::Value::rounded(total / f64::from(cells.size()))
+        R::Value::rounded(total / f64::from(cells.size()))
     }
 
     /// The worth of each spawn, tile by tile and cell by cell, worked out on all threads.
@@ -313,32 +311,34 @@ impl<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<
     fn split(
         &mut self,
         table: &Transpositions,
-        after: &A::Board,
+        after: &R::Board,
         cells: Cells<WORDS>,
         depth: u32,
         allowance: Allowance,
-    ) -> Vec<A::Value> {
+    ) -> Vec<R::Value> {
         let spawns: Vec<_> = self.plan.tiles.iter().flat_map(|tile| cells.map(move |cell| (cell, tile))).collect();
         let results = spawns.into_par_iter().map(|(cell, tile)| {
             let mut helper = Self { effort: Effort::default(), ..self.clone() };
-            let value = helper.position(table, &A::with_tile(after, cell, tile.rank), depth, allowance - tile.surprise);
+            let value = helper.position(table, &R::with_tile(after, cell, tile.rank), depth, allowance - tile.cost);
             (value, helper.effort)
         });
-        let (values, efforts): (Vec<A::Value>, Vec<Effort>) = results.unzip();
+        let (values, efforts): (Vec<R::Value>, Vec<Effort>) = results.unzip();
         efforts.into_iter().for_each(|effort| self.effort.add(effort));
         self.stopped |= self.cancel.is_cancelled();
         values
     }
 }
 
-impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize> Walker<'_, A, MOVES, WORDS> {
+impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>
+    Searcher<'_, R, MOVES, WORDS>
+{
     /// The values of [`Self::judge`], equal where they differ by no more than their rounding.
     #[inline(always)]
     pub fn judge_with_ties(
         &mut self,
         table: &mut Transpositions,
-        board: &A::Board,
-        moves: &[A::Board; MOVES],
+        board: &R::Board,
+        moves: &[R::Board; MOVES],
     ) -> Result<Verdict<f64, MOVES>, Cancelled> {
         let mut verdict = self.judge(table, board, moves)?;
         self.merge_ties(board, &mut verdict.values);
@@ -346,8 +346,8 @@ impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize
     }
 
     #[inline(always)]
-    pub fn merge_ties(&mut self, board: &A::Board, values: &mut [f64; MOVES]) {
-        self.arena.parts(board).tie_tolerance().merge_ties(values);
+    pub fn merge_ties(&mut self, board: &R::Board, values: &mut [f64; MOVES]) {
+        self.repr.parts(board).tie_tolerance().merge_ties(values);
     }
 }
 

@@ -5,11 +5,11 @@
 
 use std::hint::select_unpredictable;
 
-use super::arena::{Arena, Layer};
 use super::cells::Cells;
-use super::expectimax::Walker;
+use super::expectimax::Searcher;
 use super::float::{Float, greater};
 use super::plan::Allowance;
+use super::representation::{Layer, Representation};
 use super::transpositions::Transpositions;
 
 const RECENT: usize = 256;
@@ -41,25 +41,25 @@ impl<Board, Value, const MOVES: usize, const WORDS: usize> Default for Frontier<
     }
 }
 
-impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, A, MOVES, WORDS> {
-    pub fn one_last_layer(&mut self, after: &A::Board, cells: Cells<WORDS>) -> A::Value {
-        let mut layers = [Layer { after: *after, cells, value: A::Value::ZERO, ticket: 0 }];
-        self.arena.last_layers(&mut layers, self.plan);
+impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'_, R, MOVES, WORDS> {
+    pub fn one_last_layer(&mut self, after: &R::Board, cells: Cells<WORDS>) -> R::Value {
+        let mut layers = [Layer { after: *after, cells, value: R::Value::ZERO, ticket: 0 }];
+        self.repr.last_layers(&mut layers, self.plan);
         layers[0].value
     }
 
     /// The values of a position's moves at depth 2.
     #[inline(always)]
-    pub fn last_layers_of(&mut self, board: &A::Board, moves: &[A::Board; MOVES]) -> [A::Value; MOVES] {
-        let mut layers = [Layer { after: *board, cells: Cells([0; WORDS]), value: A::Value::ZERO, ticket: 0 }; MOVES];
+    pub fn last_layers_of(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> [R::Value; MOVES] {
+        let mut layers = [Layer { after: *board, cells: Cells([0; WORDS]), value: R::Value::ZERO, ticket: 0 }; MOVES];
         let mut count = 0;
         for (ticket, after) in (0..).zip(moves) {
             (layers[count % MOVES].after, layers[count % MOVES].ticket) = (*after, ticket);
             count += usize::from(after != board);
         }
-        let (layers, mut values) = (&mut layers[..count], [A::Value::ILLEGAL; MOVES]);
+        let (layers, mut values) = (&mut layers[..count], [R::Value::ILLEGAL; MOVES]);
         layers.iter_mut().for_each(|layer| layer.cells = self.spawn_cells(&layer.after));
-        self.arena.last_layers(layers, self.plan);
+        self.repr.last_layers(layers, self.plan);
         layers.iter().for_each(|layer| values[layer.ticket as usize % MOVES] = layer.value);
         values
     }
@@ -69,56 +69,56 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
     pub fn last_two_layers(
         &mut self,
         table: &Transpositions,
-        after: &A::Board,
+        after: &R::Board,
         cells: Cells<WORDS>,
         allowance: Allowance,
-    ) -> A::Value {
+    ) -> R::Value {
         let count = self.list_afterstates(after, cells, allowance);
         self.value_afterstates(table, count);
         let (mut total, mut next) = (0.0, 0);
         for tile in &self.plan.tiles {
             let mut sum = 0.0;
             for cell in cells {
-                let board = || A::with_tile(after, cell, tile.rank);
-                let value = if tile.surprise > allowance {
+                let board = || R::with_tile(after, cell, tile.rank);
+                let value = if tile.cost > allowance {
                     self.last_position(&board())
                 } else {
                     let (places, unsearched) = &self.frontier.spawns[next];
                     let best =
                         places.iter().map(|&place| self.frontier.values[place as usize]).fold(*unsearched, greater);
                     next += 1;
-                    self.plan.settle(best, || self.arena.value(&board()))
+                    self.plan.settle(best, || self.repr.value(&board()))
                 };
                 sum += value.into();
             }
             total += tile.odds * sum;
         }
-        A::Value::rounded(total / f64::from(cells.size()))
+        R::Value::rounded(total / f64::from(cells.size()))
     }
 
     /// Lists the moves after each spawn that the cutoff leaves, and counts the different afterstates.
     #[inline(always)]
-    fn list_afterstates(&mut self, after: &A::Board, cells: Cells<WORDS>, allowance: Allowance) -> usize {
+    fn list_afterstates(&mut self, after: &R::Board, cells: Cells<WORDS>, allowance: Allowance) -> usize {
         let most = 2 + cells.size() as usize * self.plan.tiles.len() * MOVES;
         if self.frontier.afterstates.len() < most {
             self.frontier.afterstates.resize(most, *after);
-            self.frontier.values.resize(most, A::Value::ILLEGAL);
+            self.frontier.values.resize(most, R::Value::ILLEGAL);
             self.frontier.missing.resize(most, 0);
         }
         self.frontier.spawns.clear();
         // Every afterstate to come has a larger sum of tiles, so none equals this one.
         self.frontier.afterstates[0] = *after;
         let mut count = 1;
-        for tile in self.plan.tiles.iter().filter(|tile| tile.surprise <= allowance) {
+        for tile in self.plan.tiles.iter().filter(|tile| tile.cost <= allowance) {
             for cell in cells {
-                let board = A::with_tile(after, cell, tile.rank);
-                let moves = self.arena.moves(&board);
+                let board = R::with_tile(after, cell, tile.rank);
+                let moves = self.repr.moves(&board);
                 let (searched, values) = self.prune(&board, &moves);
-                let (frontier, mut places, mut unsearched) = (&mut self.frontier, [0; MOVES], A::Value::ILLEGAL);
+                let (frontier, mut places, mut unsearched) = (&mut self.frontier, [0; MOVES], R::Value::ILLEGAL);
                 for direction in 0..MOVES {
                     let slid = &moves[direction];
                     let recent =
-                        &mut frontier.recent[(A::key(slid).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize];
+                        &mut frontier.recent[(R::key(slid).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize];
                     // The slot past the end holds this board too, so a stale or missing entry leads there or fails.
                     frontier.afterstates[count as usize] = *slid;
                     let known = (*recent).min(count);
@@ -129,7 +129,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
                     if self.plan.search.margin.is_some() {
                         unsearched = greater(
                             unsearched,
-                            select_unpredictable(searched[direction], A::Value::ILLEGAL, values[direction]),
+                            select_unpredictable(searched[direction], R::Value::ILLEGAL, values[direction]),
                         );
                     }
                 }
@@ -145,7 +145,7 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         let Frontier { afterstates, values, missing, .. } = &mut self.frontier;
         for (place, (after, value)) in (0..).zip(afterstates.iter().zip(values)).take(count).skip(1) {
             let found;
-            (found, *value) = table.slot(A::key(after), tag).map_or((false, A::Value::ZERO), |slot| slot.peek());
+            (found, *value) = table.slot(R::key(after), tag).map_or((false, R::Value::ZERO), |slot| slot.peek());
             missing[misses] = place;
             misses += usize::from(!found);
         }
@@ -158,16 +158,16 @@ impl<A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Walker<'_, 
         for miss in 0..misses {
             let ticket = self.frontier.missing[miss];
             let after = self.frontier.afterstates[ticket as usize];
-            layers.push(Layer { after, cells: self.spawn_cells(&after), value: A::Value::ZERO, ticket });
+            layers.push(Layer { after, cells: self.spawn_cells(&after), value: R::Value::ZERO, ticket });
         }
-        for some in layers.chunks_mut(A::LAYERS_AT_ONCE) {
+        for some in layers.chunks_mut(R::LAYERS_AT_ONCE) {
             if self.must_stop() {
                 break;
             }
-            self.arena.last_layers(some, self.plan);
+            self.repr.last_layers(some, self.plan);
             for layer in some {
                 self.frontier.values[layer.ticket as usize] = layer.value;
-                table.slot(A::key(&layer.after), tag).into_iter().for_each(|slot| slot.put(layer.value));
+                table.slot(R::key(&layer.after), tag).into_iter().for_each(|slot| slot.put(layer.value));
             }
         }
         self.frontier.layers = layers;

@@ -1,12 +1,13 @@
 //! The search's board for any shape and any tile: an array of ranks, valued in 64 bits.
 
+use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
 
 use super::Instructions;
-use super::arena::{Arena, Layer};
-use super::cells::{Cells, scramble};
+use super::cells::Cells;
 use super::float::{Float, greater};
 use super::plan::Plan;
+use super::representation::{Layer, Representation};
 use super::rounding::Parts;
 use crate::Evaluator;
 use crate::evaluator::bounded;
@@ -23,7 +24,7 @@ const LONGEST_REMEMBERED: usize = 8;
 pub(super) struct LineMemo(Vec<(u64, f64)>);
 
 #[derive(Clone)]
-pub(super) struct GeneralArena<'a, const CELLS: usize> {
+pub(super) struct GeneralRepr<'a, const CELLS: usize> {
     evaluator: &'a Evaluator,
     lines: Vec<Placed>,
     cells: usize,
@@ -32,7 +33,7 @@ pub(super) struct GeneralArena<'a, const CELLS: usize> {
     best: Vec<f64>,
 }
 
-impl<'a, const CELLS: usize> GeneralArena<'a, CELLS> {
+impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     pub fn new(evaluator: &'a Evaluator, mut memo: LineMemo) -> Self {
         memo.0.resize(1 << MEMO_BITS, (0, 0.0));
         Self { evaluator, lines: Placed::all(evaluator.shape), cells: evaluator.shape.cells(), memo, best: Vec::new() }
@@ -149,7 +150,7 @@ struct Sweep {
     others_move: bool,
 }
 
-impl<const CELLS: usize> Arena<MAX_MOVES, 4> for GeneralArena<'_, CELLS> {
+impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS> {
     type Board = [u8; CELLS];
     type Value = f64;
     // One layer of a large board is slow enough to delay an interruption.

@@ -1,7 +1,6 @@
 //! Searching and playing.
 
 mod analysis;
-mod arena;
 mod cells;
 mod chooser;
 mod close_calls;
@@ -12,6 +11,7 @@ mod general;
 mod packed;
 mod plan;
 mod play;
+mod representation;
 mod rounding;
 mod transpositions;
 mod unfold;
@@ -20,16 +20,16 @@ use tune2048_game::packed::{MAX_RANK, Packing};
 use tune2048_game::{Board, Cancel, Cancelled, Shape};
 
 pub use self::analysis::{Analysis, MoveValue};
-use self::arena::Arena;
 use self::close_calls::CloseCalls;
 pub use self::expectimax::Effort;
-use self::expectimax::Walker;
-use self::general::{GeneralArena, LineMemo};
+use self::expectimax::Searcher;
+use self::general::{GeneralRepr, LineMemo};
 pub use self::packed::Instructions;
-use self::packed::{PackedArena, Tables};
+use self::packed::{PackedRepr, Tables};
 pub(crate) use self::plan::Plan;
+use self::representation::Representation;
 use self::transpositions::Transpositions;
-use crate::player::Mind;
+use crate::player::Policy;
 
 /// Below this sum of tiles, no 65536 can be built.
 const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
@@ -85,15 +85,15 @@ impl Default for Engine {
     }
 }
 
-/// Work that needs a walker in 64 bits, whichever kind of board suits the position.
+/// Work that needs a searcher in 64 bits, whichever kind of board suits the position.
 trait Task {
     type Output;
 
-    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
+    fn run<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
-        walker: &mut Walker<A, MOVES, WORDS>,
+        searcher: &mut Searcher<R, MOVES, WORDS>,
         table: &mut Transpositions,
-        board: &A::Board,
+        board: &R::Board,
     ) -> Self::Output;
 }
 
@@ -127,17 +127,17 @@ impl Engine {
         Self { instructions, ..self }
     }
 
-    fn prepare(&mut self, mind: &Mind, board: &Board) -> Result<(), SearchError> {
-        let shape = mind.evaluator.shape;
+    fn prepare(&mut self, policy: &Policy, board: &Board) -> Result<(), SearchError> {
+        let shape = policy.evaluator.shape;
         if board.shape() != shape {
             return Err(SearchError::WrongShape { player: shape, board: board.shape() });
         }
-        if self.identity != mind.identity {
-            (self.identity, self.checked_rank, self.close_calls) = (mind.identity, MAX_RANK, CloseCalls::default());
+        if self.identity != policy.identity {
+            (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
             self.memo = LineMemo::default();
-            self.transpositions.reset(self.table_entries(&mind.plan));
+            self.transpositions.reset(self.table_entries(&policy.plan));
             if Packing::of(shape).is_some() {
-                self.tables.load(&mind.evaluator);
+                self.tables.load(&policy.evaluator);
             }
         }
         Ok(())
@@ -166,18 +166,18 @@ impl Engine {
     }
 
     /// The packed form of a position, with the tables ready for it, if that is exact.
-    fn pack(&mut self, mind: &Mind, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
-        self.prepare(mind, board)?;
-        let packing = Packing::of(board.shape()).filter(|_| self.cover(&mind.plan, tile_sum(board)));
+    fn pack(&mut self, policy: &Policy, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
+        self.prepare(policy, board)?;
+        let packing = Packing::of(board.shape()).filter(|_| self.cover(&policy.plan, tile_sum(board)));
         Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
     }
 
     /// Refuses weights that overflow with the tiles that a search of `board` can make.
-    fn check_reach(&mut self, mind: &Mind, board: &Board) -> Result<(), SearchError> {
-        let top = tile_sum(board).saturating_add(mind.plan.horizon()).ilog2() as u8;
+    fn check_reach(&mut self, policy: &Policy, board: &Board) -> Result<(), SearchError> {
+        let top = tile_sum(board).saturating_add(policy.plan.horizon()).ilog2() as u8;
         if top > self.checked_rank {
-            if let Some(index) = mind.evaluator.overflowing_term(top) {
-                return Err(SearchError::TooLarge { term: mind.evaluator.labels[index].clone(), tile: 1 << top });
+            if let Some(index) = policy.evaluator.overflowing_term(top) {
+                return Err(SearchError::TooLarge { term: policy.evaluator.labels[index].clone(), tile: 1 << top });
             }
             self.checked_rank = top;
         }
@@ -185,29 +185,35 @@ impl Engine {
     }
 
     /// Runs a task on the fastest kind of board that is exact for the position.
-    fn run<T: Task>(&mut self, mind: &Mind, board: &Board, cancel: &Cancel, task: T) -> Result<T::Output, SearchError> {
-        if let Some((packing, word)) = self.pack(mind, board)? {
-            let arena = PackedArena::wide(packing, &self.tables, self.instructions);
-            return Ok(task.run(&mut Walker::new(arena, 2, &mind.plan, cancel), &mut self.transpositions, &word));
+    fn run<T: Task>(
+        &mut self,
+        policy: &Policy,
+        board: &Board,
+        cancel: &Cancel,
+        task: T,
+    ) -> Result<T::Output, SearchError> {
+        if let Some((packing, word)) = self.pack(policy, board)? {
+            let repr = PackedRepr::wide(packing, &self.tables, self.instructions);
+            return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
         }
-        self.check_reach(mind, board)?;
+        self.check_reach(policy, board)?;
         Ok(match board.shape().cells() {
-            ..=32 => self.run_general::<32, T>(mind, board, cancel, task),
-            _ => self.run_general::<{ Shape::MAX_CELLS }, T>(mind, board, cancel, task),
+            ..=32 => self.run_general::<32, T>(policy, board, cancel, task),
+            _ => self.run_general::<{ Shape::MAX_CELLS }, T>(policy, board, cancel, task),
         })
     }
 
     fn run_general<const CELLS: usize, T: Task>(
         &mut self,
-        mind: &Mind,
+        policy: &Policy,
         board: &Board,
         cancel: &Cancel,
         task: T,
     ) -> T::Output {
-        let arena = GeneralArena::<CELLS>::new(&mind.evaluator, std::mem::take(&mut self.memo));
-        let mut walker = Walker::new(arena, board.shape().axes(), &mind.plan, cancel);
-        let output = task.run(&mut walker, &mut self.transpositions, &GeneralArena::load(board));
-        self.memo = walker.arena.into_memo();
+        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, std::mem::take(&mut self.memo));
+        let mut searcher = Searcher::new(repr, board.shape().axes(), &policy.plan, cancel);
+        let output = task.run(&mut searcher, &mut self.transpositions, &GeneralRepr::load(board));
+        self.memo = searcher.repr.into_memo();
         output
     }
 }

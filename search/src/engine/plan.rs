@@ -4,9 +4,9 @@ use super::float::{Float, greater};
 use super::rounding::Parts;
 use crate::{Loss, Search};
 
-/// Probabilities are kept as whole 256ths of a bit, so that they add up alike along every path and can key the table.
+/// A spawn's cost is -log2 of its probability, in whole 256ths: sums are then equal along every path, and can key the table.
 const UNITS_PER_BIT: f64 = 256.0;
-/// How unlikely a line of play may still become before it is cut off.
+/// The cost that a line of play may still add before the probability cutoff ends it.
 pub(super) type Allowance = i32;
 pub(super) const MAX_ALLOWANCE: Allowance = (1 << 14) - 1;
 
@@ -15,7 +15,7 @@ pub(super) const MAX_ALLOWANCE: Allowance = (1 << 14) - 1;
 pub(super) struct Tile {
     pub rank: u8,
     pub odds: f64,
-    pub surprise: Allowance,
+    pub cost: Allowance,
 }
 
 /// Search settings in the form that the search reads.
@@ -26,8 +26,8 @@ pub(crate) struct Plan {
     pub(super) sampling: u32,
     /// The allowance at the root, if there is a cutoff.
     pub(super) allowance: Option<Allowance>,
-    /// The surprise of one cell among so many.
-    pub(super) cell_surprise: Vec<Allowance>,
+    /// The cost of one cell among so many.
+    pub(super) cell_cost: Vec<Allowance>,
     pub(super) floor: f64,
     /// Infinite under a floor, which then takes over.
     penalty: f64,
@@ -37,8 +37,8 @@ impl Plan {
     pub fn new(search: &Search, rules: &Rules, loss: Loss) -> Self {
         let cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0);
         let exact = |odds: f64| (-libm::log2(odds) * UNITS_PER_BIT).round().min(f64::from(MAX_ALLOWANCE)) as Allowance;
-        let surprise = |odds| if cutoff.is_some() { exact(odds) } else { 0 };
-        let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, surprise: surprise(odds) };
+        let cost = |odds| if cutoff.is_some() { exact(odds) } else { 0 };
+        let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, cost: cost(odds) };
         let (floor, penalty) = match loss {
             Loss::Penalty(penalty) => (f64::NEG_INFINITY, penalty),
             Loss::Floor(floor) => (floor, f64::INFINITY),
@@ -48,7 +48,7 @@ impl Plan {
             tiles: rules.spawn.odds().iter().map(tile).collect(),
             sampling: search.sampling.unwrap_or(u32::MAX),
             allowance: cutoff.map(exact),
-            cell_surprise: (0..=rules.shape.cells()).map(|cells| surprise(1.0 / cells.max(1) as f64)).collect(),
+            cell_cost: (0..=rules.shape.cells()).map(|cells| cost(1.0 / cells.max(1) as f64)).collect(),
             floor,
             penalty,
         }

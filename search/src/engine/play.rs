@@ -1,34 +1,34 @@
 //! Choosing moves and playing whole games.
 
 use tune2048_game::packed::{PackedGame, Packing};
+use tune2048_game::splitmix::scramble;
 use tune2048_game::{Cancel, Cancelled, Direction, Game};
 
-use super::arena::Arena;
-use super::cells::scramble;
 use super::chooser::{Chooser, forced_move};
-use super::expectimax::Walker;
+use super::expectimax::Searcher;
 use super::float::best_direction;
 use super::packed::{Greedy, LOCKSTEP_GAMES, finish_move};
+use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
 use crate::Player;
-use crate::player::Mind;
+use crate::player::Policy;
 
 struct Choose;
 
 impl Task for Choose {
     type Output = Result<Option<usize>, Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
+    fn run<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
-        walker: &mut Walker<A, MOVES, WORDS>,
+        searcher: &mut Searcher<R, MOVES, WORDS>,
         table: &mut Transpositions,
-        board: &A::Board,
+        board: &R::Board,
     ) -> Self::Output {
-        let moves = walker.arena.moves(board);
+        let moves = searcher.repr.moves(board);
         match forced_move(board, &moves) {
             Some(forced) => Ok(forced),
-            None => Ok(best_direction(&walker.judge_with_ties(table, board, &moves)?.values)),
+            None => Ok(best_direction(&searcher.judge_with_ties(table, board, &moves)?.values)),
         }
     }
 }
@@ -40,33 +40,34 @@ impl Engine {
         if game.is_capped() {
             return Ok(None);
         }
-        let Some(mind) = &player.mind else { return Ok(random_move(game)) };
-        let chosen = match self.pack(mind, game.board())? {
+        let Some(policy) = &player.policy else { return Ok(random_move(game)) };
+        let chosen = match self.pack(policy, game.board())? {
             Some((packing, word)) => {
                 let sum = tile_sum(game.board());
-                let chosen = Chooser::new(self, packing, &mind.plan, sum, cancel).choose(&word, sum)?;
+                let chosen = Chooser::new(self, packing, &policy.plan, sum, cancel).choose(&word, sum)?;
                 chosen.map(|(direction, _)| direction)
             }
-            None => self.run(mind, game.board(), cancel, Choose)??,
+            None => self.run(policy, game.board(), cancel, Choose)??,
         };
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
     }
 
     /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depth 1.
     pub fn play(&mut self, player: &Player, games: &mut [Game], cancel: &Cancel) -> Result<(), SearchError> {
-        let fast = player.mind.as_ref().zip(Packing::of(player.rules().shape));
-        if let Some((mind, packing)) = fast {
-            games.iter().try_for_each(|game| self.prepare(mind, game.board()))?;
-            let lockstep = mind.plan.search.fixed_depth() == Some(1);
+        let fast = player.policy.as_ref().zip(Packing::of(player.rules().shape));
+        if let Some((policy, packing)) = fast {
+            games.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
+            let lockstep = policy.plan.search.fixed_depth() == Some(1);
             for alike in games.chunk_by_mut(|a, b| lockstep && a.rules() == b.rules()) {
                 match alike {
-                    [game] if !lockstep => self.play_packed(mind, packing, game, cancel)?,
-                    _ => self.play_in_lockstep(mind, packing, alike, cancel)?,
+                    [game] if !lockstep => self.play_packed(policy, packing, game, cancel)?,
+                    _ => self.play_in_lockstep(policy, packing, alike, cancel)?,
                 }
             }
         }
-        let outgrown = |mind: &Mind, game: &Game| tile_sum(game.board()) + mind.plan.horizon() >= PACKED_SUM_LIMIT;
-        for game in games.iter_mut().filter(|game| fast.is_none_or(|(mind, _)| outgrown(mind, game))) {
+        let outgrown =
+            |policy: &Policy, game: &Game| tile_sum(game.board()) + policy.plan.horizon() >= PACKED_SUM_LIMIT;
+        for game in games.iter_mut().filter(|game| fast.is_none_or(|(policy, _)| outgrown(policy, game))) {
             while let Some(direction) = self.choose(player, game, cancel)? {
                 game.play(direction);
             }
@@ -77,16 +78,16 @@ impl Engine {
     /// Plays for as long as the packed board is exact.
     fn play_packed(
         &mut self,
-        mind: &Mind,
+        policy: &Policy,
         packing: Packing,
         game: &mut Game,
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let Some(mut packed) = PackedGame::load(&packing, game) else { return Ok(()) };
         let (rules, mut lost) = (game.rules(), false);
-        while !lost && packed.moves < rules.max_moves && self.cover(&mind.plan, packed.tile_sum.max(1)) {
-            let (sum_limit, instructions) = (self.tables.sum_limit() - mind.plan.horizon(), self.instructions);
-            let mut chooser = Chooser::new(self, packing, &mind.plan, packed.tile_sum, cancel);
+        while !lost && packed.moves < rules.max_moves && self.cover(&policy.plan, packed.tile_sum.max(1)) {
+            let (sum_limit, instructions) = (self.tables.sum_limit() - policy.plan.horizon(), self.instructions);
+            let mut chooser = Chooser::new(self, packing, &policy.plan, packed.tile_sum, cancel);
             lost = instructions.compile(
                 #[inline(always)]
                 || {
@@ -107,7 +108,7 @@ impl Engine {
     /// Plays games of the same rules at depth 1, for as long as the packed board is exact.
     fn play_in_lockstep(
         &mut self,
-        mind: &Mind,
+        policy: &Policy,
         packing: Packing,
         games: &mut [Game],
         cancel: &Cancel,
@@ -117,10 +118,10 @@ impl Engine {
         let (mut running, mut sources): (Vec<_>, Vec<_>) = waiting.by_ref().take(LOCKSTEP_GAMES).unzip();
         while !running.is_empty() {
             cancel.check()?;
-            running.iter().for_each(|game| _ = self.cover(&mind.plan, game.tile_sum.max(1)));
+            running.iter().for_each(|game| _ = self.cover(&policy.plan, game.tile_sum.max(1)));
             let sum_limit = self.tables.sum_limit();
             let (tables, close_calls) = (&self.tables, &mut self.close_calls);
-            let stopped = Greedy { packing, tables, plan: &mind.plan, rules: &rules, close_calls }
+            let stopped = Greedy { packing, tables, plan: &policy.plan, rules: &rules, close_calls }
                 .play(&mut running, self.instructions);
             for lane in (0..running.len()).rev().filter(|lane| stopped >> lane & 1 == 1) {
                 let needs_more_tables = (sum_limit..PACKED_SUM_LIMIT).contains(&running[lane].tile_sum);

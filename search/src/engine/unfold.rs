@@ -2,10 +2,10 @@
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction};
 
-use super::arena::Arena;
-use super::expectimax::Walker;
+use super::expectimax::Searcher;
 use super::float::{Float, greatest};
 use super::plan::Allowance;
+use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, SearchError, Task};
 use crate::Player;
@@ -55,38 +55,42 @@ struct Node<B> {
 
 type Children<B> = Result<Vec<(Branch, Node<B>)>, Cancelled>;
 
-struct Unfolder<'a, A: Arena<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> {
-    walker: Walker<'a, A, MOVES, WORDS>,
+struct Unfolder<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> {
+    searcher: Searcher<'a, R, MOVES, WORDS>,
     root_depth: u32,
     table: &'a mut Transpositions,
 }
 
-impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize> Unfolder<'_, A, MOVES, WORDS> {
+impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>
+    Unfolder<'_, R, MOVES, WORDS>
+{
     /// Searches on from a position inside the tree, and tells where each move's value comes from.
-    fn move_values(&mut self, node: &Node<A::Board>) -> Result<([Basis; MOVES], [f64; MOVES]), Cancelled> {
-        let (walker, &Node { ref board, depth, allowance, .. }) = (&mut self.walker, node);
-        let (moves, at_root) = (walker.arena.moves(board), depth == self.root_depth);
+    fn move_values(&mut self, node: &Node<R::Board>) -> Result<([Basis; MOVES], [f64; MOVES]), Cancelled> {
+        let (searcher, &Node { ref board, depth, allowance, .. }) = (&mut self.searcher, node);
+        let (moves, at_root) = (searcher.repr.moves(board), depth == self.root_depth);
         let bases =
             |searched: [bool; MOVES]| searched.map(|searched| if searched { Basis::Mean } else { Basis::Margin });
-        let (bases, mut values) = match walker.plan.search.margin {
-            _ if depth == 1 => ([Basis::Leaf; MOVES], walker.arena.static_values(board, &moves)),
-            _ if allowance < 0 => ([Basis::Cutoff; MOVES], walker.arena.static_values(board, &moves)),
+        let (bases, mut values) = match searcher.plan.search.margin {
+            _ if depth == 1 => ([Basis::Leaf; MOVES], searcher.repr.static_values(board, &moves)),
+            _ if allowance < 0 => ([Basis::Cutoff; MOVES], searcher.repr.static_values(board, &moves)),
             Some(margin) if at_root => {
-                let (searched, values) = walker.root_values_within(margin, self.table, board, &moves, depth, allowance);
+                let (searched, values) =
+                    searcher.root_values_within(margin, self.table, board, &moves, depth, allowance);
                 (bases(searched), values)
             }
-            _ => {
-                (bases(walker.prune(board, &moves).0), walker.move_values(self.table, board, &moves, depth, allowance))
-            }
+            _ => (
+                bases(searcher.prune(board, &moves).0),
+                searcher.move_values(self.table, board, &moves, depth, allowance),
+            ),
         };
         if at_root {
-            walker.merge_ties(board, &mut values);
+            searcher.merge_ties(board, &mut values);
         }
-        walker.cancel.check().map(|()| (bases, values))
+        searcher.cancel.check().map(|()| (bases, values))
     }
 
-    fn moves(&mut self, node: &Node<A::Board>) -> Children<A::Board> {
-        let ((bases, values), boards) = (self.move_values(node)?, self.walker.arena.moves(&node.board));
+    fn moves(&mut self, node: &Node<R::Board>) -> Children<R::Board> {
+        let ((bases, values), boards) = (self.move_values(node)?, self.searcher.repr.moves(&node.board));
         let children = node.shown.moves().map(|(direction, slide)| {
             let (index, shown) = (direction.index(), slide.board);
             let (value, basis) = (values[index], bases[index]);
@@ -96,18 +100,18 @@ impl<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize
         Ok(children.collect())
     }
 
-    fn spawns(&mut self, node: &Node<A::Board>) -> Children<A::Board> {
-        let (plan, empty) = (self.walker.plan, self.walker.arena.empty_cells(&node.board));
-        let tried = if empty.size() > plan.sampling { empty.sample(plan.sampling, A::key(&node.board)) } else { empty };
+    fn spawns(&mut self, node: &Node<R::Board>) -> Children<R::Board> {
+        let (plan, empty) = (self.searcher.plan, self.searcher.repr.empty_cells(&node.board));
+        let tried = if empty.size() > plan.sampling { empty.sample(plan.sampling, R::key(&node.board)) } else { empty };
         let mut children = Vec::new();
         for tile in &plan.tiles {
-            let allowance = node.allowance - plan.cell_surprise[tried.size() as usize] - tile.surprise;
+            let allowance = node.allowance - plan.cell_cost[tried.size() as usize] - tile.cost;
             for (slot, cell) in empty.zip(node.shown.empty_cells()).filter(|&(slot, _)| tried.contains(slot)) {
                 let Some(shown) = node.shown.with_rank(cell, tile.rank) else { continue };
-                let board = A::with_tile(&node.board, slot, tile.rank);
+                let board = R::with_tile(&node.board, slot, tile.rank);
                 let child = Node { shown: shown.clone(), board, depth: node.depth, allowance };
                 let best = greatest(self.move_values(&child)?.1);
-                let value = plan.settle(best, || self.walker.arena.value(&board));
+                let value = plan.settle(best, || self.searcher.repr.value(&board));
                 let basis = match best {
                     f64::ILLEGAL => Basis::Lost,
                     _ if value > best => Basis::Floor,
@@ -129,20 +133,20 @@ struct Unfold<'a> {
 impl Task for Unfold<'_> {
     type Output = Result<Vec<Branch>, Cancelled>;
 
-    fn run<A: Arena<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
+    fn run<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WORDS: usize>(
         self,
-        walker: &mut Walker<A, MOVES, WORDS>,
+        searcher: &mut Searcher<R, MOVES, WORDS>,
         table: &mut Transpositions,
-        board: &A::Board,
+        board: &R::Board,
     ) -> Self::Output {
-        let depth = match walker.plan.search.fixed_depth() {
+        let depth = match searcher.plan.search.fixed_depth() {
             Some(depth) => depth,
-            None => walker.judge(table, board, &walker.arena.moves(board))?.depth,
+            None => searcher.judge(table, board, &searcher.repr.moves(board))?.depth,
         };
         let root =
-            Node { shown: self.root.clone(), board: *board, depth, allowance: walker.plan.allowance.unwrap_or(0) };
-        let mut unfolder = Unfolder { walker: walker.clone(), root_depth: depth, table };
-        unfolder.walker.parallel = true;
+            Node { shown: self.root.clone(), board: *board, depth, allowance: searcher.plan.allowance.unwrap_or(0) };
+        let mut unfolder = Unfolder { searcher: searcher.clone(), root_depth: depth, table };
+        unfolder.searcher.parallel = true;
         let mut children = unfolder.moves(&root)?;
         for &index in self.path {
             children = match children.get(index).map(|(branch, node)| (branch.basis, node)) {
@@ -166,9 +170,9 @@ impl Engine {
         path: &[usize],
         cancel: &Cancel,
     ) -> Result<Vec<Branch>, SearchError> {
-        let Some(mind) = &player.mind else { return Ok(Vec::new()) };
-        let mut branches = self.run(mind, root, cancel, Unfold { root, path })??;
-        branches.iter_mut().for_each(|branch| branch.value += mind.evaluator.offset);
+        let Some(policy) = &player.policy else { return Ok(Vec::new()) };
+        let mut branches = self.run(policy, root, cancel, Unfold { root, path })??;
+        branches.iter_mut().for_each(|branch| branch.value += policy.evaluator.offset);
         Ok(branches)
     }
 }

@@ -21,9 +21,8 @@ mod values;
 mod words;
 
 use serde::Serialize;
-use tune2048_game::{Cancel, Cancelled, Shape, Spawn};
-
 use symmetry::Symmetries;
+use tune2048_game::{Cancel, Cancelled, Shape, Spawn};
 use words::Moves;
 
 /// The most cells that [`solve`] takes.

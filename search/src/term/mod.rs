@@ -10,15 +10,14 @@ pub(crate) mod whole;
 use std::fmt;
 use std::sync::Arc;
 
-use tune2048_game::Shape;
-
-use crate::TermUse;
-
 pub use arguments::Arguments;
 pub use feature::Feature;
 pub(crate) use feature::{Curve, Form, LineValue, Placed};
 pub use parameter::{Choice, Extent, Parameter, Scale};
 pub use registry::Registry;
+use tune2048_game::Shape;
+
+use crate::TermUse;
 
 /// One named feature of a board, with named parameters. Weights files, tuning and `list` all derive from it.
 #[derive(Clone)]

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 use tune2048_game::Shape;
 
-use crate::Setting;
+use crate::{Setting, TermUse};
 
 /// How the tuner moves through a range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,6 +80,9 @@ pub struct Parameter {
     pub optional: bool,
     /// Whether the term's value is proportional to it.
     pub proportional: bool,
+    /// Whether, in this use of its term, adding one number to the whole list changes no move.
+    #[doc(hidden)]
+    pub offset_is_idle: fn(&TermUse) -> bool,
     default: f64,
     default_of: Option<fn(Shape, usize) -> f64>,
 }
@@ -95,6 +98,7 @@ impl Parameter {
             extent: Extent::One,
             optional: false,
             proportional: false,
+            offset_is_idle: |_| false,
             default,
             default_of: None,
         }
@@ -141,7 +145,7 @@ impl Parameter {
 }
 
 /// A setting of a term that takes one of a few values.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Choice {
     /// Its key in a weights file.

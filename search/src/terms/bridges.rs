@@ -1,5 +1,4 @@
-use super::closed;
-use super::sized;
+use super::{closed, sized};
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {

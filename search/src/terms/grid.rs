@@ -2,10 +2,12 @@ use tune2048_game::Shape;
 
 use super::{measure, measure_choice, power_of};
 use crate::term::{Extent, Feature, Parameter, Term};
+use crate::{Setting, TermUse};
 
 pub(super) fn term() -> Term {
     let mut weights = Parameter::new("weights", "a weight for each cell", 1.0, [-6.0, 14.0]);
     weights.proportional = true;
+    weights.offset_is_idle = sums_plain_tiles;
     Term::new("grid", "the sum of weight[cell] * tile^power", |arguments| {
         let (measure, power) = (measure(arguments), arguments.number("power"));
         Feature::per_cell(|rank| power_of(measure(rank), power)).weighted(arguments.numbers("weights"))
@@ -13,6 +15,12 @@ pub(super) fn term() -> Term {
     .with(weights.per(Extent::Cells).defaults_from(towards_last_corner))
     .with(Parameter::new("power", "the power that a tile is raised to", 1.0, [0.25, 4.0]).log().optional())
     .with_choice(measure_choice("value", "rank"))
+}
+
+/// A move keeps the sum of the tiles, so only the differences between their weights count.
+fn sums_plain_tiles(used: &TermUse) -> bool {
+    let by_rank = matches!(used.get("of"), Some(Setting::Word(word)) if word.eq_ignore_ascii_case("rank"));
+    used.get("power").is_none() && !by_rank
 }
 
 fn towards_last_corner(shape: Shape, cell: usize) -> f64 {

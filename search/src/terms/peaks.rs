@@ -1,5 +1,4 @@
 use super::sized;
-
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {

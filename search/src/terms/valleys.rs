@@ -1,5 +1,4 @@
-use super::positive;
-use super::sized;
+use super::{positive, sized};
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {

@@ -1,5 +1,4 @@
-use super::lesser_slope;
-use super::sized;
+use super::{lesser_slope, sized};
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {

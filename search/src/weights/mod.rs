@@ -1,24 +1,31 @@
 //! The weights file: what it holds, and why one is refused.
 
+mod command_line;
 mod error;
+#[doc(hidden)]
+pub mod play_setting;
+mod provenance;
 mod read;
+mod rules;
 mod schema;
 mod search;
 mod setting;
 mod write;
 
-use indexmap::IndexMap;
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use tune2048_game::{Bounds, Rules, Shape, Spawn};
-
+#[doc(hidden)]
+pub use command_line::CommandLine;
 pub use error::{Problem, UnknownName, WeightsError};
+use indexmap::IndexMap;
+pub use provenance::Provenance;
 pub use read::{ReadError, ReadFailure};
+pub use rules::IntendedRules;
+use schemars::JsonSchema;
 pub use search::Search;
+use serde::{Deserialize, Serialize};
 pub use setting::Setting;
 
 /// An evaluator, and how to search with it: the content of a weights file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Weights {
@@ -99,19 +106,11 @@ impl Weights {
     /// Whether both play the same games, whichever defaults and idle settings they spell out.
     #[doc(hidden)]
     pub fn plays_like(&self, other: &Self) -> bool {
-        (&self.terms, self.loss, self.settings_in_effect()) == (&other.terms, other.loss, other.settings_in_effect())
-    }
-
-    fn settings_in_effect(&self) -> (Search, Rules) {
-        let (mut search, mut rules) = (self.search, self.rules.complete());
-        let longest_game = Bounds::of(rules.shape, &rules.spawn).max_moves.to_u64();
-        rules.max_moves = longest_game.and_then(|moves| moves.try_into().ok()).unwrap_or(u32::MAX).min(rules.max_moves);
-        search.depth = search.fixed_depth();
-        // At depth 2, a position after a spawn is searched one move deep anyway.
-        search.cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0 && search.depth != Some(2));
-        // A board after a move holds a tile.
-        search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < rules.shape.cells());
-        (if search.depth == Some(1) { Search::default().at_depth(1) } else { search }, rules)
+        let settings = |weights: &Self| {
+            let rules = weights.rules.in_effect();
+            (weights.search.in_effect(rules.shape), rules)
+        };
+        (&self.terms, self.loss, settings(self)) == (&other.terms, other.loss, settings(other))
     }
 }
 
@@ -149,6 +148,15 @@ impl TermUse {
     /// A parameter or choice, if it is set.
     pub fn get(&self, key: &str) -> Option<&Setting> {
         self.settings.get(key)
+    }
+
+    /// Each parameter that is set to one number.
+    #[doc(hidden)]
+    pub fn numbers(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.settings.iter().filter_map(|(key, setting)| match setting {
+            Setting::Number(number) => Some((key.as_str(), *number)),
+            _ => None,
+        })
     }
 
     /// A parameter or choice to change, if it is set.
@@ -191,66 +199,4 @@ impl Loss {
             Self::Floor(_) => Self::Floor(number),
         }
     }
-}
-
-/// The rules that a weights file records. Those that it leaves out are the standard ones.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct IntendedRules {
-    /// The size of the board, such as `4x4`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<String>")]
-    pub shape: Option<Shape>,
-    /// The spawn odds, such as `2:0.9,4:0.1`.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(with = "Option<String>")]
-    pub spawn: Option<Spawn>,
-    /// The moves after which a game is stopped.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    #[schemars(range(min = 1, max = u32::MAX))]
-    pub max_moves: Option<u32>,
-}
-
-impl IntendedRules {
-    /// These rules, with `fallback`'s where they say nothing.
-    #[must_use]
-    pub fn or(self, fallback: &Self) -> Self {
-        let spawn = self.spawn.or_else(|| fallback.spawn.clone());
-        Self { shape: self.shape.or(fallback.shape), spawn, max_moves: self.max_moves.or(fallback.max_moves) }
-    }
-
-    /// The game to play.
-    pub fn complete(&self) -> Rules {
-        let mut rules = Rules::new(self.shape.unwrap_or_default(), self.spawn.clone().unwrap_or_default());
-        rules.max_moves = self.max_moves.unwrap_or(rules.max_moves);
-        rules
-    }
-}
-
-impl From<&Rules> for IntendedRules {
-    fn from(rules: &Rules) -> Self {
-        let max_moves = Some(rules.max_moves).filter(|&moves| moves != Rules::DEFAULT_MAX_MOVES);
-        Self { shape: Some(rules.shape), spawn: Some(rules.spawn.clone()), max_moves }
-    }
-}
-
-/// How tuned weights were made, and what they scored on unseen games.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Provenance {
-    /// The version of tune2048 that made them.
-    pub version: String,
-    /// The commands that made the weights that this run started from, oldest first.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub earlier_commands: Vec<String>,
-    /// The command that repeats the run.
-    pub command: String,
-    /// The unseen games that they were scored on. An unfinished run has none.
-    pub games: u64,
-    /// Their mean score on those games.
-    pub mean_score: Option<f64>,
-    /// The 95% interval of the mean score.
-    pub ci95: Option<[f64; 2]>,
 }

@@ -1,6 +1,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tune2048_game::Shape;
 
+use super::play_setting::{Kind, PlaySetting};
 use super::{Problem, WeightsError};
 
 /// How to search. The default looks two moves ahead and skips nothing.
@@ -39,6 +41,41 @@ impl Search {
     pub const MAX_NODES: u64 = 1_000_000_000_000;
     const MAX_MARGIN: f64 = 1e30;
 
+    /// One for each field.
+    #[doc(hidden)]
+    pub const SETTINGS: &[PlaySetting] = &[
+        PlaySetting::new(
+            "depth",
+            Kind::Count(Self::MAX_DEPTH as u64),
+            "N",
+            "Moves to look ahead; 1 is greedy [default: 2]",
+        ),
+        PlaySetting::new(
+            "nodes",
+            Kind::Count(Self::MAX_NODES),
+            "N",
+            "In place of a depth: search each position as deep as about N nodes allow",
+        ),
+        PlaySetting::new(
+            "sampling",
+            Kind::Cells,
+            "K",
+            "Try at most K empty cells at a chance node, or all [default: all]",
+        ),
+        PlaySetting::new(
+            "cutoff",
+            Kind::Probability,
+            "P",
+            "Value a branch statically once its probability is below P; 0 is off [default: 0]",
+        ),
+        PlaySetting::new(
+            "margin",
+            Kind::Amount,
+            "X",
+            "Skip a move whose static value lies more than X below a searched one's, or off [default: off]",
+        ),
+    ];
+
     /// The same, at a fixed depth.
     #[must_use]
     pub fn at_depth(self, depth: u32) -> Self {
@@ -54,6 +91,43 @@ impl Search {
     /// The depth of every search, unless a node budget chooses it.
     pub fn fixed_depth(&self) -> Option<u32> {
         self.nodes.is_none().then(|| self.depth.unwrap_or(Self::DEFAULT_DEPTH))
+    }
+
+    /// The same, with its depth stated and a cutoff of 0 switched off.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn spelt_out(self) -> Self {
+        Self { depth: self.fixed_depth(), cutoff: self.cutoff.filter(|&cutoff| cutoff > 0.0), ..self }
+    }
+
+    /// The same, without the settings that change no move on this shape.
+    pub(super) fn in_effect(self, shape: Shape) -> Self {
+        let mut search = self.spelt_out();
+        // At depth 2, a position after a spawn is searched one move deep anyway.
+        search.cutoff = search.cutoff.filter(|_| search.depth != Some(2));
+        // A board after a move holds a tile.
+        search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < shape.cells());
+        if search.depth == Some(1) { Self::default().at_depth(1) } else { search }
+    }
+
+    /// The settings under which players that bring these of their own are compared.
+    #[doc(hidden)]
+    pub fn common(own: &[Self]) -> Self {
+        fn agreed<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {
+            let first = values.next()?;
+            if values.all(|value| value == first) { first } else { None }
+        }
+        let depth = own.iter().filter_map(|search| search.depth).min();
+        let nodes = own.iter().map(|search| search.nodes).min().flatten();
+        let alike = || own.iter().filter(|search| (search.depth, search.nodes) == (depth, nodes));
+        Self {
+            depth,
+            nodes,
+            sampling: agreed(alike().map(|search| search.sampling)),
+            cutoff: agreed(alike().map(|search| search.cutoff)),
+            // A margin is in one evaluator's units.
+            margin: agreed(own.iter().map(|search| search.margin)),
+        }
     }
 
     /// Refuses settings that are out of range, or that exclude each other.

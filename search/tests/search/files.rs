@@ -4,9 +4,11 @@ use std::path::Path;
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
+use serde_json::json;
 use tune2048_game::{Board, Shape};
 use tune2048_search::term::Registry;
-use tune2048_search::weights::{Problem, Provenance};
+use tune2048_search::weights::play_setting::Kind;
+use tune2048_search::weights::{CommandLine, IntendedRules, Problem, Provenance};
 use tune2048_search::{Engine, Loss, Player, Preset, Search, TermUse, Weights};
 
 use crate::{analyze, player, preset};
@@ -182,5 +184,41 @@ proptest! {
             bytes.splice(start..start + length, piece.bytes());
         }
         prop_assert!(reads_or_is_refused_printably(&bytes));
+    }
+}
+
+#[test]
+fn serde_reads_what_the_reader_of_files_reads() {
+    let serde = |text: &str| serde_json::from_str::<Weights>(text).map_err(|error| error.to_string());
+    let all_cells = r#"{ "terms": [{ "term": "empty" }], "Search": { "sampling": "all", "cutoff": 0 } }"#;
+    for text in [KAUFER, all_cells, &read(EVERY_KEY).to_json()] {
+        assert_eq!(serde(text), Ok(read(text)));
+    }
+    for (key, cause) in [(r#""format": 99"#, "upgrade"), (r#""search": { "depth": 0 }"#, "search.depth")] {
+        let error = serde(&format!(r#"{{ "terms": [{{ "term": "empty" }}], {key} }}"#)).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn every_search_setting_and_rule_is_described_and_takes_the_largest_value_of_its_kind() {
+    let schema = Weights::schema(&Registry::default());
+    for (name, settings) in [("Search", Search::SETTINGS), ("IntendedRules", IntendedRules::SETTINGS)] {
+        let fields: Vec<_> = schema["definitions"][name]["properties"].as_object().unwrap().keys().collect();
+        assert_eq!(fields, settings.iter().map(|setting| setting.key).collect::<Vec<_>>());
+        for setting in settings {
+            assert_eq!(setting.flag, setting.key.replace('_', "-"));
+            let (value, text) = match setting.kind {
+                Kind::Count(most) => (json!(most), most.to_string()),
+                Kind::Cells => (json!(u32::MAX), u32::MAX.to_string()),
+                Kind::Probability | Kind::Amount => (json!(1), "1".to_owned()),
+                Kind::Shape => (json!("3x5"), "3x5".to_owned()),
+                Kind::Spawn => (json!("2:0.5,8:0.5"), "2:0.5,8:0.5".to_owned()),
+            };
+            let group = if name == "Search" { "search" } else { "rules" };
+            let weights = read(json!({ "terms": [{ "term": "empty" }], group: { setting.key: value } }).to_string());
+            let command = String::from(CommandLine::new("", "").playing_as(&weights)) + " ";
+            assert!(command.contains(&format!("--{} {text} ", setting.flag)), "{command}");
+        }
     }
 }

@@ -31,6 +31,11 @@ fn prunings(depth: u32) -> [Search; 6] {
 
 #[test]
 fn vector_and_portable_code_agree_bit_for_bit() {
+    if Instructions::detect().name() == Instructions::PORTABLE.name() {
+        // The test harness would swallow `eprintln!`.
+        let notice = b"SKIPPED vector_and_portable_code_agree_bit_for_bit: no vector code runs here\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
+    }
     let mut sampler = Sampler::new(1);
     let mut engines = [Instructions::PORTABLE, Instructions::detect()].map(|set| Engine::new().with_instructions(set));
     // Larger shapes have no vector code.

@@ -19,7 +19,7 @@ pub struct LocalRunner {
 
 impl LocalRunner {
     /// The most threads.
-    pub const MAX_THREADS: usize = 1024;
+    pub const MAX_THREADS: usize = super::runner::MAX_THREADS;
 
     /// A runner that knows the terms of `registry`, on `threads` threads or else one a core.
     pub fn new(registry: Registry, threads: Option<usize>) -> Result<Self, BatchError> {

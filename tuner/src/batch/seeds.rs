@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use tune2048_game::splitmix::derive;
 
 /// What games are for. Games of different purposes share no seeds, so nothing is reported on games that chose it.
 #[derive(Clone, Copy, Debug)]
@@ -9,7 +10,7 @@ pub(crate) enum Purpose {
     Shortlist = 4,
     Duel = 5,
     FinalScore = 6,
-    Pilot = 7,
+    SpeedTrial = 7,
     StudyRun = 8,
 }
 
@@ -52,12 +53,4 @@ impl Seeds {
     pub fn iter(self) -> impl Iterator<Item = u64> {
         (0..self.count).map(move |index| derive(self.stream, self.first.wrapping_add(index)))
     }
-}
-
-/// The `index`-th output of SplitMix64 from `state`.
-fn derive(state: u64, index: u64) -> u64 {
-    let word = state.wrapping_add(index.wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15));
-    [(30, 0xBF58_476D_1CE4_E5B9), (27, 0x94D0_49BB_1331_11EB), (31, 1)]
-        .into_iter()
-        .fold(word, |word, (shift, factor)| (word ^ word >> shift).wrapping_mul(factor))
 }

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use tune2048_game::Rules;
 use tune2048_search::Search;
 use tune2048_search::term::Registry;
+use tune2048_search::weights::IntendedRules;
 
 use super::ContestError;
 use crate::batch::Strategy;
@@ -82,19 +82,7 @@ impl Contestant {
 /// Settings for players that bring these of their own: the shallowest stated depth, or else the smallest node budget
 /// if all have one, or else the default. Sampling and cutoff stay if the players that search so far agree on them.
 pub fn common_search(own: &[Search]) -> Search {
-    fn agreed<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {
-        let first = values.next()?;
-        if values.all(|value| value == first) { first } else { None }
-    }
-    let mut common = Search::default();
-    common.depth = own.iter().filter_map(|search| search.depth).min();
-    common.nodes = own.iter().map(|search| search.nodes).min().flatten();
-    let alike = own.iter().filter(|search| (search.depth, search.nodes) == (common.depth, common.nodes));
-    (common.sampling, common.cutoff) =
-        (agreed(alike.clone().map(|search| search.sampling)), agreed(alike.map(|search| search.cutoff)));
-    // A margin is in one evaluator's units.
-    common.margin = agreed(own.iter().map(|search| search.margin));
-    common
+    Search::common(own)
 }
 
 /// Makes sure that all can play, and by the same rules, and numbers the names that repeat.
@@ -120,11 +108,11 @@ pub(crate) fn admit(mut players: Vec<Contestant>, registry: &Registry) -> Result
 
 fn same_rules(a: &Contestant, b: &Contestant) -> Result<(), ContestError> {
     let rules = [a, b].map(|player| player.strategy.rules());
-    let (rule, shown): (_, fn(Rules) -> String) = match &rules {
-        [first, second] if first == second => return Ok(()),
-        [first, second] if first.shape != second.shape => ("shape", |rules| rules.shape.to_string()),
-        [first, second] if first.spawn != second.spawn => ("spawn", |rules| rules.spawn.to_string()),
-        _ => ("max-moves", |rules| rules.max_moves.to_string()),
-    };
-    Err(ContestError::Rules { rule, names: [a.name.clone(), b.name.clone()], values: rules.map(shown) })
+    for rule in IntendedRules::SETTINGS {
+        let values = rules.each_ref().map(|rules| rule.text(rules).unwrap_or_default());
+        if values[0] != values[1] {
+            return Err(ContestError::Rules { rule: rule.flag, names: [a.name.clone(), b.name.clone()], values });
+        }
+    }
+    Ok(())
 }

@@ -1,9 +1,10 @@
 //! games.csv: a row a game.
 
+use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use crate::batch::Outcome;
-use crate::files::csv_text;
+use crate::csv_line::{csv_line, csv_text};
 
 /// Writes games as CSV while they are played. A failure to write waits for [`GameLog::finish`], so it stops no game.
 pub struct GameLog<W: Write> {
@@ -14,8 +15,13 @@ pub struct GameLog<W: Write> {
 impl<W: Write> GameLog<W> {
     /// Writes the header row.
     pub fn new(out: W) -> Self {
+        Self::by("player", out)
+    }
+
+    /// The same, with another name for the first column.
+    pub fn by(column: &str, out: W) -> Self {
         let mut out = BufWriter::new(out);
-        let written = writeln!(out, "player,seed,score,moves,top_tile,truncated");
+        let written = writeln!(out, "{column},seed,score,moves,top_tile,truncated");
         Self { out, written }
     }
 
@@ -24,7 +30,8 @@ impl<W: Write> GameLog<W> {
         if self.written.is_ok() {
             let Outcome { score, moves, top_rank, truncated } = outcome;
             let top_tile = 1_u128 << top_rank.min(127);
-            self.written = writeln!(self.out, "{},{seed},{score},{moves},{top_tile},{truncated}", csv_text(player));
+            let fields: [&dyn Display; 6] = [&csv_text(player), &seed, &score, &moves, &top_tile, &truncated];
+            self.written = self.out.write_all(csv_line(fields).as_bytes());
         }
     }
 

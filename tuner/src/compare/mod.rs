@@ -17,57 +17,25 @@
 //! ```
 
 mod contestant;
+mod error;
 mod game_log;
 mod scorer;
 
-use tune2048_game::{Cancel, Rules};
-use tune2048_search::term::Registry;
-use tune2048_search::weights::WeightsError;
-
 pub(crate) use contestant::admit;
 pub use contestant::{Contestant, common_search};
+pub use error::ContestError;
+#[doc(hidden)]
 pub use game_log::GameLog;
 pub use scorer::Score;
 pub(crate) use scorer::Scorer;
+use tune2048_game::{Cancel, Rules};
+use tune2048_search::term::Registry;
 
 use crate::batch::{BatchError, Outcome, Runner, Seeds};
 use crate::stats::{Moments, Pair, all_pairs, sequential_pairs};
 
 /// The games of the first look at a sequential test, and the fewest between two looks.
 const LEAST_ROUND: u64 = 16;
-
-/// Why players cannot be compared.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ContestError {
-    /// Too few players, or too many.
-    #[error("a comparison takes 2 to {max} players, counting each setting of a sweep, and this one has {0}", max = Contest::MAX_PLAYERS)]
-    Players(usize),
-    /// A number of games that is out of range.
-    #[error("each player takes 1 to {max} games", max = Contest::MAX_GAMES)]
-    Games,
-    /// A tolerance that is out of range.
-    #[error("the tolerance is a share of the mean score, at least 0% and below 100%")]
-    Tolerance,
-    /// A player's weights are refused.
-    #[error("{name:?} cannot play: {cause}")]
-    Weights {
-        /// The player.
-        name: String,
-        /// What is wrong.
-        cause: Box<WeightsError>,
-    },
-    /// Two players play different games.
-    #[error("scores under different rules cannot be compared: {:?} has {rule} {}, and {:?} has {}; set one for all with --{rule}", names[0], values[0], names[1], values[1])]
-    Rules {
-        /// `shape`, `spawn` or `max-moves`.
-        rule: &'static str,
-        /// The two players.
-        names: [String; 2],
-        /// What each has.
-        values: [String; 2],
-    },
-}
 
 /// Players that are ready to be compared. Each gets games of its own.
 #[derive(Clone, Debug)]
@@ -80,9 +48,9 @@ pub struct Contest {
 
 impl Contest {
     /// The most players.
-    pub const MAX_PLAYERS: usize = 200;
+    pub const MAX_PLAYERS: usize = error::MAX_PLAYERS;
     /// The most games for each.
-    pub const MAX_GAMES: u64 = 1_000_000_000_000;
+    pub const MAX_GAMES: u64 = error::MAX_GAMES;
 
     /// Checks the players, each of which will play `games` games, and numbers the names that repeat.
     pub fn new(players: Vec<Contestant>, registry: &Registry, games: u64, seed: u64) -> Result<Self, ContestError> {

@@ -1,58 +1,23 @@
 //! An evaluator whose numbers are open for tuning.
 
 mod dimension;
+mod error;
 mod overrides;
 mod survey;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
-use tune2048_game::Shape;
-use tune2048_search::term::Registry;
-use tune2048_search::weights::{Problem, UnknownName, WeightsError};
-use tune2048_search::{Loss, Player, Setting, Weights};
-
 pub use dimension::Dimension;
+pub use error::FamilyError;
 pub use overrides::{Fix, Range};
+use serde::{Deserialize, Serialize};
 use survey::{Group, Home};
+use tune2048_game::Shape;
+use tune2048_search::term::{Registry, Scale};
+use tune2048_search::weights::{Problem, UnknownName};
+use tune2048_search::{Loss, Player, TermUse, Weights};
 
 use crate::stats::Moments;
-
-/// Why a family cannot be tuned as asked.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FamilyError {
-    /// The starting weights are refused.
-    #[error(transparent)]
-    Weights(#[from] WeightsError),
-    /// A misspelt term or parameter.
-    #[error(transparent)]
-    Unknown(#[from] UnknownName),
-    /// Text that is no [`Fix`].
-    #[error("cannot read {0:?}: write NAME or NAME=VALUE, such as empty.weight=20")]
-    UnreadableFix(String),
-    /// Text that is no [`Range`].
-    #[error("cannot read {0:?}: write NAME=LOW:HIGH, such as empty.weight=1:500, and perhaps :log or :linear after it")]
-    UnreadableRange(String),
-    /// A range whose ends are equal or swapped.
-    #[error("the range of {0:?} is empty: its low end must lie below its high end")]
-    EmptyRange(String),
-    /// A range that leaves out the start.
-    #[error("{:?} starts at {}, outside its range of {} to {}", .0.name, .0.start, .0.range[0], .0.range[1])]
-    StartOutsideRange(Dimension),
-    /// Ranges at whose ends the weights overflow the search.
-    #[error("at the ends of the ranges, {0}, or narrower ranges")]
-    RangesTooWide(WeightsError),
-    /// Every number is fixed.
-    #[error("nothing is left to tune: every parameter is fixed")]
-    NothingToTune,
-    /// More free numbers than [`Family::MAX_DIMENSIONS`].
-    #[error("{0} parameters are free, and at most {max} can be tuned", max = Family::MAX_DIMENSIONS)]
-    TooManyParameters(usize),
-    /// A vector of the wrong length, or with a number that is not finite.
-    #[error("this family takes {0} finite numbers")]
-    Values(usize),
-}
 
 /// Starting weights, and the numbers in them that are free.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,7 +42,7 @@ struct Link {
 
 impl Family {
     /// The most free numbers.
-    pub const MAX_DIMENSIONS: usize = 5_000;
+    pub const MAX_DIMENSIONS: usize = error::MAX_DIMENSIONS;
 
     /// The sum of terms joined by `+`, such as `snake+empty`, each with its defaults.
     pub fn sum_of_terms(terms: &str, registry: &Registry, shape: Shape) -> Result<Weights, UnknownName> {
@@ -121,6 +86,23 @@ impl Family {
         match family.dimensions.len() {
             count if count > Self::MAX_DIMENSIONS => Err(FamilyError::TooManyParameters(count)),
             _ => family.check(registry).map(|()| family),
+        }
+    }
+
+    /// Numbers that no term reads: those of the start's first term, in order, each with its range.
+    pub(crate) fn of_numbers(start: Weights, ranges: &[Range]) -> Result<Self, FamilyError> {
+        let parts = |((key, start), range): ((&str, f64), &Range)| {
+            let scale = range.scale.unwrap_or(Scale::Linear);
+            let home = Home::Term { index: 0, key: key.to_owned() };
+            let link = Link { home, places: vec![0], proportional: false, pins_mean: false };
+            (Dimension { name: range.name.clone(), start, range: range.ends, scale }, link)
+        };
+        let (dimensions, links): (Vec<_>, _) =
+            start.terms.iter().flat_map(TermUse::numbers).zip(ranges).map(parts).unzip();
+        match dimensions.len() {
+            0 => Err(FamilyError::NothingToTune),
+            count if count > Self::MAX_DIMENSIONS => Err(FamilyError::TooManyParameters(count)),
+            _ => Ok(Self { start, dimensions, links, pins_scale: false }),
         }
     }
 
@@ -236,13 +218,7 @@ impl Link {
 
     fn of(group: &Group, start: &Weights) -> Option<Self> {
         let places: Vec<usize> = (0..group.numbers.len()).filter(|&place| group.numbers[place].free).collect();
-        // A move keeps the sum of the tiles, so only the differences between a plain grid's weights count.
-        let is_plain_grid = |index: usize| {
-            let used = &start.terms[index];
-            let by_rank = matches!(used.get("of"), Some(Setting::Word(word)) if word.eq_ignore_ascii_case("rank"));
-            used.term.eq_ignore_ascii_case("grid") && used.get("power").is_none() && !by_rank
-        };
-        let pins_mean = matches!(&group.home, Home::Term { index, key } if key == "weights" && is_plain_grid(*index))
+        let pins_mean = matches!(group.home, Home::Term { index, .. } if (group.offset_is_idle)(&start.terms[index]))
             && matches!(start.loss, Loss::Penalty(_))
             && start.search.margin.is_none()
             && places.len() > 1

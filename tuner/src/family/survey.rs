@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tune2048_search::term::{Extent, Registry, Scale};
-use tune2048_search::{Loss, Setting, Weights};
+use tune2048_search::{Loss, Setting, TermUse, Weights};
 
 use super::dimension::{Dimension, range_holding};
 use super::{FamilyError, Fix, Range};
@@ -58,6 +58,7 @@ pub(super) struct Group {
     pub numbers: Vec<Number>,
     /// Whether it grows in step when all values are scaled.
     pub proportional: bool,
+    pub offset_is_idle: fn(&TermUse) -> bool,
 }
 
 pub(super) struct Number {
@@ -79,7 +80,15 @@ impl Group {
         };
         let numbers = starts.iter().enumerate().map(number).collect();
         let proportional = matches!(home, Home::Loss | Home::Margin);
-        Self { home, label: label.to_owned(), key: key.to_owned(), setting, numbers, proportional }
+        Self {
+            home,
+            label: label.to_owned(),
+            key: key.to_owned(),
+            setting,
+            numbers,
+            proportional,
+            offset_is_idle: |_| false,
+        }
     }
 
     /// The numbers that `name` means. A term's name alone means those of its numbers that are in use.
@@ -109,7 +118,11 @@ pub(super) fn survey(weights: &Weights, registry: &Registry) -> Result<Vec<Group
             let (home, free) =
                 (Home::Term { index, key: parameter.name.clone() }, written.is_some() || !parameter.optional);
             let group = Group::new(home, [&label, &parameter.name], setting, (parameter.range, parameter.scale), free);
-            groups.push(Group { proportional: parameter.proportional, ..group });
+            groups.push(Group {
+                proportional: parameter.proportional,
+                offset_is_idle: parameter.offset_is_idle,
+                ..group
+            });
         }
     }
     let (rule, number) = weights.loss.parts();

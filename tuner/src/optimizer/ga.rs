@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ask_tell::{MAX_LEADERS, Optimizer};
 use super::chance::{Chance, is_flat};
 use super::setup::{MAX_STEP, MIN_STEP, POPULATIONS, Setup, SetupError, UNIT, fits, require};
-use super::{MAX_LEADERS, Optimizer};
 
 const TOURNAMENT: usize = 4;
 /// How far beyond its parents' genes a child's may lie, as a share of their distance (BLX-alpha). At

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::ask_tell::{MAX_LEADERS, Optimizer};
 use super::chance::Chance;
 use super::setup::{POPULATIONS, Setup, SetupError, UNIT, fits, require};
-use super::{MAX_LEADERS, Optimizer};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct RandomSearch {

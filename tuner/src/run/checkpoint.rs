@@ -9,40 +9,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::RunError;
-use super::state::State;
 
 pub(crate) const FILE: &str = "checkpoint.json";
 const FORMAT: u64 = 1;
 /// Twice what a full covariance matrix over the most parameters takes.
 const MAX_BYTES: u64 = 1 << 31;
-
-/// The length and checksum of the part of a file that a checkpoint covers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Seal {
-    pub bytes: u64,
-    crc32: u32,
-}
-
-impl Seal {
-    pub fn extend(&mut self, bytes: &[u8]) {
-        let mut hasher = crc32fast::Hasher::new_with_initial(self.crc32);
-        hasher.update(bytes);
-        *self = Self { bytes: self.bytes + bytes.len() as u64, crc32: hasher.finalize() };
-    }
-
-    /// The covered part of a file, once it is found unchanged.
-    pub fn open(self, path: &Path) -> Result<io::Take<File>, RunError> {
-        let open = || match File::open(path) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => Err(RunError::damaged(path, "it is missing")),
-            file => Ok(file.map_err(RunError::io("read", path))?.take(self.bytes)),
-        };
-        let (mut found, mut file, mut buffer) = (Self::default(), open()?, vec![0; 1 << 16]);
-        while let count @ 1.. = file.read(&mut buffer).map_err(RunError::io("read", path))? {
-            found.extend(&buffer[..count]);
-        }
-        if found == self { open() } else { Err(RunError::damaged(path, "it is not as the run wrote it")) }
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 struct Envelope<'a> {
@@ -64,16 +35,6 @@ pub(crate) fn encode(state: &impl Serialize) -> io::Result<Vec<u8>> {
     let mut bytes = serde_json::to_vec(&Envelope { format: FORMAT, crc32: checksum(&state), state: Some(&state) })?;
     bytes.push(b'\n');
     Ok(bytes)
-}
-
-pub(super) fn load(folder: &Path) -> Result<State, RunError> {
-    let path = folder.join(FILE);
-    if !path.is_file() {
-        return Err(RunError::NotARun(folder.to_owned()));
-    }
-    let mut state: State = decode(&path)?;
-    state.correct_result();
-    if state.is_sound() { Ok(state) } else { Err(RunError::damaged(&path, "its parts do not fit together")) }
 }
 
 /// Reads what [`encode`] wrote.

@@ -33,6 +33,9 @@ pub enum RunError {
         /// The games that it needs.
         needed: u64,
     },
+    /// The run tunes a function, which its folder does not hold.
+    #[error("this run tunes the function {0}, and cannot go on without it")]
+    NeedsFunction(String),
     /// The folder is not empty.
     #[error("{} is not empty: resume the run in it, choose another folder, or ask to overwrite it", .0.display())]
     Occupied(PathBuf),

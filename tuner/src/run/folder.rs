@@ -40,7 +40,7 @@ impl Folder {
             return Err(RunError::NotARun(path.to_owned()));
         }
         let folder = Self::lock(path)?;
-        let mut state = checkpoint::load(path)?;
+        let mut state = load_state(path)?;
         if state.history.bytes > 0 {
             state.history.open(&path.join(HISTORY))?;
         }
@@ -106,4 +106,14 @@ impl Folder {
         let bytes = checkpoint::encode(state).map_err(RunError::io("write", &self.path.join(checkpoint::FILE)))?;
         self.replace(checkpoint::FILE, &bytes)
     }
+}
+
+pub(super) fn load_state(folder: &Path) -> Result<State, RunError> {
+    let path = folder.join(checkpoint::FILE);
+    if !path.is_file() {
+        return Err(RunError::NotARun(folder.to_owned()));
+    }
+    let mut state: State = checkpoint::decode(&path)?;
+    state.correct_result();
+    if state.is_sound() { Ok(state) } else { Err(RunError::damaged(&path, "its parts do not fit together")) }
 }

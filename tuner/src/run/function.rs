@@ -1,51 +1,54 @@
-//! How a run speaks of a Python function that it tunes. The function's parameters are those of the start's one term.
+//! Runs that tune the arguments of a function, which the runner calls in place of playing a game.
+//!
+//! Jobs and checkpoints hold weights, so the arguments travel as the numbers of one term. No registry knows that term.
 
 use serde_json::{Map, Value, json};
-use tune2048_search::Weights;
 use tune2048_search::term::Scale;
+use tune2048_search::{Setting, TermUse, Weights};
 
 use super::Settings;
-use super::schedule::Schedule;
 use crate::family::Range;
 
+const CARRIER: &str = "play";
+
+/// A number that a function takes.
+#[derive(Clone, Debug)]
+pub struct Argument {
+    pub name: String,
+    pub start: f64,
+    pub range: [f64; 2],
+    pub scale: Scale,
+}
+
+/// The function's arguments, by name, in a candidate or a result.
+pub fn arguments(weights: &Weights) -> Map<String, Value> {
+    let numbers = weights.terms.iter().flat_map(TermUse::numbers);
+    numbers.map(|(name, number)| (name.to_owned(), json!(Setting::Number(number)))).collect()
+}
+
 impl Settings {
+    /// A run that tunes the arguments of the function of this name, with every default.
+    #[doc(hidden)]
+    pub fn for_function(name: &str, arguments: &[Argument], seed: u64) -> Self {
+        let carrier = arguments.iter().fold(TermUse::new(CARRIER), |used, it| used.with(&it.name, it.start));
+        let mut start = Weights::new(vec![carrier]);
+        start.name = Some(name.to_owned());
+        let range =
+            |it: &Argument| Range { name: format!("{CARRIER}.{}", it.name), ends: it.range, scale: Some(it.scale) };
+        Self {
+            function: Some(name.to_owned()),
+            ranges: arguments.iter().map(range).collect(),
+            ..Self::new(start, seed)
+        }
+    }
+
     /// The text of best.json for these weights.
     pub fn best_json(&self, best: &Weights) -> String {
         match &self.function {
             Some(name) => {
-                format!("{:#}\n", json!({ "function": name, "parameters": values(best), "tuned": best.tuned }))
+                format!("{:#}\n", json!({ "function": name, "parameters": arguments(best), "tuned": best.tuned }))
             }
             None => best.to_json(),
         }
     }
-
-    /// The call that repeats the run, as [`Settings::command`] gives a command.
-    pub(super) fn call(&self, function: &str, games: u64, schedule: &Schedule) -> String {
-        let (pace, planned) = (schedule.last_pace(), schedule.planned_games);
-        let parameter = |((name, start), range): ((String, Value), &Range)| {
-            let ([low, high], log) = (range.ends, if range.scale == Some(Scale::Log) { ", log=True" } else { "" });
-            format!("{name:?}: Parameter({start}, {low:?}, {high:?}{log})")
-        };
-        let parameters: Vec<String> = values(&self.start).into_iter().zip(&self.ranges).map(parameter).collect();
-        let keywords = [
-            ("optimizer", json!(self.method.name())),
-            ("objective", json!(self.objective)),
-            ("population", json!(pace.population)),
-            ("games_per_candidate", json!(pace.games_per_candidate_text())),
-            ("step", json!(pace.step)),
-            ("games", json!(games)),
-            ("planned_games", json!((planned != games).then_some(planned))),
-            ("final_games", json!(schedule.final_games)),
-            ("seed", json!(self.seed)),
-        ];
-        let given = keywords.iter().filter(|(_, value)| !value.is_null());
-        let keywords: String = given.map(|(name, value)| format!(", {name}={value}")).collect();
-        format!("optimize({function}, {{{}}}{keywords})", parameters.join(", "))
-    }
-}
-
-fn values(weights: &Weights) -> Map<String, Value> {
-    let Value::Object(mut keys) = json!(weights.terms.first()) else { return Map::new() };
-    keys.shift_remove("term");
-    keys
 }

@@ -4,8 +4,8 @@ use std::io::Read;
 
 use serde::{Deserialize, Serialize};
 
+use crate::csv_line::{csv_line, csv_text};
 use crate::family::Dimension;
-use crate::files::csv_text;
 
 /// The columns before the parameters.
 const COLUMNS: [&str; 9] = [
@@ -48,7 +48,7 @@ pub struct Generation {
 
 pub(super) fn header(dimensions: &[Dimension]) -> Vec<u8> {
     let names = COLUMNS.into_iter().chain(dimensions.iter().map(|dimension| dimension.name.as_str()));
-    (names.map(csv_text).collect::<Vec<_>>().join(",") + "\n").into_bytes()
+    csv_line(names.map(csv_text)).into_bytes()
 }
 
 impl Generation {
@@ -58,7 +58,7 @@ impl Generation {
         let figures =
             [self.mean_score, self.spread, self.best_score, self.step_size].map(|figure| (figure as f32).to_string());
         let rest = [self.truncated.to_string()].into_iter().chain(self.parameters.iter().map(f64::to_string));
-        (counts.into_iter().chain(figures).chain(rest).collect::<Vec<_>>().join(",") + "\n").into_bytes()
+        csv_line(counts.into_iter().chain(figures).chain(rest)).into_bytes()
     }
 }
 

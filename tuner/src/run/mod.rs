@@ -1,39 +1,42 @@
 //! A tuning run, from its settings to its result, saved so that it survives anything.
 
 pub(crate) mod checkpoint;
-mod command;
+mod ending;
 mod error;
 mod evolution;
 pub(crate) mod folder;
-mod function;
+#[doc(hidden)]
+pub mod function;
 mod history;
 mod pick;
-mod pilot;
+mod recipe;
 mod record;
 mod result;
 mod schedule;
+mod seal;
 mod settings;
+mod speed_trial;
 mod state;
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use tune2048_game::{Board, Cancel};
-use tune2048_search::term::Registry;
-use tune2048_search::{Player, Weights};
-
-#[doc(hidden)]
-pub use command::CommandLine;
 pub use error::RunError;
 use folder::Folder;
 pub use history::Generation;
-pub use pilot::Pilot;
+#[doc(hidden)]
+pub use recipe::{Recipe, Spelling};
 pub use record::Record;
 pub use result::RunResult;
 use schedule::{MAX_GAMES, Schedule};
 pub use settings::{Pace, Settings, Stage};
+#[doc(hidden)]
+pub use speed_trial::{SpeedTrial, SpeedTrial as Pilot};
 use state::State;
+use tune2048_game::{Board, Cancel};
+use tune2048_search::term::Registry;
+use tune2048_search::{Player, Weights};
 
 use crate::batch::{Job, Runner, run_checked};
 use crate::family::{Dimension, Family, FamilyError};
@@ -73,7 +76,10 @@ impl Run {
         runner: &dyn Runner,
         cancel: &Cancel,
     ) -> Result<Self, RunError> {
-        let family = Family::new(settings.start.clone(), registry, &settings.fixes, &settings.ranges)?;
+        let family = match settings.function {
+            Some(_) => Family::of_numbers(settings.start.clone(), &settings.ranges)?,
+            None => Family::new(settings.start.clone(), registry, &settings.fixes, &settings.ranges)?,
+        };
         settings
             .rivals
             .iter()
@@ -83,8 +89,8 @@ impl Run {
         let mut planned_games = given.unwrap_or_else(|| Schedule::default_budget(&settings));
         if let Some(time) = settings.time.filter(|_| given.is_none()) {
             let warm_up: u64 = settings.stages.iter().map(|stage| stage.games.min(MAX_GAMES)).sum();
-            let pilot = Pilot::fly(family.start(), runner, (time / 4).min(Duration::from_secs(10)), cancel)?;
-            let games = (pilot.games_per_second() * time.as_secs_f64() / SLOWDOWN) as u64;
+            let trial = SpeedTrial::play(family.start(), runner, (time / 4).min(Duration::from_secs(10)), cancel)?;
+            let games = (trial.games_per_second() * time.as_secs_f64() / SLOWDOWN) as u64;
             planned_games = games.saturating_add(warm_up).clamp(1, MAX_GAMES);
             while let Err(RunError::Budget { needed, .. }) =
                 Schedule::new(&settings, family.dimensions().len(), planned_games)
@@ -118,18 +124,33 @@ impl Run {
     /// Opens the run in a folder, finished or not, and holds the folder until it is dropped.
     pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
         let (folder, state) = Folder::open(path)?;
-        // Ranges that overflow at their very ends do not keep a saved run from opening.
-        let checked = state
-            .family
-            .check(registry)
-            .or_else(|it| if matches!(it, FamilyError::RangesTooWide(_)) { Ok(()) } else { Err(it) });
-        checked.map_err(|error| match &state.settings.function {
-            Some(name) => RunError::Setting(format!(
-                "this run tunes a Python function, so go on with tune2048.resume({path:?}, play={name})"
-            )),
-            None => error.into(),
-        })?;
+        match (&state.settings.function, state.family.check(registry)) {
+            (Some(name), _) => Err(RunError::NeedsFunction(name.clone())),
+            // Ranges that overflow at their very ends do not keep a saved run from opening.
+            (_, Ok(()) | Err(FamilyError::RangesTooWide(_))) => Ok(Self::of(state, Some(folder))),
+            (_, Err(error)) => Err(error.into()),
+        }
+    }
+
+    /// Opens a run for a runner that calls a function.
+    #[doc(hidden)]
+    pub fn open_for_function(path: &Path) -> Result<Self, RunError> {
+        let (folder, state) = Folder::open(path)?;
+        if state.settings.function.is_none() {
+            return Err(RunError::Setting(format!(
+                "the run in {} tunes no Python function: resume it without play",
+                path.display()
+            )));
+        }
         Ok(Self::of(state, Some(folder)))
+    }
+
+    /// Sets how best.json records what repeats the run.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn spelt(mut self, spelling: Spelling) -> Self {
+        self.state.spelling = Some(spelling);
+        self
     }
 
     /// Sets a new total budget. The schedule stays as it was made.

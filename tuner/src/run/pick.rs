@@ -2,9 +2,8 @@
 
 use tune2048_search::Weights;
 
-use super::state::Play;
 use crate::Objective;
-use crate::batch::{BatchError, Job, Purpose, Seeds};
+use crate::batch::{BatchError, Job, Play, Purpose, Seeds};
 use crate::stats::Moments;
 
 /// Enough for a shortlist and a duel of two games a side.

@@ -2,9 +2,9 @@ use std::path::Path;
 
 use tune2048_search::Weights;
 
-use super::folder::HISTORY;
+use super::folder::{HISTORY, load_state};
 use super::state::State;
-use super::{Generation, RunError, RunResult, Settings, checkpoint, history};
+use super::{Generation, RunError, RunResult, Settings, Spelling, history};
 use crate::family::Dimension;
 
 /// A longer history is thinned, evenly, to about this many rows.
@@ -31,7 +31,14 @@ pub struct Record {
 impl Record {
     /// Reads a run folder.
     pub fn read(folder: &Path) -> Result<Self, RunError> {
-        let state = checkpoint::load(folder)?;
+        Self::read_spelt(folder, |recipe| recipe.command_line())
+    }
+
+    /// The same, with an unfinished run's recipe in this spelling.
+    #[doc(hidden)]
+    pub fn read_spelt(folder: &Path, spelling: Spelling) -> Result<Self, RunError> {
+        let mut state = load_state(folder)?;
+        state.spelling = Some(spelling);
         let (path, stride) = (folder.join(HISTORY), state.generation.div_ceil(MOST_ROWS).max(1));
         let history = match state.history.bytes {
             0 => Vec::new(),

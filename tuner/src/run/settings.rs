@@ -58,7 +58,7 @@ pub struct Settings {
     pub starts: Vec<Board>,
     /// What the command that repeats the run calls the file of `starts`.
     pub starts_source: Option<String>,
-    /// The name of the Python function that stands in for games, if one does.
+    /// The name of the function that stands in for games, if one does.
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub function: Option<String>,
@@ -96,7 +96,8 @@ impl Pace {
     }
 
     /// `6`, or `6..24` if they may be raised.
-    pub(super) fn games_per_candidate_text(self) -> String {
+    #[doc(hidden)]
+    pub fn games_per_candidate_text(self) -> String {
         let [first, most] = self.games_per_candidate;
         if first == most { first.to_string() } else { format!("{first}..{most}") }
     }

@@ -8,16 +8,14 @@ use tune2048_game::Board;
 use tune2048_search::Weights;
 use tune2048_search::weights::{IntendedRules, Provenance};
 
-use super::checkpoint::Seal;
 use super::evolution::Evolution;
 use super::schedule::{Schedule, StagePlan};
-use super::{Generation, RunError, RunResult, Settings};
-use crate::batch::{BatchError, Job, Outcome, Purpose, Seeds};
+use super::seal::Seal;
+use super::{Generation, Recipe, RunError, RunResult, Settings, Spelling};
+use crate::batch::{Job, Play, Purpose, Seeds};
 use crate::family::Family;
 use crate::optimizer::Optimizer;
 use crate::stats::Moments;
-
-pub(super) type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, BatchError>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct State {
@@ -37,6 +35,8 @@ pub(super) struct State {
     pub history: Seal,
     pub starts: Seal,
     pub result: Option<RunResult>,
+    #[serde(skip)]
+    pub spelling: Option<Spelling>,
 }
 
 fn first_version() -> String {
@@ -69,6 +69,7 @@ impl State {
             history,
             starts,
             result: None,
+            spelling: None,
         })
     }
 
@@ -157,8 +158,8 @@ impl State {
     pub fn stamped(&self, mut weights: Weights, scores: Option<&Moments>) -> Weights {
         let mut tuned = Provenance::default();
         tuned.version.clone_from(&self.version);
-        let games = self.budget.unwrap_or(self.schedule.planned_games);
-        tuned.command = self.settings.command(games, &self.schedule);
+        let recipe = Recipe::of(&self.settings, &self.schedule, self.budget);
+        tuned.command = self.spelling.map_or_else(|| recipe.command_line(), |spell| spell(&recipe));
         if let Some(earlier) = &self.settings.start.tuned {
             tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
         }

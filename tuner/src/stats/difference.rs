@@ -1,7 +1,7 @@
 //! Welch's test of two means.
 
 use super::distributions::t_tails;
-use super::moments::Estimate;
+use super::moments::SampleMean;
 use super::{ALPHA, Interval, Moments};
 
 /// One mean minus another. There is no interval or p-value when a side has one game, or neither side's scores vary.
@@ -18,7 +18,7 @@ pub struct Difference {
 
 impl Difference {
     /// Tests `gap` as one of `tests` that share the error rate (Bonferroni's correction).
-    pub(super) fn tested(gap: Estimate, tests: f64) -> Self {
+    pub(super) fn tested(gap: SampleMean, tests: f64) -> Self {
         Self {
             difference: gap.value,
             ci95: gap.critical(ALPHA / tests).and_then(|critical| gap.interval(critical)),

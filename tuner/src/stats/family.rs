@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::moments::Estimate;
+use super::moments::SampleMean;
 use super::pairs::pairs_by;
 use super::{ALPHA, Difference, Interval, Moments, Pair};
 
@@ -27,7 +27,7 @@ pub struct FamilyMean {
     pub ci95: Option<Interval>,
     /// What the interval and the family's verdicts cover.
     pub spread: Spread,
-    estimate: Estimate,
+    estimate: SampleMean,
 }
 
 impl FamilyMean {
@@ -49,7 +49,7 @@ impl FamilyMean {
         }
     }
 
-    fn new(estimate: Estimate, ci95: Option<Interval>, spread: Spread) -> Self {
+    fn new(estimate: SampleMean, ci95: Option<Interval>, spread: Spread) -> Self {
         Self { mean: estimate.value, ci95, spread, estimate }
     }
 }

@@ -91,9 +91,9 @@ impl Moments {
         if self.signed || self.mean < 0.0 { interval } else { Interval { low: interval.low.max(0.0), ..interval } }
     }
 
-    pub(super) fn estimate(&self) -> Estimate {
+    pub(super) fn estimate(&self) -> SampleMean {
         let count = self.count.max(1) as f64;
-        Estimate { value: self.mean, variance: self.variance() / count, freedom: count - 1.0 }
+        SampleMean { value: self.mean, variance: self.variance() / count, freedom: count - 1.0 }
     }
 }
 
@@ -113,7 +113,7 @@ impl FromIterator<f64> for Moments {
 
 /// A measured value whose error, over its estimated standard error, follows Student's t.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Estimate {
+pub(super) struct SampleMean {
     pub value: f64,
     /// The squared standard error.
     pub variance: f64,
@@ -121,7 +121,7 @@ pub(super) struct Estimate {
     pub freedom: f64,
 }
 
-impl Estimate {
+impl SampleMean {
     pub fn error(self) -> f64 {
         self.variance.sqrt()
     }

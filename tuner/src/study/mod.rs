@@ -8,13 +8,12 @@ mod state;
 use std::fs;
 use std::path::Path;
 
-use tune2048_game::Cancel;
-use tune2048_search::term::Registry;
-
 pub use error::StudyError;
 pub use findings::{FamilyResult, Findings, StudyRun};
-pub use settings::Settings;
+pub use settings::{StudySettings, StudySettings as Settings};
 use state::{ScoredRun, State, Step};
+use tune2048_game::Cancel;
+use tune2048_search::term::Registry;
 
 use crate::batch::{Runner, Strategy};
 use crate::compare::{GameLog, Score, Scorer};
@@ -46,7 +45,7 @@ pub struct Study {
 impl Study {
     /// Checks the settings, and only then takes a folder, which must be new or empty unless `overwrite` is set.
     pub fn create(
-        settings: Settings,
+        settings: StudySettings,
         registry: &Registry,
         runner: &dyn Runner,
         path: &Path,

@@ -19,7 +19,7 @@ const MAX_FINAL_GAMES: u64 = 1_000_000;
 /// Everything that decides a study's result. What is left at `None`, the study chooses.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Settings {
+pub struct StudySettings {
     /// The families' starts, each under its name. They must share their rules, and should share their search settings.
     pub families: Vec<Contestant>,
     /// The optimizers, each of which tunes every family.
@@ -40,7 +40,7 @@ pub struct Settings {
     pub program: Option<String>,
 }
 
-impl Settings {
+impl StudySettings {
     /// Three runs of each family, with the default optimizer.
     pub fn new(families: Vec<Contestant>, seed: u64) -> Self {
         let (fixes, ranges) = Default::default();

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::StudyError;
 use crate::batch::{Purpose, Seeds, Strategy};
 use crate::compare::Score;
+use crate::files::slug;
 use crate::run::{self, RunError, checkpoint};
 
 pub(super) const FILE: &str = "study.json";
@@ -98,8 +99,7 @@ impl State {
 
     /// `3-kaufer-run2`. The number keeps names apart that differ only in what a file name cannot hold.
     fn stem(&self, step: Step) -> String {
-        let words = self.entries[step.entry].name.split(|letter: char| !letter.is_ascii_alphanumeric());
-        let mut name: String = words.filter(|word| !word.is_empty()).map(|word| word.to_lowercase() + "-").collect();
+        let mut name = slug(&self.entries[step.entry].name).map(|slug| slug + "-").unwrap_or_default();
         name.truncate(LONGEST_STEM);
         let part = if step.round == 0 { "untuned".to_owned() } else { format!("run{}", step.round) };
         format!("{}-{name}{part}", step.entry + 1)

@@ -1,10 +1,9 @@
 //! One position as text, plain or in colour.
 
 use crossterm::style::{Color, Stylize};
+use tune2048_app::requests::watch::Turn;
 use tune2048_game::Board;
 use tune2048_plots::format;
-
-use super::Turn;
 
 /// By rank, from the 256 colours that nearly every terminal has. Larger tiles share the last.
 const BACKGROUNDS: [u8; 15] = [238, 255, 230, 222, 215, 209, 203, 228, 227, 220, 214, 118, 80, 111, 177];

@@ -1,20 +1,18 @@
 //! The game on screen. It is searched on another thread, so that keys work during a deep search.
 
-use std::io;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{io, thread};
 
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::Stylize;
+use tune2048_app::requests::watch::{Playthrough, Turn};
+use tune2048_app::{Context, Error, Result};
 use tune2048_game::Cancel;
 use tune2048_plots::format;
-use tune2048_search::{Player, SearchError};
 
+use super::frame;
 use super::screen::Screen;
-use super::{Turn, frame, turns};
-use crate::context::Context;
-use crate::error::{Error, Result};
 
 pub const MAX_SPEED: u64 = 4096;
 const TICK: Duration = Duration::from_millis(20);
@@ -22,17 +20,24 @@ const TICK: Duration = Duration::from_millis(20);
 const MOVES_AHEAD: usize = 256;
 const KEYS: &str = "space pause   n step   + - speed   q quit";
 
-type Upcoming = Receiver<std::result::Result<Turn, SearchError>>;
+type Upcoming = Receiver<Result<Turn>>;
 
 /// Plays until the user quits, and leaves the last position seen in `shown`.
-pub fn show(screen: Screen, title: &str, player: &Player, shown: &mut Turn, speed: u64, context: &Context) -> Result {
+pub fn show(
+    screen: Screen,
+    title: &str,
+    playthrough: Playthrough,
+    shown: &mut Turn,
+    speed: u64,
+    context: &Context,
+) -> Result {
     let (quit, (sender, upcoming)) = (Cancel::new(), mpsc::sync_channel(MOVES_AHEAD));
-    let mut turns = turns(player, shown.game.clone(), &quit, context);
+    let mut turns = playthrough.turns(&quit);
     thread::scope(|scope| {
         let search = move || turns.all(|turn| sender.send(turn).is_ok());
         thread::Builder::new().spawn_scoped(scope, search).map_err(failure)?;
         let view = View { screen, title: format::name(title), speed, paused: false, due: 0.0 };
-        let outcome = view.run(shown, upcoming, &context.cancel);
+        let outcome = view.run(shown, upcoming, context.cancel);
         quit.cancel();
         outcome
     })

@@ -1,6 +1,6 @@
 //! Depth 1, several games at a time: one move is a short chain of dependent steps, and games side by side hide its waits.
 
-use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, transpose};
+use tune2048_game::packed::{LOW_BITS, MAX_RANK, PackedGame, Packing, transpose};
 use tune2048_game::{Roll, Rules};
 
 use super::{Instructions, Lookup, Tables};
@@ -9,7 +9,6 @@ use crate::engine::float::{Float, best_and_near, best_direction};
 use crate::engine::plan::Plan;
 
 pub(in crate::engine) const LOCKSTEP_GAMES: usize = 8;
-const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 /// With a close call in more than one of so many positions, wide values throughout are faster.
 const BREAK_EVEN: u64 = 64;
 

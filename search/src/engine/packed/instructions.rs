@@ -5,10 +5,10 @@ use tune2048_game::packed::{PackedGame, Packing};
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Avx2;
 use super::greedy::Lockstep;
-use super::{Lookup, PackedArena};
-use crate::engine::arena::Layer;
+use super::{Lookup, PackedRepr};
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;
+use crate::engine::representation::Layer;
 
 /// The instruction set that an engine runs on.
 #[derive(Clone, Copy, Debug)]
@@ -52,13 +52,8 @@ impl Instructions {
     }
 
     #[inline(always)]
-    pub(super) fn last_layers<F: Float>(
-        self,
-        arena: &mut PackedArena<F>,
-        layers: &mut [Layer<u64, F, 1>],
-        plan: &Plan,
-    ) {
-        dispatch!(self, last_layers(arena, layers, plan), arena.portable_last_layers(layers, plan))
+    pub(super) fn last_layers<F: Float>(self, repr: &mut PackedRepr<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
+        dispatch!(self, last_layers(repr, layers, plan), repr.portable_last_layers(layers, plan))
     }
 
     #[inline(always)]

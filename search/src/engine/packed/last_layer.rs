@@ -5,10 +5,10 @@
 
 use tune2048_game::packed::{rows, transpose};
 
-use super::PackedArena;
-use crate::engine::arena::Layer;
+use super::PackedRepr;
 use crate::engine::float::{Float, greater};
 use crate::engine::plan::{Plan, Tile};
+use crate::engine::representation::Layer;
 
 /// The lowest bit of each cell but a line's first.
 const FOLLOWING_CELLS: u64 = 0x1110_1110_1110_1110;
@@ -70,7 +70,7 @@ struct Slid<F> {
     values: [[F; 2]; 4],
 }
 
-impl<F: Float> PackedArena<'_, F> {
+impl<F: Float> PackedRepr<'_, F> {
     pub(super) fn portable_last_layers(&self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         let mut gaps = [Gap::EMPTY; 32];
         layers

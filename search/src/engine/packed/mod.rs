@@ -16,14 +16,14 @@ pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, finish_move};
 pub use self::instructions::Instructions;
 use self::lookup::Lookup;
 pub(super) use self::tables::Tables;
-use super::arena::{Arena, Layer};
 use super::cells::Cells;
 use super::float::Float;
 use super::plan::Plan;
+use super::representation::{Layer, Representation};
 use super::rounding::Parts;
 
 #[derive(Clone)]
-pub(super) struct PackedArena<'a, F> {
+pub(super) struct PackedRepr<'a, F> {
     packing: Packing,
     lookup: Lookup<'a, F>,
     wide: Lookup<'a, f64>,
@@ -32,19 +32,19 @@ pub(super) struct PackedArena<'a, F> {
     scratch: avx2::Scratch<F>,
 }
 
-impl<'a> PackedArena<'a, f32> {
+impl<'a> PackedRepr<'a, f32> {
     pub fn narrow(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
         Self::new(packing, tables.narrow(), tables, instructions)
     }
 }
 
-impl<'a> PackedArena<'a, f64> {
+impl<'a> PackedRepr<'a, f64> {
     pub fn wide(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
         Self::new(packing, tables.wide(), tables, instructions)
     }
 }
 
-impl<'a, F: Float> PackedArena<'a, F> {
+impl<'a, F: Float> PackedRepr<'a, F> {
     fn new(packing: Packing, lookup: Lookup<'a, F>, tables: &'a Tables, instructions: Instructions) -> Self {
         Self {
             packing,
@@ -57,7 +57,7 @@ impl<'a, F: Float> PackedArena<'a, F> {
     }
 }
 
-impl<F: Float> Arena<4, 1> for PackedArena<'_, F> {
+impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     type Board = u64;
     type Value = F;
     const LAYERS_AT_ONCE: usize = 1024;

@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use tune2048_game::Shape;
-use tune2048_game::packed::{Packing, places, ranks, rows, transpose, unpack_line};
+use tune2048_game::packed::{LOW_BITS, Packing, places, ranks, rows, transpose, unpack_line};
 
 use crate::Evaluator;
 use crate::engine::float::{Float, greater};
 use crate::evaluator::bounded;
 use crate::term::whole::{Whole, slopes};
 use crate::term::{Curve, Feature, Form};
-
-const LOW_BITS: u64 = 0x1111_1111_1111_1111;
 
 /// For each byte of the board, which is two cells, and each of its values: their part of 8 weighted sums.
 #[repr(align(64))]

@@ -1,9 +1,14 @@
 //! What each key of a weights file means.
 
 use jsonc_parser::ast::Value;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::json;
+use tune2048_game::{Shape, Spawn};
 
 use super::node::{Fault, Node};
 use crate::term::{Registry, Term};
+use crate::weights::play_setting::{Kind, PlaySetting};
 use crate::weights::{IntendedRules, Problem, Provenance, UnknownName};
 use crate::{Loss, Search, Setting, TermUse, Weights};
 
@@ -11,7 +16,8 @@ fn optional<'a, T>(node: Option<Node<'a>>, read: impl Fn(&Node<'a>) -> Result<T,
     node.as_ref().map(read).transpose()
 }
 
-pub(super) fn weights(root: &Node, registry: &Registry) -> Result<Weights, Fault> {
+/// Without a registry, terms are taken as they are written.
+pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weights, Fault> {
     // A newer format may have keys that this one lacks, so it is checked first.
     let format = optional(root.member("format").and_then(Node::unless_null), format)?;
     let [_, name, description, terms, loss, search, rules, tuned, schema] =
@@ -24,8 +30,8 @@ pub(super) fn weights(root: &Node, registry: &Registry) -> Result<Weights, Fault
         description: optional(description, Node::text)?,
         terms: terms.list(|node| term_use(node, registry))?,
         loss: optional(loss, self::loss)?.unwrap_or_default(),
-        search: optional(search, self::search)?.unwrap_or_default(),
-        rules: optional(rules, self::rules)?.unwrap_or_default(),
+        search: optional(search, |node| play_settings(node, Search::SETTINGS))?.unwrap_or_default(),
+        rules: optional(rules, |node| play_settings(node, IntendedRules::SETTINGS))?.unwrap_or_default(),
         tuned: optional(tuned, provenance)?,
     })
 }
@@ -37,12 +43,19 @@ fn format(node: &Node) -> Result<u32, Fault> {
     }
 }
 
-fn term_use(node: &Node, registry: &Registry) -> Result<TermUse, Fault> {
+fn term_use(node: &Node, registry: Option<&Registry>) -> Result<TermUse, Fault> {
     node.value.as_object().ok_or_else(|| node.wrong_type(r#"an object such as { "term": "empty" }"#))?;
+    let Some(registry) = registry else {
+        let name = node.member("term").ok_or_else(|| node.fault(Problem::MissingKey("term")))?.text()?;
+        return term_with_keys(node, &name, node.children().map(|child| child.key).collect());
+    };
     let name = node.member("term").ok_or_else(|| unnamed_term(node, registry))?;
     let term = registry.find(&name.text()?).map_err(|unknown| name.fault(Problem::Unknown(unknown)))?;
-    let keys: Vec<&str> = term.keys().chain(["label", "term"]).collect();
-    let mut used = TermUse::new(term.name());
+    term_with_keys(node, term.name(), term.keys().chain(["label", "term"]).collect())
+}
+
+fn term_with_keys(node: &Node, name: &str, keys: Vec<&str>) -> Result<TermUse, Fault> {
+    let mut used = TermUse::new(name);
     let mut members = node.members(&keys)?;
     // In the term's own order, so that the order in a file changes nothing that is made from it.
     members.sort_by_key(|&(place, _)| place);
@@ -90,18 +103,27 @@ fn loss(node: &Node) -> Result<Loss, Fault> {
     }
 }
 
-fn search(node: &Node) -> Result<Search, Fault> {
-    let [depth, nodes, sampling, cutoff, margin] = node.fields(["depth", "nodes", "sampling", "cutoff", "margin"])?;
-    Ok(Search {
-        depth: optional(depth, |depth| depth.whole(1, Search::MAX_DEPTH))?,
-        nodes: optional(nodes, |nodes| nodes.whole(1, Search::MAX_NODES))?,
-        sampling: optional(sampling, self::sampling)?.flatten(),
-        cutoff: optional(cutoff, Node::number)?.filter(|&cutoff| cutoff != 0.0),
-        margin: optional(margin, Node::number)?,
+fn play_settings<T: Default + Serialize + DeserializeOwned>(node: &Node, table: &[PlaySetting]) -> Result<T, Fault> {
+    let (keys, mut settings) = (table.iter().map(|setting| setting.key).collect::<Vec<_>>(), T::default());
+    for (place, member) in node.members(&keys)? {
+        let value = optional(member.unless_null(), |member| play_value(member, table[place].kind))?;
+        table[place].set(&mut settings, value.unwrap_or_default());
+    }
+    Ok(settings)
+}
+
+fn play_value(node: &Node, kind: Kind) -> Result<serde_json::Value, Fault> {
+    Ok(match kind {
+        Kind::Count(most) => json!(node.whole(1, most)?),
+        Kind::Cells => json!(cells(node)?),
+        Kind::Probability => json!(Some(node.number()?).filter(|&probability| probability != 0.0)),
+        Kind::Amount => json!(node.number()?),
+        Kind::Shape => json!(node.text()?.parse::<Shape>().map_err(|error| node.fault(Problem::Shape(error)))?),
+        Kind::Spawn => json!(node.text()?.parse::<Spawn>().map_err(|error| node.fault(Problem::Spawn(error)))?),
     })
 }
 
-fn sampling(node: &Node) -> Result<Option<u32>, Fault> {
+fn cells(node: &Node) -> Result<Option<u32>, Fault> {
     match node.text() {
         Ok(word) if word.eq_ignore_ascii_case("all") => Ok(None),
         Ok(word) if word.trim().parse::<f64>().is_err() => {
@@ -109,15 +131,6 @@ fn sampling(node: &Node) -> Result<Option<u32>, Fault> {
         }
         _ => node.whole(1, u32::MAX).map(Some),
     }
-}
-
-fn rules(node: &Node) -> Result<IntendedRules, Fault> {
-    let [shape, spawn, max_moves] = node.fields(["shape", "spawn", "max_moves"])?;
-    Ok(IntendedRules {
-        shape: optional(shape, |shape| shape.text()?.parse().map_err(|error| shape.fault(Problem::Shape(error))))?,
-        spawn: optional(spawn, |spawn| spawn.text()?.parse().map_err(|error| spawn.fault(Problem::Spawn(error))))?,
-        max_moves: optional(max_moves, |moves| moves.whole(1, u32::MAX))?,
-    })
 }
 
 fn provenance(node: &Node) -> Result<Provenance, Fault> {

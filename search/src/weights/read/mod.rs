@@ -10,6 +10,8 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer};
 use tune2048_game::text::decoded;
 
 pub use self::error::{ReadError, ReadFailure};
@@ -48,10 +50,19 @@ impl Weights {
     }
 }
 
+/// Reads what [`Weights::read`] reads. With no registry at hand, the terms are left for `Player::new` to check.
+impl<'de> Deserialize<'de> for Weights {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = serde_json::Value::deserialize(deserializer)?.to_string();
+        let weights = syntax::parse(&text).and_then(|tree| content::weights(&Node::root(&tree), None));
+        weights.map_err(|fault| D::Error::custom(fault.error))
+    }
+}
+
 fn from_text(text: &str, registry: &Registry) -> Result<Weights, Fault> {
     let tree = syntax::parse(text)?;
     let root = Node::root(&tree);
-    let mut weights = content::weights(&root, registry)?;
+    let mut weights = content::weights(&root, Some(registry))?;
     check::settle(&mut weights, registry).map_err(|error| root.locate(error))?;
     Ok(weights)
 }

@@ -12,7 +12,7 @@ const LONGEST_KEY: usize = 100;
 /// An error at a byte of the text.
 pub(super) struct Fault {
     offset: usize,
-    error: Box<WeightsError>,
+    pub error: Box<WeightsError>,
 }
 
 impl Fault {

@@ -6,15 +6,15 @@ mod rates;
 
 use std::ops::RangeInclusive;
 
+use bounds::{UNFOLDED, into_box, out_of_box};
+pub(super) use covariance::Form;
+use covariance::{Covariance, dot};
+use rates::Rates;
 use serde::{Deserialize, Serialize};
 
 use super::Optimizer;
 use super::chance::{Chance, is_flat};
 use super::setup::{MAX_STEP, MIN_STEP, POPULATIONS, Setup, SetupError, UNIT, fits, require};
-use bounds::{UNFOLDED, into_box, out_of_box};
-pub(super) use covariance::Form;
-use covariance::{Covariance, dot};
-use rates::Rates;
 
 /// How much the step grows after a generation of equal fitness, to find the edge of the plateau.
 const FLAT_WIDENING: f64 = 1.4;

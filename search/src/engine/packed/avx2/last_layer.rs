@@ -11,12 +11,12 @@ use bytemuck::{Zeroable, cast, cast_ref};
 use super::best::Best;
 use super::lanes::{Boards, add, gather, join_slides, slide_lines, transpose_each, twice};
 use super::whole::{Leaves, add_to_leaves};
-use crate::engine::arena::Layer;
 use crate::engine::float::Float;
-use crate::engine::packed::PackedArena;
+use crate::engine::packed::PackedRepr;
 use crate::engine::packed::last_layer::tile_pairs;
 use crate::engine::packed::lookup::{LineTable, Lookup};
 use crate::engine::plan::Plan;
+use crate::engine::representation::Layer;
 
 /// For each place, a rank of 1 there, in each of 16 lines.
 static UNITS: [[u16; 16]; 4] = [[1; 16], [1 << 4; 16], [1 << 8; 16], [1 << 12; 16]];
@@ -78,32 +78,32 @@ impl Gap {
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn values<F: Float, const WHOLE: bool>(
-    arena: &mut PackedArena<F>,
+    repr: &mut PackedRepr<F>,
     layers: &mut [Layer<u64, F, 1>],
     plan: &Plan,
 ) {
     for layers in layers.chunks_mut(BATCH) {
         for (index, layer) in layers.iter().enumerate() {
-            let (lines, slid) = slide_lines(&arena.packing, layer.after);
-            let base = &mut arena.scratch.afterstates[index % BATCH];
+            let (lines, slid) = slide_lines(&repr.packing, layer.after);
+            let base = &mut repr.scratch.afterstates[index % BATCH];
             (base.lines, base.slid, base.gap_starts) = (lines, slid, gap_starts(layer.cells.0[0]));
         }
-        for base in arena.scratch.afterstates.iter_mut().take(layers.len()) {
-            if !WHOLE || arena.lookup.has_lines {
-                value_slid_lines(&arena.lookup.lines, base);
+        for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
+            if !WHOLE || repr.lookup.has_lines {
+                value_slid_lines(&repr.lookup.lines, base);
             }
             prepare_leaves(base);
         }
         let mut totals = [0.0; BATCH];
         for [first, second] in tile_pairs(plan) {
             let ranks = [u16::from(first.rank), u16::from(second.rank)];
-            let gaps = slide_gaps(arena, layers.len(), ranks);
-            value_gaps::<F, WHOLE>(arena, gaps, ranks);
+            let gaps = slide_gaps(repr, layers.len(), ranks);
+            value_gaps::<F, WHOLE>(repr, gaps, ranks);
             for (index, layer) in layers.iter().enumerate() {
-                let mut sums = arena.scratch.afterstates[index % BATCH].best.add_up(layer.cells.0[0], plan.floor);
+                let mut sums = repr.scratch.afterstates[index % BATCH].best.add_up(layer.cells.0[0], plan.floor);
                 // Only a spawn on the last empty cell can lose, and under a floor the floor has already taken over.
                 if sums[0] + sums[1] == f64::NEG_INFINITY {
-                    sums = settle_losses(arena, sums, layer, ranks, plan);
+                    sums = settle_losses(repr, sums, layer, ranks, plan);
                 }
                 totals[index % BATCH] += first.odds * sums[0] + second.odds * sums[1];
             }
@@ -116,13 +116,13 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
 
 #[inline(never)]
 fn settle_losses<F: Float>(
-    arena: &PackedArena<F>,
+    repr: &PackedRepr<F>,
     best: [f64; 2],
     layer: &Layer<u64, F, 1>,
     ranks: [u16; 2],
     plan: &Plan,
 ) -> [f64; 2] {
-    let lost_value = |tile: usize| arena.lookup.value(layer.after + layer.cells.0[0] * u64::from(ranks[tile]));
+    let lost_value = |tile: usize| repr.lookup.value(layer.after + layer.cells.0[0] * u64::from(ranks[tile]));
     [0, 1].map(|tile| plan.settle(F::rounded(best[tile]), || lost_value(tile)).into())
 }
 
@@ -189,21 +189,21 @@ fn gap_starts(cells: u64) -> u32 {
 /// Lists the gaps with the lines of their leaves, and says how many there are.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn slide_gaps<F: Float>(arena: &mut PackedArena<F>, afterstates: usize, ranks: [u16; 2]) -> usize {
+fn slide_gaps<F: Float>(repr: &mut PackedRepr<F>, afterstates: usize, ranks: [u16; 2]) -> usize {
     let mut count = 0;
-    for (index, base) in arena.scratch.afterstates.iter().enumerate().take(afterstates) {
+    for (index, base) in repr.scratch.afterstates.iter().enumerate().take(afterstates) {
         let mut starts = base.gap_starts;
         while starts != 0 {
             let cell = starts.trailing_zeros() as usize;
             starts &= starts - 1;
             let (axis, line, place) = (cell / 16 % 2, cell / 4 % 8, cell % 4);
-            let (slides, before) = (arena.packing.slides[axis], base.lines[line]);
+            let (slides, before) = (repr.packing.slides[axis], base.lines[line]);
             let spawned = [before | ranks[0] << (4 * place), before | ranks[1] << (4 * place)];
             let own = [slides[usize::from(spawned[0])], slides[usize::from(spawned[1])]];
             let changes = _mm256_xor_si256(_mm256_set1_epi64x(cast(own)), _mm256_set1_epi32(cast(base.slid[line])));
             let changes = _mm256_srlv_epi64(changes, _mm256_setr_epi64x(0, 4, 8, 12));
             let changes = _mm256_mullo_epi16(_mm256_and_si256(changes, _mm256_set1_epi16(15)), cast(UNITS[line % 4]));
-            let gap = &mut arena.scratch.gaps[count % MOST_GAPS];
+            let gap = &mut repr.scratch.gaps[count % MOST_GAPS];
             (gap.crossing, gap.own) = (cast(_mm256_xor_si256(changes, cast(base.crossing[axis]))), cast(own));
             (gap.afterstate, gap.cell) = (index as u8, cell as u8);
             count += 1;
@@ -215,10 +215,10 @@ fn slide_gaps<F: Float>(arena: &mut PackedArena<F>, afterstates: usize, ranks: [
 /// Values the four leaves of each gap.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn value_gaps<F: Float, const WHOLE: bool>(arena: &mut PackedArena<F>, count: usize, [first, second]: [u16; 2]) {
+fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usize, [first, second]: [u16; 2]) {
     let places: __m256i = cast([[1_u16; 4], [1 << 4; 4], [1 << 8; 4], [1 << 12; 4]]);
     let spawns = _mm256_mullo_epi16(_mm256_set1_epi64x(cast([first, first, second, second])), places);
-    let (lookup, scratch) = (&arena.lookup, &mut arena.scratch);
+    let (lookup, scratch) = (&repr.lookup, &mut repr.scratch);
     for (index, gap) in scratch.gaps[..count].iter().enumerate() {
         let base = &mut scratch.afterstates[usize::from(gap.afterstate) % BATCH];
         let values = if WHOLE && !lookup.has_lines { [F::ZERO; 4] } else { line_sums(lookup, base, gap) };

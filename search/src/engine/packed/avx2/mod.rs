@@ -12,10 +12,10 @@ use tune2048_game::packed::{PackedGame, Packing};
 
 pub(super) use self::last_layer::Scratch;
 use super::greedy::Lockstep;
-use super::{Lookup, PackedArena};
-use crate::engine::arena::Layer;
+use super::{Lookup, PackedRepr};
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;
+use crate::engine::representation::Layer;
 
 /// Proof that the processor has the features that this module enables.
 #[derive(Clone, Copy, Debug)]
@@ -34,12 +34,12 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn last_layers<F: Float>(self, arena: &mut PackedArena<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
+    pub fn last_layers<F: Float>(self, repr: &mut PackedRepr<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         // SAFETY: `self` exists only where the features were detected.
         unsafe {
-            match arena.lookup.whole {
-                [] => last_layer::values::<F, false>(arena, layers, plan),
-                _ => last_layer::values::<F, true>(arena, layers, plan),
+            match repr.lookup.whole {
+                [] => last_layer::values::<F, false>(repr, layers, plan),
+                _ => last_layer::values::<F, true>(repr, layers, plan),
             }
         }
     }

@@ -1,0 +1,135 @@
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use tune2048_game::Cancelled;
+use tune2048_search::SearchError;
+use tune2048_search::solve::SolveError;
+use tune2048_search::weights::{ReadError, UnknownName, WeightsError};
+use tune2048_tuner::batch::BatchError;
+use tune2048_tuner::compare::ContestError;
+use tune2048_tuner::family::FamilyError;
+use tune2048_tuner::run::RunError;
+use tune2048_tuner::study::StudyError;
+
+pub type Result<T = ()> = std::result::Result<T, Error>;
+
+/// Why a request did not finish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A flag or a file is refused.
+    #[error("{0}")]
+    BadInput(String),
+    /// A run's budget is refused.
+    #[error("{0}")]
+    TooFewGames(String),
+    /// The cancel flag was raised. The text, if any, says how to go on.
+    #[error("interrupted{}", .0.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default())]
+    Interrupted(Option<String>),
+    /// The reader of standard output has seen enough.
+    #[error("standard output is closed")]
+    ClosedPipe,
+    /// Anything else, such as a full disk.
+    #[error("{0}")]
+    Failed(String),
+}
+
+impl Error {
+    pub(crate) fn bad_input(cause: impl Display) -> Self {
+        Self::BadInput(cause.to_string())
+    }
+
+    /// A write that failed after the path was found usable.
+    pub fn writing(path: &Path, cause: io::Error) -> Self {
+        match cause.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Failed(format!("cannot write {}: {cause}", path.display())),
+        }
+    }
+
+    pub fn exit_status(&self) -> u8 {
+        match self {
+            Self::ClosedPipe => 0,
+            Self::Failed(_) => 1,
+            Self::BadInput(_) | Self::TooFewGames(_) => 2,
+            Self::Interrupted(_) => 130,
+        }
+    }
+}
+
+/// Refuses two flags that are both given.
+pub(crate) fn exclusive((one, has_one): (&str, bool), (other, has_other): (&str, bool)) -> Result {
+    if has_one && has_other { Err(Error::BadInput(format!("{one} cannot be used with {other}"))) } else { Ok(()) }
+}
+
+/// Refuses a flag that is given without the other.
+pub(crate) fn needs((flag, has_flag): (&str, bool), (other, has_other): (&str, bool)) -> Result {
+    if has_flag && !has_other { Err(Error::BadInput(format!("{flag} needs {other}"))) } else { Ok(()) }
+}
+
+macro_rules! always_bad_input {
+    ($($kind:ty),*) => {$(
+        impl From<$kind> for Error {
+            fn from(error: $kind) -> Self {
+                Self::bad_input(error)
+            }
+        }
+    )*};
+}
+
+always_bad_input!(ContestError, FamilyError, ReadError, UnknownName, WeightsError);
+
+impl From<Cancelled> for Error {
+    fn from(_: Cancelled) -> Self {
+        Self::Interrupted(None)
+    }
+}
+
+impl From<RunError> for Error {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::Cancelled(cancelled) => cancelled.into(),
+            RunError::Budget { .. } => Self::TooFewGames(error.to_string()),
+            RunError::Occupied(_) => Self::BadInput(format!("{error} with --force")),
+            error if error.is_bad_input() => Self::bad_input(error),
+            error => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<StudyError> for Error {
+    fn from(error: StudyError) -> Self {
+        match error {
+            StudyError::Run(error) => error.into(),
+            error => Self::bad_input(error),
+        }
+    }
+}
+
+impl From<BatchError> for Error {
+    fn from(error: BatchError) -> Self {
+        RunError::from(error).into()
+    }
+}
+
+impl From<SearchError> for Error {
+    fn from(error: SearchError) -> Self {
+        BatchError::from(error).into()
+    }
+}
+
+impl From<SolveError> for Error {
+    fn from(error: SolveError) -> Self {
+        match error {
+            SolveError::Cancelled(cancelled) => cancelled.into(),
+            error => Self::bad_input(error),
+        }
+    }
+}
+
+impl From<tune2048_plots::Error> for Error {
+    fn from(error: tune2048_plots::Error) -> Self {
+        Self::Failed(error.to_string())
+    }
+}

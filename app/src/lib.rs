@@ -1,0 +1,33 @@
+//! Everything that tune2048 can be asked to do, as typed requests and results.
+//!
+//! The command line, the Python package and the page each fill in a request, `run` it in a [`Context`], and present the
+//! result. A request's fields are its flags, and a result serializes to its `--json`.
+//!
+//! It serves those three, and may change in any release.
+
+#![doc(hidden)]
+
+pub mod boards;
+pub mod output_file;
+pub mod parse;
+pub mod requests;
+
+mod contestants;
+mod context;
+mod error;
+mod overrides;
+mod players;
+mod reports;
+mod scores;
+mod spelling;
+mod starts;
+mod tuning;
+mod verdicts;
+
+pub use context::{Context, Event, Machine, Phase, Seed};
+pub use error::{Error, Result};
+pub use overrides::{Overrides, Sweep};
+pub use players::PlayerRef;
+pub use scores::Scores;
+pub use tuning::{Plots, RunOptions, Tuning};
+pub use verdicts::Verdicts;

@@ -1,0 +1,85 @@
+//! Files and folders that commands write, opened before the work starts.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use tune2048_tuner::files::{Draft, slug};
+
+use crate::error::{Error, Result, needs};
+
+pub(crate) const RUNS: &str = "runs";
+
+/// A file that takes the place of an older one only when it is finished.
+pub struct OutputFile {
+    path: PathBuf,
+    file: BufWriter<File>,
+    /// A pipe or a device has none, and is written directly.
+    draft: Option<Draft>,
+}
+
+impl OutputFile {
+    pub fn create(path: &Path) -> Result<Self> {
+        Self::open(path).map_err(|cause| Error::BadInput(format!("cannot write {}: {cause}", path.display())))
+    }
+
+    fn open(path: &Path) -> io::Result<Self> {
+        if path.as_os_str() == "-" {
+            return Err(io::Error::other("standard output holds the result, so name a file"));
+        } else if path.exists() {
+            let file = File::options().append(true).open(path)?;
+            if !file.metadata()?.is_file() || path.starts_with("/dev") {
+                return Ok(Self { path: path.to_owned(), file: BufWriter::new(file), draft: None });
+            }
+        } else if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::Error::other("that is not the name of a file"));
+        }
+        let (draft, file) = Draft::beside(fs::canonicalize(path).or_else(|_| std::path::absolute(path))?)?;
+        Ok(Self { path: path.to_owned(), file: BufWriter::new(file), draft: Some(draft) })
+    }
+
+    pub fn write(&mut self, bytes: impl AsRef<[u8]>) -> Result {
+        self.file.write_all(bytes.as_ref()).map_err(|cause| Error::writing(&self.path, cause))
+    }
+
+    pub fn writer(&mut self) -> impl Write {
+        &mut self.file
+    }
+
+    pub fn finish(mut self) -> Result {
+        let finished = self.file.flush().and_then(|()| self.draft.map_or(Ok(()), |it| it.commit(self.file.get_ref())));
+        finished.map_err(|cause| Error::writing(&self.path, cause))
+    }
+}
+
+/// Refuses `--force` where it could overwrite nothing.
+pub(crate) fn check_force(force: bool, out: Option<&Path>) -> Result {
+    needs(("--force", force), ("--out", out.is_some()))
+}
+
+/// Makes the first of `runs/NAME-1`, `runs/NAME-2`, ... that does not exist.
+pub(crate) fn new_folder(name: &str) -> Result<PathBuf> {
+    let mut stem = slug(name).unwrap_or_else(|| "run".to_owned());
+    stem.truncate(60);
+    let refuse = |cause| Error::BadInput(format!("cannot make a folder under {RUNS}/: {cause}; give one with --out"));
+    fs::create_dir_all(RUNS).map_err(refuse)?;
+    let mut number = 1_u64;
+    loop {
+        let folder = Path::new(RUNS).join(format!("{stem}-{number}"));
+        match fs::create_dir(&folder) {
+            Err(cause) if cause.kind() == io::ErrorKind::AlreadyExists => number += 1,
+            made => return made.map(|()| folder).map_err(refuse),
+        }
+    }
+}
+
+/// Makes a folder for a report. Only with `force` may it hold anything.
+pub(crate) fn claim(folder: &Path, force: bool) -> Result {
+    match fs::create_dir_all(folder).and_then(|()| fs::read_dir(folder)).map(|mut entries| entries.next()) {
+        Ok(Some(_)) if !force => {
+            Err(Error::BadInput(format!("{} is not empty: choose another folder, or add --force", folder.display())))
+        }
+        Ok(_) => Ok(()),
+        Err(cause) => Err(Error::BadInput(format!("cannot use {}: {cause}", folder.display()))),
+    }
+}

@@ -1,0 +1,137 @@
+//! Counts, times and sizes as people write them. The front end puts the flag's name and value before each message.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use serde_json::{Value, json};
+use tune2048_game::{Shape, Spawn};
+use tune2048_plots::format;
+use tune2048_search::weights::play_setting::Kind;
+use tune2048_search::{Engine, Search};
+use tune2048_tuner::batch::LocalRunner;
+use tune2048_tuner::run::{Pace, Stage};
+
+pub type Parsed<T> = Result<T, String>;
+
+const MAX_GAMES: u64 = 1_000_000_000_000;
+const MAX_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
+
+fn plain(text: &str) -> String {
+    text.trim().to_lowercase().replace('_', "")
+}
+
+fn is_off(text: &str) -> bool {
+    matches!(plain(text).as_str(), "off" | "none")
+}
+
+/// A whole number from 1 to `most`: `10k`, `2.5M`, `1e6`, `10_000` or `10,000`.
+pub fn count(text: &str, most: u64) -> Parsed<u64> {
+    let mut text = plain(text);
+    if text.split(',').skip(1).all(|group| group.len() == 3) {
+        text = text.replace(',', "");
+    }
+    // As an exponent, a suffix keeps 1.1k exact.
+    let scaled = [("k", "e3"), ("m", "e6"), ("g", "e9"), ("b", "e9")]
+        .iter()
+        .find_map(|(suffix, exponent)| Some(format!("{}{exponent}", text.strip_suffix(suffix)?)));
+    match scaled.unwrap_or(text).parse::<f64>() {
+        Ok(number) if number < 1.0 || number > most as f64 => {
+            Err(format!("it must lie between 1 and {}", format::count(most)))
+        }
+        Ok(number) if number.fract() == 0.0 => Ok(number as u64),
+        _ => Err("write a whole number, such as 3, 10k, 1e6 or 10_000".to_owned()),
+    }
+}
+
+pub fn games(text: &str) -> Parsed<u64> {
+    count(text, MAX_GAMES)
+}
+
+pub fn threads(text: &str) -> Parsed<usize> {
+    count(text, LocalRunner::MAX_THREADS as u64).map(|threads| threads as usize)
+}
+
+/// `N`, or `FIRST..MOST`.
+pub fn games_per_candidate(text: &str) -> Parsed<[u64; 2]> {
+    let (first, most) = text.split_once("..").unwrap_or((text, text));
+    Ok([games(first)?, games(most)?])
+}
+
+/// `DEPTH:GAMES`, and perhaps `:POPULATION:GAMES_PER_CANDIDATE:STEP` after it.
+pub fn stage(text: &str) -> Parsed<Stage> {
+    let part = |what: &'static str| move |cause: String| format!("as for the {what}, {cause}");
+    let parts: Vec<&str> = text.split(':').collect();
+    let ([at, budget] | [at, budget, _, _, _]) = parts[..] else {
+        return Err("write each stage as DEPTH:GAMES, such as 1:200k,2:20k".to_owned());
+    };
+    let stage = Stage::new(
+        count(at, Search::MAX_DEPTH.into()).map_err(part("depth"))? as u32,
+        games(budget).map_err(part("games"))?,
+    );
+    let [_, _, candidates, each, step] = parts[..] else { return Ok(stage) };
+    Ok(stage.with_pace(Pace::new(
+        population(candidates).map_err(part("population"))?,
+        games_per_candidate(each).map_err(part("games per candidate"))?,
+        step.trim().parse().map_err(|_| "as for the step, write a number such as 0.06")?,
+    )))
+}
+
+pub fn population(text: &str) -> Parsed<usize> {
+    games(text).map(|count| count.try_into().unwrap_or(usize::MAX))
+}
+
+pub fn seed(text: &str) -> Parsed<u64> {
+    let refuse = |_| format!("write a whole number from 0 to {}", u64::MAX);
+    plain(text).parse().or_else(|_| count(text, 1 << 52)).map_err(refuse)
+}
+
+/// The value of a search setting or a rule, as a weights file holds it. Off is null.
+pub fn play_value(kind: Kind, text: &str) -> Parsed<Value> {
+    match (kind, plain(text).parse::<f64>()) {
+        (Kind::Count(most), _) => count(text, most).map(Value::from),
+        (Kind::Shape, _) => any::<Shape>(text).map(|shape| json!(shape)),
+        (Kind::Spawn, _) => any::<Spawn>(text).map(|spawn| json!(spawn)),
+        _ if is_off(text) => Ok(Value::Null),
+        (Kind::Cells, _) if plain(text) == "all" => Ok(Value::Null),
+        (Kind::Cells, _) => count(text, u32::MAX.into())
+            .map(Value::from)
+            .map_err(|_| "write a number of cells from 1 up, or all".into()),
+        (Kind::Probability, Ok(chance @ 0.0..=1.0)) => Ok(json!((chance > 0.0).then_some(chance))),
+        (Kind::Probability, _) => Err("write a probability from 0 to 1, such as 0.001 or 1e-4".to_owned()),
+        (Kind::Amount, Ok(amount @ 0.0..f64::INFINITY)) => Ok(json!(amount)),
+        (Kind::Amount, _) => Err("write a number from 0 up, or off".to_owned()),
+    }
+}
+
+/// A value of a type that reads itself.
+pub fn any<T: FromStr<Err: ToString>>(text: &str) -> Parsed<T> {
+    text.parse().map_err(|error: T::Err| error.to_string())
+}
+
+/// `2%` or `0.02`.
+pub fn share(text: &str) -> Parsed<f64> {
+    let (number, whole) = text.trim().strip_suffix('%').map_or((text, 1.0), |percent| (percent, 100.0));
+    let share = number.trim().parse::<f64>().ok().map(|number| number / whole);
+    share.filter(|share| (0.0..1.0).contains(share)).ok_or("write a share below 100%, such as 2% or 0.02".to_owned())
+}
+
+/// `90s`, `10m` or `1h30m`.
+pub fn time(text: &str) -> Parsed<Duration> {
+    match humantime::parse_duration(&plain(text)) {
+        Ok(time) if time.is_zero() || time > MAX_TIME => Err("it must be above zero and at most a year".to_owned()),
+        Ok(time) => Ok(time),
+        Err(_) => Err("write a time with its unit, such as 90s, 10m or 1h30m".to_owned()),
+    }
+}
+
+/// Bytes: `512K`, `64MB` or `1GiB`, all in powers of 1024, or `off`.
+pub fn table_size(text: &str) -> Parsed<usize> {
+    let text = if is_off(text) { "0".to_owned() } else { plain(text) };
+    let text = text.strip_suffix("ib").or(text.strip_suffix('b')).unwrap_or(&text);
+    let unit = |(suffix, shift): (char, u32)| Some((text.strip_suffix(suffix)?, shift));
+    let (number, shift) = [('k', 10), ('m', 20), ('g', 30)].into_iter().find_map(unit).unwrap_or((text, 0));
+    match number.trim().parse::<f64>().map(|number| number * f64::from(1 << shift)) {
+        Ok(bytes) if (0.0..=Engine::MAX_TABLE_BYTES as f64).contains(&bytes) => Ok(bytes as usize),
+        _ => Err(format!("write a size up to {}G, such as 512K or 64M, or off", Engine::MAX_TABLE_BYTES >> 30)),
+    }
+}

@@ -1,0 +1,169 @@
+//! What a PLAYER or a FAMILY means.
+
+use std::path::Path;
+
+use tune2048_game::Shape;
+use tune2048_search::term::Registry;
+use tune2048_search::weights::{CommandLine, UnknownName};
+use tune2048_search::{Player, Preset, Weights};
+use tune2048_tuner::batch::Strategy;
+use tune2048_tuner::family::Family;
+
+use crate::context::Context;
+use crate::error::{Error, Result};
+use crate::overrides::Overrides;
+
+const RANDOM: &str = "random";
+pub const BEST: &str = "best.json";
+const PATH_MARKS: [char; 3] = ['.', '/', '\\'];
+
+pub const PLAYER_HELP: &str = "A preset's name, a weights file, a run folder, terms joined by +, or random";
+
+/// How a request names a player or a family.
+#[derive(Clone, Debug)]
+pub enum PlayerRef {
+    /// A preset, `random`, terms joined by `+`, a weights file or a run folder.
+    Named(String),
+    /// Weights that are in no file, and what tables and recorded commands call them.
+    Given(String, Box<Weights>),
+}
+
+impl From<&str> for PlayerRef {
+    fn from(text: &str) -> Self {
+        Self::Named(text.to_owned())
+    }
+}
+
+impl PlayerRef {
+    /// The content of a weights file, as if it had this name.
+    pub fn read(name: String, content: &str, registry: &Registry) -> Result<Self> {
+        let weights = Weights::read(content.as_bytes(), registry);
+        let weights = weights.map_err(|error| Error::BadInput(format!("{name}: {error}")))?;
+        Ok(Self::Given(name, weights.into()))
+    }
+
+    pub(crate) fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
+        Source::find(self, context)?.resolve(overrides, context)
+    }
+}
+
+/// A player with the overrides applied, and checked.
+#[derive(Clone, Debug)]
+pub struct Resolved {
+    /// What tables call it: a built-in name, or the path as it was given.
+    pub name: String,
+    /// What a recorded command calls it: the same, but a path always looks like one.
+    pub source: String,
+    pub strategy: Strategy,
+    pub player: Player,
+}
+
+impl Resolved {
+    /// The random player has none.
+    pub fn weights(&self) -> Option<&Weights> {
+        self.strategy.weights()
+    }
+
+    /// Its weights, for a command that has no use for the random player.
+    pub fn require_weights(&self) -> Result<Weights> {
+        self.weights().cloned().ok_or_else(|| Error::bad_input("the random player has no weights: name another"))
+    }
+
+    /// Such as `kaufer at depth 2 on 3x3`.
+    pub fn description(&self) -> String {
+        let rules = self.player.rules();
+        let mut text = self.name.clone();
+        if let Some(search) = self.weights().map(|weights| weights.search) {
+            text += &match search.fixed_depth() {
+                Some(depth) => format!(" at depth {depth}"),
+                None => format!(" with {} nodes a move", tune2048_plots::format::count(search.nodes.unwrap_or(0))),
+            };
+        }
+        if rules.shape != Shape::STANDARD {
+            text += &format!(" on {}", rules.shape);
+        }
+        text
+    }
+}
+
+/// A player before its shape is known.
+pub enum Source {
+    Random,
+    Preset(Preset),
+    Terms(String),
+    File { name: String, source: String, weights: Box<Weights> },
+}
+
+impl Source {
+    pub fn find(player: &PlayerRef, context: &Context) -> Result<Self> {
+        let held = |name: &str, weights, is_plain: bool| {
+            let source = if is_plain && !name.starts_with('-') { name.to_owned() } else { format!("./{name}") };
+            Self::File { name: name.to_owned(), source, weights }
+        };
+        let text = match player {
+            PlayerRef::Named(text) => text.as_str(),
+            PlayerRef::Given(name, weights) => return Ok(held(name, weights.clone(), true)),
+        };
+        let (path, registry) = (Path::new(text), context.registry);
+        let file = |file: &Path| Ok(held(text, Weights::open(file, registry)?.into(), text.contains(PATH_MARKS)));
+        let terms = || Family::sum_of_terms(text, registry, Shape::STANDARD).map(|_| Self::Terms(text.to_owned()));
+        let built_in = match Preset::find(text) {
+            Ok(preset) => Ok(Self::Preset(preset)),
+            Err(_) if text.eq_ignore_ascii_case(RANDOM) => Ok(Self::Random),
+            Err(_) => terms(),
+        };
+        match built_in {
+            Ok(source) => {
+                if path.is_file() || path.join(BEST).is_file() {
+                    context.warn(format_args!("{text} means the built-in one; write ./{text} for yours"));
+                }
+                Ok(source)
+            }
+            Err(_) if path.is_dir() => file(&path.join(BEST)),
+            Err(_) if path.exists() || text.contains(PATH_MARKS) => file(path),
+            Err(unknown_term) if text.contains('+') => Err(unknown_term.into()),
+            Err(_) => {
+                let presets = Preset::all().iter().map(|preset| preset.name());
+                let names = presets.chain([RANDOM]).chain(registry.terms().iter().map(|term| term.name()));
+                Err(UnknownName::new("preset, term or file", text, names).into())
+            }
+        }
+    }
+
+    pub fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
+        let shape = overrides.rules.shape.unwrap_or_default();
+        let mut weights = match self {
+            Self::Random => {
+                let rules = overrides.rules.complete();
+                let (name, player) = (RANDOM.to_owned(), Player::random(rules.clone()));
+                return Ok(Resolved { source: name.clone(), name, strategy: Strategy::Random(rules), player });
+            }
+            Self::Preset(preset) => preset.weights(shape),
+            Self::Terms(terms) => Family::sum_of_terms(terms, context.registry, shape)?,
+            Self::File { weights, .. } => Weights::clone(weights),
+        };
+        let [name, source] = match self {
+            Self::File { name, source, .. } => [name.clone(), source.clone()],
+            _ => [(); 2].map(|()| weights.name.clone().unwrap_or_default()),
+        };
+        overrides.apply(&mut weights);
+        let player = Player::new(&weights, context.registry);
+        let player = player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
+        Ok(Resolved { name, source, strategy: weights.into(), player })
+    }
+
+    /// The weights of `player`, which it resolved to, for a file. A recorded score holds only for the games that it was
+    /// measured on, so if overrides changed those, it gives way to the command that did.
+    pub fn export(&self, player: &Resolved, context: &Context) -> Result<Weights> {
+        let mut weights = player.require_weights()?;
+        let as_tuned = self.resolve(&Overrides::default(), context).and_then(|player| player.require_weights());
+        if !as_tuned.is_ok_and(|as_tuned| as_tuned.plays_like(&weights)) {
+            let command = CommandLine::new(context.program_name, "export").word(&player.source).playing_as(&weights);
+            if let Some(tuned) = &mut weights.tuned {
+                tuned.earlier_commands.push(std::mem::replace(&mut tuned.command, command.into()));
+                (tuned.games, tuned.mean_score, tuned.ci95) = (0, None, None);
+            }
+        }
+        Ok(weights)
+    }
+}

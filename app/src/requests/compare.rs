@@ -1,0 +1,139 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tune2048_report::versus::{comparison, named_search_words};
+use tune2048_search::Search;
+use tune2048_tuner::batch::Outcome;
+use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
+
+use crate::error::{exclusive, needs};
+use crate::output_file::{OutputFile, check_force, claim, new_folder};
+use crate::verdicts::{self, NamedPair};
+use crate::{
+    Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, contestants, parse, scores,
+};
+
+const GAMES_FILE: &str = "games.csv";
+/// With --until-decided, the default cap is this many times the default games.
+const PATIENCE: u64 = 50;
+
+#[derive(clap::Args)]
+pub struct Compare {
+    /// Presets, weights files, run folders, terms joined by +, or random
+    #[arg(value_name = "PLAYER", required = true)]
+    pub players: Vec<PlayerRef>,
+    /// Games for each player [default: 1000, or 100 beyond depth 3; with --until-decided a cap, 50 times as high]
+    #[arg(long, value_name = "N", value_parser = parse::games)]
+    pub games: Option<u64>,
+    /// Stop once every pair is decided or within the tolerance, by a test that stays valid under peeking
+    #[arg(long)]
+    pub until_decided: bool,
+    /// With --until-decided: the difference too small to matter, as a share of the mean score [default: 2%]
+    #[arg(long, value_name = "SHARE", value_parser = parse::share)]
+    pub tolerance: Option<f64>,
+    /// The folder for the report and the tables [default: a new one under runs/]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Write there even if it is not empty
+    #[arg(long)]
+    pub force: bool,
+    /// Only print the results, and write no folder
+    #[arg(long)]
+    pub no_files: bool,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// Let each player search as its own file says, but for what a flag sets
+    #[arg(long, help_heading = "Search")]
+    pub own_settings: bool,
+    #[command(flatten)]
+    pub play: Sweep,
+}
+
+#[derive(Serialize)]
+pub struct Ranking {
+    /// From the highest mean score down.
+    pub players: Vec<RankedPlayer>,
+    pub pairs: Vec<NamedPair>,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct RankedPlayer {
+    #[serde(flatten)]
+    pub scores: Scores,
+    pub name: String,
+    pub search: Option<Search>,
+}
+
+impl Compare {
+    pub fn run(self, context: &Context) -> Result<Verdicts<Ranking>> {
+        check_force(self.force, self.out.as_deref())?;
+        exclusive(("--no-files", self.no_files), ("--out", self.out.is_some()))?;
+        needs(("--tolerance", self.tolerance.is_some()), ("--until-decided", self.until_decided))?;
+        let players = self.contestants(context)?;
+        let usual_games = scores::default_games(players.iter().filter_map(Contestant::search));
+        let games = self.games.unwrap_or(usual_games * if self.until_decided { PATIENCE } else { 1 });
+        let mut contest = Contest::new(players, context.registry, games, self.seed.pick(context))?;
+        if self.until_decided {
+            contest = contest.until_decided(self.tolerance.unwrap_or(0.02))?;
+        }
+        match &self.out {
+            Some(folder) => claim(folder, self.force).and_then(|()| play_into(folder, &contest, context)),
+            None if self.no_files => play(&contest, &mut |_, _, _| (), context).map(|found| rank(&found, context)),
+            None => {
+                let folder = new_folder("compare")?;
+                // This removes it only if it is still empty.
+                play_into(&folder, &contest, context).inspect_err(|_| _ = fs::remove_dir(&folder))
+            }
+        }
+    }
+
+    fn contestants(&self, context: &Context) -> Result<Vec<Contestant>> {
+        let overrides = &self.play.overrides;
+        let players = contestants::resolve(&self.players, overrides, context)?;
+        let (shared, differ) = contestants::shared_search(&players, overrides);
+        if differ && !self.own_settings {
+            let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| self.play.counts(key).len() < 2);
+            let words: Vec<String> = unswept.map(|(_, words)| words).collect();
+            let how = if words.is_empty() { "without them".to_owned() } else { format!("with {}", words.join(", ")) };
+            context.warn(format_args!(
+                "the players' own search settings differ, so all play {how}; --own-settings lets each keep its own"
+            ));
+        }
+        let depths: Vec<u32> = self.play.counts("depth").into_iter().flatten().collect();
+        let search = |own| if self.own_settings { overrides.search(own) } else { shared };
+        let sweep = |player: Contestant| player.with_search(search).sweep(&depths, &self.play.counts("sampling"));
+        Ok(players.into_iter().flat_map(sweep).collect())
+    }
+}
+
+fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &Context) -> Result<Comparison> {
+    let each = &mut |player: &str, seed, outcome| {
+        (context.tell)(Event::Game(player, seed, outcome));
+        each(player, seed, outcome);
+    };
+    let games = contest.most_games();
+    Ok(context.during(Phase::Playing, games, |played| contest.play(context.runner, context.cancel, played, each))?)
+}
+
+fn play_into(folder: &Path, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
+    let path = folder.join(GAMES_FILE);
+    let mut file = OutputFile::create(&path)?;
+    let mut log = GameLog::new(file.writer());
+    let found = play(contest, &mut |player, seed, outcome| log.record(player, seed, outcome), context)?;
+    let saved = log.finish().map_err(|cause| Error::writing(&path, cause)).and_then(|()| file.finish());
+    let report = comparison::report(&found).map_err(Error::from);
+    Ok(Verdicts { saved, ..rank(&found, context) }.saved_in(folder, Some(report), context))
+}
+
+fn rank(found: &Comparison, context: &Context) -> Verdicts<Ranking> {
+    let player = |index: usize| {
+        let (player, score) = &found.players[index];
+        let (name, search) = (player.name.clone(), player.search().map(Search::spelt_out));
+        RankedPlayer { scores: Scores::of(&score.summary, score.seconds), name, search }
+    };
+    let players = found.ranking().into_iter().map(player).collect();
+    let pairs = verdicts::named(&found.pairs, |index| &found.players[index].0.name);
+    Verdicts::new(Ranking { players, pairs, seed: found.seed }, comparison::results(found), context)
+}

@@ -1,0 +1,97 @@
+use std::path::PathBuf;
+use std::time::Instant;
+
+use serde::Serialize;
+use tune2048_report::summary::capped_warning;
+use tune2048_tuner::batch::{Job, Runner, Seeds};
+use tune2048_tuner::compare::GameLog;
+use tune2048_tuner::tally::{Summary, Tally, play_all};
+
+use crate::output_file::OutputFile;
+use crate::players::{PLAYER_HELP, Resolved};
+use crate::starts::{Collection, Collector};
+use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, boards, parse, scores};
+
+#[derive(clap::Args)]
+pub struct Eval {
+    #[arg(help = PLAYER_HELP)]
+    pub player: PlayerRef,
+    /// Games to play [default: 1000, or 100 beyond depth 3]
+    #[arg(long, value_name = "N", value_parser = parse::games)]
+    pub games: Option<u64>,
+    /// Write each game's result to a CSV file
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// Play from the positions in this file, each with no points, in place of whole games
+    #[arg(long, value_name = "FILE", help_heading = "Start positions")]
+    pub starts: Option<PathBuf>,
+    #[command(flatten)]
+    pub collect: Collection,
+    #[command(flatten)]
+    pub play: Overrides,
+}
+
+#[derive(Serialize)]
+pub struct Evaluation {
+    #[serde(flatten)]
+    pub scores: Scores,
+    pub seed: u64,
+    /// Such as `kaufer at depth 2`.
+    #[serde(skip)]
+    pub description: String,
+    #[serde(skip)]
+    pub summary: Summary,
+    /// A file that cannot be written does not cost the scores.
+    #[serde(skip)]
+    pub saved: Result,
+}
+
+impl Eval {
+    /// Whole games, with every default.
+    pub fn of(player: PlayerRef) -> Self {
+        let (games, csv, seed, starts, collect, play) = Default::default();
+        Self { player, games, csv, seed, starts, collect, play }
+    }
+
+    pub fn run(self, context: &Context) -> Result<Evaluation> {
+        let player = self.player.resolve(&self.play, context)?;
+        self.play(player, context)
+    }
+
+    /// Runs it, with its player resolved already.
+    pub(super) fn play(self, player: Resolved, context: &Context) -> Result<Evaluation> {
+        let starts = self.starts.map(|path| boards::starts(&path, player.player.rules().shape, context)).transpose()?;
+        let collector = Collector::new(&self.collect, context)?;
+        let runner = collector.as_ref().map_or(context.runner, |collector| collector as &dyn Runner);
+        let mut csv = self.csv.as_deref().map(OutputFile::create).transpose()?;
+        let games = self.games.unwrap_or(scores::default_games(player.weights().map(|weights| weights.search)));
+        let seed = self.seed.pick(context);
+        let mut job = Job::new(player.strategy.clone(), Seeds::evaluation(seed, 0, games));
+        job.starts = starts.unwrap_or_default().into();
+
+        let mut log = csv.as_mut().map(|file| GameLog::by("game", file.writer()));
+        let (mut tally, began) = (Tally::default(), Instant::now());
+        let each = |seed, game| {
+            tally.push(game);
+            (context.tell)(Event::Game(&player.name, seed, game));
+            log.iter_mut().for_each(|log| log.record(&tally.moments().count().to_string(), seed, game));
+        };
+        context.during(Phase::Playing, games, |played| play_all(runner, &job, context.cancel, played, each))?;
+        let (seconds, summary) = (began.elapsed().as_secs_f64(), tally.summary());
+
+        let logged = log.map_or(Ok(()), GameLog::finish);
+        let logged = logged.map_err(|cause| Error::writing(&self.csv.unwrap_or_default(), cause));
+        let saved = logged.and_then(|()| csv.map_or(Ok(()), OutputFile::finish));
+        let saved = saved.and(collector.map_or(Ok(()), Collector::finish));
+        capped_warning(&player.name, &summary).iter().for_each(|warning| context.warn(warning));
+        Ok(Evaluation {
+            scores: Scores::of(&summary, seconds),
+            seed,
+            description: player.description(),
+            summary,
+            saved,
+        })
+    }
+}

@@ -1,0 +1,90 @@
+use serde::Serialize;
+use tune2048_search::term::{Choice, Extent, Parameter, Scale, Term};
+use tune2048_search::{Preset, Setting};
+use tune2048_tuner::family::{Dimension, Family};
+
+use crate::{Context, Overrides, PlayerRef, Result};
+
+#[derive(clap::Args)]
+pub struct List {
+    /// Show this family's free parameters, by the names that --fix and --range take
+    pub family: Option<String>,
+    #[command(flatten)]
+    pub play: Overrides,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Listing {
+    Family(FamilyEntry),
+    /// `families` are the presets that can be tuned as asked.
+    Catalogue {
+        presets: Vec<PresetEntry>,
+        families: Vec<FamilyEntry>,
+        terms: Vec<TermEntry>,
+    },
+}
+
+#[derive(Serialize)]
+pub struct PresetEntry {
+    pub name: &'static str,
+    pub summary: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct FamilyEntry {
+    pub name: String,
+    pub parameters: Vec<Dimension>,
+}
+
+#[derive(Serialize)]
+pub struct TermEntry {
+    pub name: String,
+    pub summary: String,
+    pub parameters: Vec<ParameterEntry>,
+    pub choices: Vec<Choice>,
+}
+
+#[derive(Serialize)]
+pub struct ParameterEntry {
+    pub name: String,
+    pub summary: String,
+    pub default: Setting,
+    pub range: [f64; 2],
+    pub scale: Scale,
+    pub extent: Extent,
+    pub optional: bool,
+    /// How many numbers it holds on the shape asked for.
+    #[serde(skip)]
+    pub count: usize,
+}
+
+impl List {
+    pub fn run(self, context: &Context) -> Result<Listing> {
+        let family = |name: &str| -> Result<FamilyEntry> {
+            let start = PlayerRef::from(name).resolve(&self.play, context)?.require_weights()?;
+            let parameters = Family::new(start, context.registry, &[], &[])?.dimensions().to_vec();
+            Ok(FamilyEntry { name: name.to_owned(), parameters })
+        };
+        if let Some(name) = &self.family {
+            return family(name).map(Listing::Family);
+        }
+        let shape = self.play.rules.shape.unwrap_or_default();
+        let parameter = |it: &Parameter| {
+            let Parameter { name, summary, range, scale, extent, optional, .. } = it.clone();
+            let (default, count) = (it.default(shape), extent.count(shape));
+            ParameterEntry { name, summary, default, range, scale, extent, optional, count }
+        };
+        let term = |term: &Term| TermEntry {
+            name: term.name().to_owned(),
+            summary: term.summary().to_owned(),
+            parameters: term.parameters().iter().map(parameter).collect(),
+            choices: term.choices().to_vec(),
+        };
+        Ok(Listing::Catalogue {
+            presets: Preset::all().iter().map(|it| PresetEntry { name: it.name(), summary: it.summary() }).collect(),
+            families: Preset::all().iter().filter_map(|preset| family(preset.name()).ok()).collect(),
+            terms: context.registry.terms().iter().map(term).collect(),
+        })
+    }
+}

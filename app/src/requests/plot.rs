@@ -1,0 +1,64 @@
+use std::path::PathBuf;
+
+use serde::Serialize;
+use tune2048_report::page::Report;
+use tune2048_report::versus;
+use tune2048_tuner::study::{Findings, Study};
+
+use crate::output_file::{check_force, claim, new_folder};
+use crate::{Context, Error, Result, reports, verdicts};
+
+#[derive(clap::Args)]
+pub struct Plot {
+    /// Run folders or one study folder, finished or not
+    #[arg(value_name = "DIR", required = true)]
+    pub folders: Vec<PathBuf>,
+    /// Where to draw [default: one run's own folder, or a new one under runs/]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Draw there even if it is not empty
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(Serialize)]
+pub struct Plotted {
+    /// The path of the page.
+    pub report: String,
+}
+
+impl Plot {
+    pub fn run(self, context: &Context) -> Result<Plotted> {
+        check_force(self.force, self.out.as_deref())?;
+        let study = match self.folders.as_slice() {
+            [folder] if Study::is_in(folder) => Some(Findings::read(folder)?),
+            _ => None,
+        };
+        let report = match &study {
+            Some(findings) => versus::study::report(findings, &self.folders[0])?,
+            None => report_of_runs(&self.folders, context)?,
+        };
+        let folder = match (self.out, self.folders.as_slice()) {
+            (Some(out), _) => claim(&out, self.force).map(|()| out)?,
+            (None, [own]) => own.clone(),
+            (None, _) => new_folder("overlay")?,
+        };
+        study.iter().try_for_each(|findings| verdicts::write_tables(&versus::study::results(findings), &folder))?;
+        Ok(Plotted { report: reports::write(&report, &folder)?.display().to_string() })
+    }
+}
+
+fn report_of_runs(folders: &[PathBuf], context: &Context) -> Result<Report> {
+    let read = |folder: &PathBuf| {
+        context.cancel.check()?;
+        if Study::is_in(folder) {
+            let runs = folder.join("runs");
+            return Err(Error::BadInput(format!("a study is drawn alone; its runs are in {}", runs.display())));
+        }
+        Ok((folder.display().to_string(), reports::read_run(folder)?))
+    };
+    match folders.iter().map(read).collect::<Result<Vec<_>>>()?.as_slice() {
+        [(_, record)] => Ok(tune2048_report::run::report(record, context.registry)?),
+        runs => tune2048_report::run::overlay(runs).map_err(Error::bad_input),
+    }
+}

@@ -1,0 +1,197 @@
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use tune2048_plots::format;
+use tune2048_report::versus::{self, search_words};
+use tune2048_tuner::family::{Fix, Range};
+use tune2048_tuner::optimizer::Method;
+use tune2048_tuner::stats::{Interval, Spread};
+use tune2048_tuner::study::{self, FamilyResult, Findings, Study, StudyRun, StudySettings};
+
+use crate::output_file::{check_force, new_folder};
+use crate::verdicts::{self, NamedPair};
+use crate::{
+    Context, Error, Event, Overrides, Phase, PlayerRef, Plots, Result, Seed, Verdicts, contestants, parse, reports,
+    tuning,
+};
+
+const DEFAULT_FAMILIES: [&str; 10] = [
+    "grid",
+    "snake",
+    "empty",
+    "smoothness",
+    "kaufer",
+    "snake+empty+smoothness",
+    "snake4",
+    "nneonneo",
+    "macroxue",
+    "ovolve",
+];
+
+#[derive(clap::Args)]
+pub struct StudyRequest {
+    /// Presets, weights files, terms joined by +, or random
+    #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
+    pub families: Vec<PlayerRef>,
+    /// Any of cma, cma-full, cma-diagonal, ga and random; each tunes every family
+    #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma")]
+    pub optimizers: Vec<Method>,
+    /// Runs of each family with each optimizer
+    #[arg(long, value_name = "R", default_value_t = 3, value_parser = |text: &str| parse::count(text, 1000))]
+    pub repeats: u64,
+    /// The budget of each run [default: 60k at depth 1, 3k at depth 2, otherwise 500]
+    #[arg(long, value_name = "N", value_parser = parse::games)]
+    pub games: Option<u64>,
+    /// Unseen games on which each run's result is scored [default: a tenth of --games, from 100 to 5000]
+    #[arg(long, value_name = "N", value_parser = parse::games)]
+    pub final_games: Option<u64>,
+    /// As in tune, for the families that have the parameter
+    #[arg(long, value_name = "NAME[=VALUE]", value_delimiter = ',')]
+    pub fix: Vec<Fix>,
+    /// As in tune, for the families that have the parameter
+    #[arg(long, value_name = "NAME=LOW:HIGH")]
+    pub range: Vec<Range>,
+    /// The study's folder [default: a new one under runs/]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Overwrite the study in that folder
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub plots: Plots,
+    #[command(flatten)]
+    pub seed: Seed,
+    #[command(flatten)]
+    pub play: Overrides,
+}
+
+#[derive(Serialize)]
+pub struct StudyFigures {
+    pub families: Vec<FamilyFigures>,
+    pub pairs: Vec<NamedPair>,
+    pub repeats: usize,
+    pub games: u64,
+    pub final_games: u64,
+    pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct FamilyFigures {
+    pub name: String,
+    pub mean_score: f64,
+    pub ci95: Option<Interval>,
+    pub covers: Spread,
+    pub untuned_mean_score: f64,
+    pub untuned_ci95: Option<Interval>,
+    pub optimizer: Option<Method>,
+    pub runs: Vec<RunFigures>,
+}
+
+#[derive(Serialize)]
+pub struct RunFigures {
+    pub folder: String,
+    pub seed: u64,
+    pub games: u64,
+    pub mean_score: f64,
+    pub ci95: Option<Interval>,
+    pub on_bounds: Vec<String>,
+}
+
+impl StudyRequest {
+    pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
+        check_force(self.force, self.out.as_deref())?;
+        let families = contestants::resolve(&self.families, &self.play, context)?;
+        let (search, differ) = contestants::shared_search(&families, &self.play);
+        if differ {
+            let words = search_words(&search).join(", ");
+            context.warn(format_args!("the families' own search settings differ, so all play with {words}"));
+        }
+        let families = families.into_iter().map(|family| family.with_search(|_| search)).collect();
+        let mut settings = StudySettings::new(families, self.seed.pick(context));
+        (settings.methods, settings.repeats) = (self.optimizers, self.repeats as usize);
+        (settings.games, settings.final_games) = (self.games, self.final_games);
+        settings.program = Some(context.program_name.to_owned());
+        (settings.fixes, settings.ranges) = (self.fix, self.range);
+
+        let folder = self.out.clone().map_or_else(|| new_folder("study"), Ok)?;
+        let study =
+            Study::create(settings, context.registry, context.runner, &folder, self.force).inspect_err(|_| {
+                if self.out.is_none() {
+                    _ = fs::remove_dir(&folder);
+                }
+            })?;
+        let games = format::count(study.games_left());
+        context.note(format_args!("Studying in {}: about {games} games", folder.display()));
+        conclude(study, &folder, self.plots, context)
+    }
+}
+
+/// `resume` on a study's folder.
+pub(super) fn resume(
+    folder: &Path,
+    games: Option<u64>,
+    plots: Plots,
+    context: &Context,
+) -> Result<Verdicts<StudyFigures>> {
+    let study = Study::open(folder, context.registry)?;
+    let budget = study.findings().games;
+    if games.is_some_and(|games| games != budget) {
+        let budget = format::count(budget);
+        return Err(Error::BadInput(format!("a study keeps its budget of {budget} games a run: leave out --games")));
+    }
+    if study.games_left() > 0 {
+        let left = format::count(study.games_left());
+        context.note(format_args!("Resuming {}: at most about {left} games are left", folder.display()));
+    }
+    conclude(study, folder, plots, context)
+}
+
+fn conclude(mut study: Study, folder: &Path, plots: Plots, context: &Context) -> Result<Verdicts<StudyFigures>> {
+    if study.games_left() > 0 {
+        reports::remove_run(folder);
+    }
+    let tell = context.tell;
+    let relay = |event: study::Event| match event {
+        study::Event::Played(games) => tell(Event::Advanced(games)),
+        study::Event::Begun(name, Some(run)) => tell(Event::Status(&format!("{name}, run {run}"))),
+        study::Event::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
+        study::Event::Tuned(run) if plots.no_plots => reports::remove_run(run),
+        study::Event::Tuned(run) => {
+            if let Err(error) = reports::write_run(run, context) {
+                context.warn(format_args!("{} is saved, but not its plots: {error}", run.display()));
+            }
+        }
+        _ => {}
+    };
+    let found =
+        context.during(Phase::Studying, study.games_left(), |_| study.finish(context.runner, context.cancel, &relay));
+    let findings = found.map_err(|error| tuning::resumable(error.into(), folder, None, context))?;
+    let report = (!plots.no_plots).then(|| Ok(versus::study::report(&findings, folder)?));
+    let verdicts = Verdicts::new(figures(&findings, folder), versus::study::results(&findings), context);
+    Ok(verdicts.saved_in(folder, report, context))
+}
+
+fn figures(findings: &Findings, folder: &Path) -> StudyFigures {
+    let run = |run: &StudyRun| RunFigures {
+        folder: folder.join(&run.folder).display().to_string(),
+        seed: run.seed,
+        games: run.games,
+        mean_score: run.score.summary.moments.mean(),
+        ci95: run.score.summary.moments.mean_interval(),
+        on_bounds: run.on_bounds.clone(),
+    };
+    let family = |family: &FamilyResult| FamilyFigures {
+        name: family.name.clone(),
+        mean_score: family.mean.mean,
+        ci95: family.mean.ci95,
+        covers: family.mean.spread,
+        untuned_mean_score: family.untuned.summary.moments.mean(),
+        untuned_ci95: family.untuned.summary.moments.mean_interval(),
+        optimizer: family.method,
+        runs: family.runs.iter().map(run).collect(),
+    };
+    let &Findings { repeats, games, final_games, seed, .. } = findings;
+    let pairs = verdicts::named(&findings.pairs, |index| &findings.families[index].name);
+    StudyFigures { families: findings.families.iter().map(family).collect(), pairs, repeats, games, final_games, seed }
+}

@@ -1,0 +1,85 @@
+use std::path::PathBuf;
+
+use tune2048_search::{Preset, Weights};
+use tune2048_tuner::family::{Fix, Range};
+use tune2048_tuner::run::{Run, RunResult, Settings, Stage};
+
+use crate::error::exclusive;
+use crate::tuning::{self, BUDGET};
+use crate::{Context, Error, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, parse};
+
+const DEFAULT_FAMILY: &str = "blend";
+/// Two published heuristics that are strong on the standard board.
+const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
+const SPACE: &str = "Parameters (`list FAMILY` names them)";
+
+#[derive(clap::Args, Default)]
+pub struct Tune {
+    /// What to tune: a preset's name, a weights file, or terms joined by + [default: blend]
+    #[arg(long)]
+    pub family: Option<PlayerRef>,
+    /// In place of a family: refine a player that is tuned already, with smaller first steps
+    #[arg(long, value_name = "PLAYER")]
+    pub from: Option<PlayerRef>,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Stages at other depths, played first and counted in the budget, such as 1:200k,2:20k; a stage may add its
+    /// own :POPULATION:GAMES_PER_CANDIDATE:STEP
+    #[arg(long, value_name = "DEPTH:GAMES", value_delimiter = ',', value_parser = parse::stage, help_heading = BUDGET)]
+    pub stages: Vec<Stage>,
+    /// Have the last stage play from these positions, which `eval --save-starts` collects
+    #[arg(long, value_name = "FILE", help_heading = BUDGET)]
+    pub starts: Option<PathBuf>,
+    /// Hold a parameter or a whole term at its start, or at VALUE; may be repeated
+    #[arg(long, value_name = "NAME[=VALUE]", value_delimiter = ',', help_heading = SPACE)]
+    pub fix: Vec<Fix>,
+    /// Search a parameter in this range, perhaps with :log or :linear after it; may be repeated
+    #[arg(long, value_name = "NAME=LOW:HIGH", help_heading = SPACE)]
+    pub range: Vec<Range>,
+    #[command(flatten)]
+    pub play: Overrides,
+}
+
+impl Tune {
+    pub fn run(self, context: &Context) -> Result<Tuning> {
+        let (mut settings, subject) = self.settings(context)?;
+        settings.rivals = RIVALS.iter().map(|name| rival(name, &settings.start)).collect::<Result<_>>()?;
+        tuning::begin(settings, &subject, self.options, context)
+    }
+
+    /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
+    /// unless it was interrupted.
+    pub fn run_unsaved(self, context: &Context) -> Result<(Option<Weights>, Option<RunResult>)> {
+        let mut run = Run::new(self.settings(context)?.0, context.registry, context.runner, context.cancel)?;
+        let result = match tuning::follow(&mut run, context) {
+            Err(Error::Interrupted(_)) => None,
+            result => Some(result?),
+        };
+        Ok(((run.games_played() > 0).then(|| run.best()), result))
+    }
+
+    /// The run's settings, and its start in words.
+    fn settings(&self, context: &Context) -> Result<(Settings, String)> {
+        exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
+        let family = self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into());
+        let start = family.resolve(&self.play, context)?;
+        let (weights, shape) = (start.require_weights()?, start.player.rules().shape);
+        let starts = self.starts.as_deref().map(|path| boards::starts(path, shape, context)).transpose()?;
+        let mut settings = Settings::new(weights, self.options.seed.pick(context));
+        self.options.apply(&mut settings)?;
+        (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
+        (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
+        (settings.fixes, settings.ranges) = (self.fix.clone(), self.range.clone());
+        settings.starts = starts.unwrap_or_default();
+        settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
+        Ok((settings, start.description()))
+    }
+}
+
+/// A preset under the rules and the search of `start`, but for a margin, which is in the start's own units.
+fn rival(name: &str, start: &Weights) -> Result<Weights> {
+    let mut rival = Preset::find(name)?.weights(start.rules.complete().shape);
+    (rival.rules, rival.search) = (start.rules.clone(), start.search);
+    rival.search.margin = None;
+    Ok(rival)
+}

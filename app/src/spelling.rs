@@ -1,0 +1,43 @@
+//! How to repeat or to continue a run: as a command, or as a call for a run that tunes a Python function.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tune2048_search::term::Scale;
+use tune2048_search::weights::CommandLine;
+use tune2048_tuner::family::Range;
+use tune2048_tuner::run::Recipe;
+use tune2048_tuner::run::function::arguments;
+
+pub fn spell(recipe: &Recipe) -> String {
+    let Recipe { settings, pace, .. } = recipe;
+    let Some(function) = &settings.function else { return recipe.command_line() };
+    let parameter = |((name, start), range): ((String, Value), &Range)| {
+        let ([low, high], log) = (range.ends, if range.scale == Some(Scale::Log) { ", log=True" } else { "" });
+        format!("{name:?}: Parameter({start}, {low:?}, {high:?}{log})")
+    };
+    let parameters: Vec<String> = arguments(&settings.start).into_iter().zip(&settings.ranges).map(parameter).collect();
+    let keywords = [
+        ("optimizer", json!(settings.method)),
+        ("objective", json!(settings.objective)),
+        ("population", json!(pace.population)),
+        ("games_per_candidate", json!(pace.games_per_candidate_text())),
+        ("step", json!(pace.step)),
+        ("games", json!(recipe.games)),
+        ("planned_games", json!(recipe.planned_games)),
+        ("final_games", json!(recipe.final_games)),
+        ("seed", json!(settings.seed)),
+    ];
+    let given = keywords.iter().filter(|(_, value)| !value.is_null());
+    let keywords: String = given.map(|(name, value)| format!(", {name}={value}")).collect();
+    format!("optimize({function}, {{{}}}{keywords})", parameters.join(", "))
+}
+
+pub fn resume(folder: &Path, function: Option<&str>, program_name: &str) -> String {
+    let path = folder.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
+    match function {
+        Some(function) => format!("tune2048.resume({path:?}, play={function})"),
+        None => CommandLine::new(program_name, "resume").word(path).into(),
+    }
+}

@@ -1,0 +1,73 @@
+//! A few trial games before a run, to say how long it will take.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use tune2048_game::Shape;
+use tune2048_plots::format;
+use tune2048_tuner::run::{Run, SpeedTrial};
+
+use crate::context::Context;
+use crate::error::Result;
+
+/// Trial games take a tenth of this, unless they are so long that none ends.
+const PATIENCE: Duration = Duration::from_secs(2);
+/// Games on a large board may run to the move cap, and the trial must last long enough to see that.
+const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
+/// Tuned weights play up to about this many times as long as their start.
+const SLOWDOWN: f64 = 2.5;
+
+pub fn announce(run: &Run, context: &Context) -> Result {
+    let settings = run.settings();
+    if settings.function.is_some() {
+        return Ok(());
+    }
+    let rules = settings.start.rules.complete();
+    let is_large = rules.shape.cells() > Shape::STANDARD.cells();
+    let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
+
+    let mut games_by_depth = BTreeMap::from([(None, run.budget() + run.final_scoring_games())]);
+    for stage in &settings.stages {
+        games_by_depth.entry(None).and_modify(|games| *games = games.saturating_sub(stage.games));
+        *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;
+    }
+    let (mut seconds, mut capped, mut endless) = (0.0, false, false);
+    for (depth, games) in games_by_depth {
+        let mut weights = run.best();
+        weights.search = depth.map_or(weights.search, |depth| weights.search.at_depth(depth));
+        let trial = SpeedTrial::play(&weights, context.runner, patience, context.cancel)?;
+        seconds += games as f64 / trial.games_per_second();
+        capped |= 2 * trial.truncated > trial.games;
+        endless |= trial.games == 0;
+    }
+
+    let (cap, least) = (format::counted(rules.max_moves.into(), "move"), rough(seconds));
+    if capped {
+        context.warn(format_args!(
+            "most games will be capped at {cap}, where candidates score alike; raise --max-moves, \
+             or make games shorter with a smaller --shape, a lower --depth or larger --spawn tiles"
+        ));
+    }
+    if endless {
+        let cause =
+            if is_large { format!(", and games on this board may last to the cap of {cap}") } else { String::new() };
+        context.warn(format_args!(
+            "no trial game ended within {}{cause}. The run will take over {least}; \
+             a lower --depth, --games or --max-moves shortens it",
+            rough(patience.as_secs_f64())
+        ));
+    } else if let Some(time) = settings.time.filter(|time| seconds > 2.0 * time.as_secs_f64()) {
+        let time = humantime::format_duration(time);
+        context.warn(format_args!("{time} is too short for these settings: the shortest run takes about {least}"));
+    } else if settings.time.is_none() && seconds >= 1.0 {
+        context.note(format_args!("Likely duration: {least} to {}", rough(SLOWDOWN * seconds)));
+    }
+    Ok(())
+}
+
+/// A guess deserves no more than whole units.
+fn rough(seconds: f64) -> String {
+    let units = [(86_400.0, "days"), (3600.0, "h"), (60.0, "min")];
+    let (length, unit) = units.into_iter().find(|(length, _)| seconds >= 2.0 * length).unwrap_or((1.0, "s"));
+    format!("{} {unit}", format::number((seconds / length).round().max(1.0)))
+}

@@ -1,0 +1,89 @@
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tune2048_report::run::Conclusion;
+use tune2048_tuner::Objective;
+use tune2048_tuner::run::function::arguments;
+use tune2048_tuner::run::{RunResult, Settings};
+use tune2048_tuner::stats::{Interval, difference};
+use tune2048_tuner::tally::Summary;
+
+use crate::players::BEST;
+
+/// A finished run. Its scores are on unseen games.
+#[derive(Serialize)]
+pub struct Tuning {
+    /// The path of best.json.
+    pub best: String,
+    pub games: u64,
+    pub mean_score: f64,
+    pub ci95: Option<Interval>,
+    pub start_mean_score: f64,
+    pub start_ci95: Option<Interval>,
+    pub improved: bool,
+    pub final_games: u64,
+    pub truncated: u64,
+    pub objective: ObjectiveValue,
+    pub rivals: Vec<Rival>,
+    pub on_bounds: Vec<String>,
+    pub report: Option<String>,
+    pub seed: u64,
+    /// The best arguments, if it tunes a function.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parameters: Option<Map<String, Value>>,
+    #[serde(skip)]
+    pub folder: PathBuf,
+    #[serde(skip)]
+    pub conclusion: Conclusion,
+}
+
+#[derive(Serialize)]
+pub struct ObjectiveValue {
+    pub name: Objective,
+    pub value: f64,
+    pub ci95: Option<Interval>,
+    pub start_value: f64,
+}
+
+#[derive(Serialize)]
+pub struct Rival {
+    pub name: String,
+    pub mean_score: f64,
+    pub ci95: Option<Interval>,
+    /// The result's mean score minus the rival's.
+    pub difference: f64,
+    pub difference_ci95: Option<Interval>,
+}
+
+impl Tuning {
+    pub(super) fn of(settings: &Settings, result: &RunResult, folder: &Path, report: Option<PathBuf>) -> Self {
+        let (score, start, name) = (&result.score.moments, &result.start_score.moments, settings.objective);
+        let rival = |(name, Summary { moments, .. }): &(String, Summary)| {
+            let (name, gap) = (name.clone(), difference(score, moments));
+            let (mean_score, ci95) = (moments.mean(), moments.mean_interval());
+            Rival { name, mean_score, ci95, difference: gap.difference, difference_ci95: gap.ci95 }
+        };
+        let ((value, ci95), is_function) = (name.of(&result.score), settings.function.is_some());
+        let shown = |name: &String| name.split_once('.').filter(|_| is_function).map_or(&**name, |it| it.1).to_owned();
+        Self {
+            best: folder.join(BEST).display().to_string(),
+            games: result.games,
+            mean_score: score.mean(),
+            ci95: score.mean_interval(),
+            start_mean_score: start.mean(),
+            start_ci95: start.mean_interval(),
+            improved: result.improved,
+            final_games: score.count(),
+            truncated: result.score.truncated,
+            objective: ObjectiveValue { name, value, ci95, start_value: name.of(&result.start_score).0 },
+            rivals: result.rivals.iter().map(rival).collect(),
+            on_bounds: result.on_bounds.iter().map(shown).collect(),
+            report: report.map(|page| page.display().to_string()),
+            seed: settings.seed,
+            parameters: is_function.then(|| arguments(&result.best)),
+            folder: folder.to_owned(),
+            conclusion: Conclusion::of(settings, result),
+        }
+    }
+}

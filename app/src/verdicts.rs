@@ -1,0 +1,72 @@
+//! What `compare`, `study` and `ablate` share: verdicts on pairs, and saving their tables.
+
+use std::path::Path;
+
+use serde::Serialize;
+use tune2048_report::page::Report;
+use tune2048_report::versus::Results;
+use tune2048_tuner::stats::{Interval, Pair, Verdict};
+
+use crate::{Context, Error, Result, reports};
+
+#[derive(Serialize)]
+pub struct Verdicts<Figures> {
+    #[serde(flatten)]
+    pub figures: Figures,
+    #[serde(flatten)]
+    pub files: Option<Files>,
+    /// The same in words and tables.
+    #[serde(skip)]
+    pub results: Results,
+    /// A file that cannot be written does not cost the results.
+    #[serde(skip)]
+    pub saved: Result,
+}
+
+#[derive(Serialize)]
+pub struct Files {
+    pub folder: String,
+    pub report: Option<String>,
+}
+
+impl<Figures> Verdicts<Figures> {
+    pub(crate) fn new(figures: Figures, results: Results, context: &Context) -> Self {
+        results.warnings.iter().for_each(|warning| context.warn(warning));
+        Self { figures, files: None, results, saved: Ok(()) }
+    }
+
+    /// Writes the tables, and then the report if there is one. A failed report is only a warning.
+    pub(crate) fn saved_in(self, folder: &Path, report: Option<Result<Report>>, context: &Context) -> Self {
+        let saved = self.saved.and(write_tables(&self.results, folder));
+        let warn = |error: &Error| context.warn(format_args!("the results are not drawn: {error}"));
+        let page = report.and_then(|report| report.and_then(|it| reports::write(&it, folder)).inspect_err(warn).ok());
+        let files = Files { folder: folder.display().to_string(), report: page.map(|page| page.display().to_string()) };
+        Self { files: Some(files), saved, ..self }
+    }
+}
+
+pub fn write_tables(results: &Results, folder: &Path) -> Result {
+    results.table_files().iter().try_for_each(|file| reports::replace(folder, &file.name, &file.bytes).map(drop))
+}
+
+/// How `a` does against `b`.
+#[derive(Serialize)]
+pub struct NamedPair {
+    pub a: String,
+    pub b: String,
+    pub difference: f64,
+    pub ci95: Option<Interval>,
+    pub p_value: Option<f64>,
+    pub verdict: Verdict,
+    pub more_games: Option<u64>,
+    pub within_tolerance: bool,
+}
+
+/// `name` gives the name at an index of a pair.
+pub fn named<'a>(pairs: &[Pair], name: impl Fn(usize) -> &'a str) -> Vec<NamedPair> {
+    let named = |&Pair { a, b, difference, ci95, p_value, verdict, more_games, within_margin, .. }: &Pair| {
+        let [a, b] = [a, b].map(|index| name(index).to_owned());
+        NamedPair { a, b, difference, ci95, p_value, verdict, more_games, within_tolerance: within_margin }
+    };
+    pairs.iter().map(named).collect()
+}

@@ -1,0 +1,90 @@
+//! Explanations of boards, one after another, as text, JSON or CSV.
+
+use std::path::Path;
+
+use tune2048_app::output_file::OutputFile;
+use tune2048_app::requests::analyze::Explanation;
+use tune2048_app::{Error, Result};
+use tune2048_game::{Board, Direction};
+use tune2048_plots::format;
+use tune2048_report::table::{Cell, Table};
+
+use crate::output::Output;
+
+pub struct Explanations<'a> {
+    is_csv: bool,
+    output: &'a Output,
+    file: Option<OutputFile>,
+    /// The directions of the first board, which a CSV header names.
+    directions: Option<Vec<Direction>>,
+}
+
+impl<'a> Explanations<'a> {
+    pub fn new(csv: Option<&Path>, output: &'a Output) -> Result<Self> {
+        let file = csv.filter(|path| path.as_os_str() != "-").map(OutputFile::create).transpose()?;
+        Ok(Self { is_csv: csv.is_some(), output, file, directions: None })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.directions.is_none()
+    }
+
+    pub fn show(&mut self, board: &Board, it: &Explanation) -> Result {
+        let is_first = self.is_empty();
+        let directions = self.directions.get_or_insert_with(|| Direction::all(board.shape()).collect());
+        if !self.is_csv && self.output.wants_json {
+            return self.output.json(it);
+        } else if !self.is_csv {
+            return self.output.write(&format!("{}{}", if is_first { "" } else { "\n" }, text(it)));
+        } else if Direction::all(board.shape()).count() > directions.len() {
+            return Err(Error::BadInput(format!(
+                "{board} has more axes than the first board, which set the CSV columns"
+            )));
+        }
+        let csv = csv_table(it, directions).to_csv();
+        let csv: String = csv.split_inclusive('\n').skip(usize::from(!is_first)).collect();
+        self.file.as_mut().map_or_else(|| self.output.write(&csv), |file| file.write(&csv))
+    }
+
+    pub fn finish(self) -> Result {
+        self.file.map_or(Ok(()), OutputFile::finish)
+    }
+}
+
+fn csv_table(it: &Explanation, directions: &[Direction]) -> Table {
+    let mut columns = vec![
+        ("board".to_owned(), Cell::text(&it.board)),
+        ("value".to_owned(), Cell::number(it.value)),
+        ("best".to_owned(), Cell::text(it.best.unwrap_or_default())),
+        ("depth".to_owned(), Cell::count(it.depth.into())),
+    ];
+    for direction in directions {
+        let value = it.moves.get(direction.name()).map_or_else(Cell::empty, |legal| Cell::number(legal.value));
+        columns.push((direction.to_string(), value));
+    }
+    columns.extend(it.terms.iter().map(|(name, part)| (format!("term.{name}"), Cell::number(*part))));
+    let (headers, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
+    let mut table = Table::new(headers);
+    table.row(cells);
+    table
+}
+
+fn text(it: &Explanation) -> String {
+    let mut text = format!("{}\n\n", it.board);
+    if !it.terms.is_empty() {
+        let mut terms = Table::new(["Term", "Value"]);
+        it.terms.iter().for_each(|(name, part)| _ = terms.row([Cell::text(name), Cell::number(*part)]));
+        terms.row([Cell::text("(sum)"), Cell::number(it.value)]);
+        text += &(terms.to_text() + "\n");
+    }
+    let Some(best) = it.best else { return text + "No move is legal.\n" };
+    let shown = format::told_apart(&it.moves.values().map(|legal| legal.value).collect::<Vec<_>>());
+    let mut moves = Table::new(["Move", "Value", "Points", "Board after the slide"]);
+    for ((&direction, legal), shown) in it.moves.iter().zip(shown) {
+        let value = Cell::number(legal.value).shown_as(shown);
+        moves.row([Cell::text(direction), value, Cell::count(legal.gained), Cell::text(&legal.board)]);
+    }
+    let table = it.table_hit_rate.map_or("no table".to_owned(), |rate| format!("{} table hits", format::percent(rate)));
+    let nodes = format::counted(it.nodes, "node");
+    format!("{text}{}\nBest: {best} (depth {}, {nodes}, {table})\n", moves.to_text(), it.depth)
+}

@@ -1,0 +1,6 @@
+//! Results as text for people.
+
+pub mod analysis;
+mod exact;
+mod listing;
+mod scores;

@@ -1,0 +1,84 @@
+//! The results of the commands that play games.
+
+use serde::Serialize;
+use tune2048_app::requests::eval::Evaluation;
+use tune2048_app::requests::plot::Plotted;
+use tune2048_app::requests::resume::Resumed;
+use tune2048_app::{Result, Tuning, Verdicts};
+use tune2048_plots::{Estimate, format};
+use tune2048_report::summary::{mean_score, player_rates};
+use tune2048_report::table::{Cell, Table};
+
+use crate::output::{Output, View};
+
+impl View for Evaluation {
+    fn show(&self, output: &Output) -> Result {
+        let (summary, games) = (&self.summary, format::counted(self.scores.games, "game"));
+        output.line(format_args!("{}: {games}, seed {}", self.description, self.seed))?;
+        let speed = format::number(self.scores.moves_per_second);
+        let mut figures = vec![
+            ("Mean score", mean_score(summary).or_no_interval()),
+            ("Median", Estimate::within(summary.median_score, summary.median_ci95).or_no_interval()),
+            ("Best", format::number(summary.max_score)),
+            ("Moves", format!("{}, at {speed} a second", format::count(summary.moves))),
+        ];
+        figures.extend((summary.truncated > 0).then(|| ("Capped games", format::count(summary.truncated))));
+        figures.iter().try_for_each(|(name, figure)| output.line(format_args!("  {name:<13}{figure}")))?;
+
+        let mut table = Table::new(["Tile", "Reached (95% interval)"]);
+        for (tile, rate) in player_rates("", summary, summary.top_tiles()).rates {
+            table.row([Cell::count(tile).shown_as(tile.to_string()), Cell::rate(rate)]);
+        }
+        output.write(&format!("\n{}", table.to_text()))
+    }
+
+    fn saved(&self) -> Result {
+        self.saved.clone()
+    }
+}
+
+impl View for Tuning {
+    fn show(&self, output: &Output) -> Result {
+        output.write(&format!("{}\n", self.conclusion.table.to_text()))?;
+        self.conclusion.lines.iter().try_for_each(|line| output.line(line))?;
+        output.line("")?;
+        output.line(format_args!("Weights  {}", self.best))?;
+        let Some(report) = &self.report else { return Ok(()) };
+        output.line(format_args!("Plot     {}", self.folder.join("fitness.png").display()))?;
+        output.line(format_args!("Report   {report}"))
+    }
+}
+
+impl<Figures: Serialize> View for Verdicts<Figures> {
+    fn show(&self, output: &Output) -> Result {
+        output.write(&self.results.to_text())?;
+        let Some(files) = &self.files else { return Ok(()) };
+        match &files.report {
+            Some(page) => output.line(format_args!("Report  {page}")),
+            None => output.line(format_args!("Tables  {}", files.folder)),
+        }
+    }
+
+    fn saved(&self) -> Result {
+        self.saved.clone()
+    }
+}
+
+impl View for Resumed {
+    fn show(&self, output: &Output) -> Result {
+        match self {
+            Self::Run(tuning) => tuning.show(output),
+            Self::Study(verdicts) => verdicts.show(output),
+        }
+    }
+
+    fn saved(&self) -> Result {
+        if let Self::Study(verdicts) = self { verdicts.saved() } else { Ok(()) }
+    }
+}
+
+impl View for Plotted {
+    fn show(&self, output: &Output) -> Result {
+        output.line(&self.report)
+    }
+}

@@ -1,0 +1,90 @@
+//! Runs a request for Python: its games go to a Python runner if there is one, and its errors become exceptions.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::sync::{Mutex, PoisonError};
+
+use pyo3::exceptions::PyRuntimeError;
+use pyo3::prelude::*;
+use serde::Serialize;
+use tune2048::search::term::Registry;
+use tune2048::tuner::batch::{Outcome, Runner};
+use tune2048::{App, Terminal};
+use tune2048_app::{Context, Error, Event, Machine, Result};
+
+use crate::bad_input;
+use crate::bridge::drive;
+
+const PROGRAM: &str = "python -m tune2048";
+
+/// Runs a command as the program does, and returns its exit status. `runner` serves `--scheduler`.
+#[pyfunction]
+pub fn main(args: Vec<OsString>, runner: &Bound<'_, PyAny>) -> PyResult<u8> {
+    let (status, _already_reported) = drive(runner, |remote, cancel| {
+        let app = App::new().with_program_name(PROGRAM).with_cancel(cancel);
+        app.with_scheduler(Box::new(move |scheduler| Box::new(remote.at(scheduler)))).run(args)
+    })?;
+    Ok(status)
+}
+
+/// Where and how visibly a request runs.
+#[derive(FromPyObject)]
+pub struct Host<'py> {
+    /// Unless it is None, it plays the games.
+    runner: Bound<'py, PyAny>,
+    progress: bool,
+}
+
+/// A request's result, its warnings, and each player's games.
+pub type Answer<'py> = (Bound<'py, PyAny>, Vec<String>, HashMap<String, Vec<u8>>);
+
+impl<'py> Host<'py> {
+    pub fn run<T: Serialize + Send>(
+        &self,
+        machine: Machine,
+        request: impl FnOnce(&Context) -> Result<T> + Send,
+    ) -> PyResult<Answer<'py>> {
+        let (py, is_local, terminal) = (self.runner.py(), self.runner.is_none(), self.progress.then(Terminal::default));
+        let kept = Mutex::new((Vec::new(), HashMap::<String, Vec<u8>>::new()));
+        let keep = || kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let tell = &|event: Event| match event {
+            Event::Warning(warning) => keep().0.push(warning.to_owned()),
+            Event::Game(player, seed, game) => {
+                keep().1.entry(player.to_owned()).or_default().extend(record(seed, game))
+            }
+            _ => terminal.iter().for_each(|terminal| terminal.show(event)),
+        };
+        let ending = drive(&self.runner, |remote, cancel| {
+            let registry = &Registry::default();
+            let local = &machine.runner(registry)?;
+            let runner: &dyn Runner = if is_local { local } else { &remote };
+            request(&Context { registry, runner, local, machine, cancel: &cancel, program_name: PROGRAM, tell })
+        })?;
+        match ending {
+            (Ok(result), None) => {
+                // By way of JSON's values, a number that is not finite becomes None, as `--json` has it.
+                let result = pythonize::pythonize(py, &serde_json::json!(result))?;
+                let (warnings, games) = std::mem::take(&mut *keep());
+                Ok((result, warnings, games))
+            }
+            (Ok(_), Some(raised)) => Err(raised),
+            (Err(error), Some(raised)) => {
+                // What the request adds to the cause is how to go on.
+                let (text, cause) = (error.to_string(), raised.value(py).to_string());
+                let hint = text.strip_prefix(&cause).unwrap_or(&text).trim();
+                if !hint.is_empty() {
+                    raised.add_note(py, hint)?;
+                }
+                Err(raised)
+            }
+            (Err(error @ (Error::BadInput(_) | Error::TooFewGames(_))), None) => Err(bad_input(error)),
+            (Err(error), None) => Err(PyRuntimeError::new_err(error.to_string())),
+        }
+    }
+}
+
+/// Five 64-bit words: seed, score, moves, top tile, and whether it was capped.
+fn record(seed: u64, game: Outcome) -> impl Iterator<Item = u8> {
+    let words = [seed, game.score as u64, game.moves.into(), 1 << game.top_rank.min(62), game.truncated.into()];
+    words.into_iter().flat_map(u64::to_ne_bytes)
+}

@@ -1,0 +1,119 @@
+"""Python values as the text that flags take."""
+
+import json
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import timedelta
+from typing import Any, Literal, TypeAlias, TypedDict
+
+import numpy as np
+
+FilePath: TypeAlias = str | os.PathLike[str]
+Player: TypeAlias = FilePath | Mapping[str, Any]
+Count: TypeAlias = int | str
+Sampling: TypeAlias = int | Literal["all"]
+Margin: TypeAlias = float | Literal["off"]
+Shape: TypeAlias = str | Sequence[int]
+Spawn: TypeAlias = str | Mapping[int, float]
+Time: TypeAlias = str | float | timedelta
+Optimizer: TypeAlias = Literal["cma", "cma-full", "cma-diagonal", "ga", "random"]
+Fixes: TypeAlias = str | Sequence[str] | Mapping[str, float | None]
+Ranges: TypeAlias = str | Sequence[str] | Mapping[str, tuple[float, float] | tuple[float, float, str]]
+
+_SWITCHES = {"force", "no_files", "own_settings", "until_decided"}
+
+
+class _Unswept(TypedDict, total=False):
+    cutoff: float | None
+    nodes: Count | None
+    margin: Margin | None
+    shape: Shape | None
+    spawn: Spawn | None
+    max_moves: Count | None
+
+
+class Settings(_Unswept, total=False):
+    """Search settings and rules. Each beats a weights file's own."""
+
+    depth: int | None
+    sampling: Sampling | None
+
+
+class Sweep(_Unswept, total=False):
+    """The same, with several depths or sampling amounts."""
+
+    depth: int | Sequence[int] | None
+    sampling: Sampling | Sequence[Sampling] | None
+
+
+def texts(keywords: Mapping[str, Any]) -> dict[str, list[str]]:
+    """The text of each keyword's values, with `settings` unpacked. A switch that is off is left out."""
+    keywords = dict(keywords)
+    settings = keywords.pop("settings", {})
+    for name in settings.keys() - Settings.__optional_keys__:
+        raise TypeError(f"got an unexpected keyword argument {name!r}")
+    switches: dict[str, list[str]] = {name: [] for name in _SWITCHES if keywords.pop(name, False)}
+    return switches | {name: values(name, value) for name, value in (keywords | settings).items()}
+
+
+def values(name: str, value: Any) -> list[str]:
+    """The text of each value that a keyword holds."""
+    if value is None:
+        return []
+    if isinstance(value, str | os.PathLike):
+        return [os.fsdecode(value)]
+    if name == "time":
+        seconds = value.total_seconds() if isinstance(value, timedelta) else value
+        return [f"{seconds * 1000:.0f}ms"]
+    if isinstance(value, Mapping):
+        if name == "spawn":
+            return [",".join(_joined(entry, ":") for entry in value.items())]
+        return [key if item is None else f"{key}={_joined(item, ':')}" for key, item in value.items()]
+    if name == "shape" or not isinstance(value, Iterable):
+        return [_joined(value, "x")]
+    return [_joined(item, ":") for item in value]
+
+
+def _joined(value: object, separator: str) -> str:
+    return separator.join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else str(value)
+
+
+def to_json(value: object) -> str:
+    """JSON text, with NumPy's arrays and numbers as plain ones."""
+
+    def plain(other: object) -> object:
+        if isinstance(other, np.ndarray | np.generic):
+            return other.tolist()
+        if isinstance(other, Mapping):
+            return dict(other)
+        raise ValueError(f"{other!r} cannot be written as JSON")
+
+    return json.dumps(value, default=plain)
+
+
+def players(given: Sequence[Player]) -> list[tuple[str, str | None]]:
+    """Each player's name, and for a dict the text of its weights file, which goes by NAME.json or weights.json."""
+    taken = {_word(player) for player in given if not isinstance(player, Mapping)}
+
+    def named(player: Player) -> tuple[str, str | None]:
+        if not isinstance(player, Mapping):
+            return _word(player), None
+        stem = str(player.get("name") or "weights").strip()
+        name, number = f"{stem}.json", 1
+        while name in taken:
+            number += 1
+            name = f"{stem}-{number}.json"
+        taken.add(name)
+        return name, to_json(player)
+
+    return [named(player) for player in given]
+
+
+def _word(player: object) -> str:
+    if isinstance(player, str):
+        return player
+    if not isinstance(player, os.PathLike):
+        raise ValueError(f"a player is a name, a path or the dict of a weights file, and {player!r} is none of them")
+    path = os.fsdecode(player)
+    # A path never means a preset.
+    return path if "." in path or os.sep in path else os.path.join(os.curdir, path)

@@ -1,0 +1,13 @@
+//! Results in words: tables for the terminal and for files, and reports with charts.
+//!
+//! It serves the other tune2048 crates, and may change in any release.
+
+#![doc(hidden)]
+
+pub mod page;
+pub mod run;
+pub mod summary;
+pub mod table;
+pub mod versus;
+
+mod names;

@@ -1,0 +1,110 @@
+//! Charts against games played.
+
+use tune2048_plots::chart::{Axis, AxisScale, Lines, Mark, ParameterPath, ParameterPaths, Point, Series, Style};
+use tune2048_plots::{Estimate, format};
+use tune2048_search::term;
+use tune2048_tuner::family::Dimension;
+use tune2048_tuner::run::{Generation, Record};
+
+/// More panels than this make a picture that nobody reads.
+const MOST_PANELS: usize = 160;
+const BAND: &str = "The band is one standard deviation between candidates.";
+
+fn games_axis() -> Axis {
+    Axis::new("Games played", AxisScale::Count).with_zero()
+}
+
+fn score_axis() -> Axis {
+    Axis::new("Mean score (points)", AxisScale::Linear)
+}
+
+fn series(record: &Record, name: &str, style: Style, height: impl Fn(&Generation) -> Estimate) -> Series {
+    Series::new(name, style, record.history.iter().map(|row| Point::new(row.games as f64, height(row))))
+}
+
+fn population(row: &Generation) -> Estimate {
+    Estimate::new(row.mean_score, row.mean_score - row.spread, row.mean_score + row.spread)
+}
+
+/// A mark where each stage after the first begins.
+fn stages(record: &Record) -> Vec<Mark> {
+    let settings = &record.settings;
+    let name = |stage: usize| {
+        let warm_up = settings.stages.get(stage.saturating_sub(1)).map(|stage| stage.depth);
+        let depth = warm_up.or(settings.start.search.fixed_depth());
+        depth.map_or("node budget".to_owned(), |depth| format!("depth {depth}"))
+    };
+    let changes = record.history.windows(2).filter(|rows| rows[0].stage != rows[1].stage);
+    changes.map(|rows| Mark::new(name(rows[1].stage), rows[0].games as f64)).collect()
+}
+
+pub fn fitness(record: &Record) -> Lines {
+    let level = |name: &str, score: f64| Mark::new(format!("{name}: {}", format::number(score)), score);
+    let mut levels = Vec::new();
+    if let Some(result) = &record.result {
+        levels.push(level("Start", result.start_score.moments.mean()));
+        levels.extend(result.improved.then(|| level("Result on unseen games", result.score.moments.mean())));
+    }
+    let from_starts = record.settings.starts_source.as_ref().map(|_| " The last stage plays from saved positions.");
+    Lines {
+        title: format!("Fitness of {}", record.settings.source),
+        subtitle: format!("{BAND}{}", from_starts.unwrap_or_default()),
+        x: games_axis(),
+        y: score_axis(),
+        series: vec![
+            series(record, "Population mean", Style::Curve, population),
+            series(record, "Best candidate (partly luck)", Style::Thin, |row| row.best_score.into()),
+        ],
+        levels,
+        stages: stages(record),
+    }
+}
+
+pub fn overlay(runs: &[(String, Record)]) -> Lines {
+    Lines {
+        title: "Fitness".to_owned(),
+        subtitle: format!("Each line is a population's mean. {BAND}"),
+        x: games_axis(),
+        y: score_axis(),
+        series: runs.iter().map(|(name, record)| series(record, name, Style::Curve, population)).collect(),
+        ..Lines::default()
+    }
+}
+
+pub fn step_size(record: &Record) -> Lines {
+    Lines {
+        title: "Step size".to_owned(),
+        subtitle: "How far candidates lie from the optimizer's estimate.".to_owned(),
+        x: games_axis(),
+        y: Axis::new("Share of each range", AxisScale::Percent).with_zero(),
+        series: vec![series(record, "", Style::Curve, |row| row.step_size.into())],
+        stages: stages(record),
+        ..Lines::default()
+    }
+}
+
+pub fn parameters(record: &Record) -> ParameterPaths {
+    let path = |(index, dimension): (usize, &Dimension)| {
+        let estimates = record.history.iter().map(|row| row.parameters.get(index).copied().unwrap_or(f64::NAN));
+        let is_log = dimension.scale == term::Scale::Log && dimension.range[0] > 0.0;
+        ParameterPath {
+            name: dimension.name.clone(),
+            range: dimension.range,
+            scale: if is_log { AxisScale::Log } else { AxisScale::Linear },
+            values: [dimension.start].into_iter().chain(estimates).chain(record.values.get(index).copied()).collect(),
+            on_bound: record.result.as_ref().is_some_and(|result| result.on_bounds.contains(&dimension.name)),
+        }
+    };
+    let cut = match record.dimensions.len() {
+        count if count > MOST_PANELS => format!(" These are the first {MOST_PANELS} of {count}; history.csv has all."),
+        _ => String::new(),
+    };
+    let games = || record.history.iter().map(|row| row.games as f64);
+    ParameterPaths {
+        title: "Parameter paths".to_owned(),
+        subtitle: format!("The optimizer's estimate of each within its range, ending at its value in best.json.{cut}"),
+        x: games_axis(),
+        steps: [0.0].into_iter().chain(games()).chain([games().next_back().unwrap_or(0.0)]).collect(),
+        parameters: record.dimensions.iter().enumerate().take(MOST_PANELS).map(path).collect(),
+    }
+}

@@ -1,0 +1,36 @@
+//! From the figures of a player's games to the data of charts and tables.
+
+use tune2048_plots::chart::{Distribution, PlayerRates};
+use tune2048_plots::{Estimate, format};
+use tune2048_tuner::stats::wilson_interval;
+use tune2048_tuner::tally::Summary;
+
+pub fn mean_score(summary: &Summary) -> Estimate {
+    Estimate::within(summary.moments.mean(), summary.moments.mean_interval())
+}
+
+pub fn distribution(name: &str, summary: &Summary) -> Distribution {
+    Distribution { name: name.to_owned(), counts: summary.histogram.clone(), median: Some(summary.median_score) }
+}
+
+/// The tiles from `low` to `high`.
+pub fn tiles([low, high]: [u64; 2]) -> impl Iterator<Item = u64> {
+    (1..u64::BITS).map(|rank| 1 << rank).filter(move |tile| (low..=high).contains(tile))
+}
+
+/// How often a player reached each tile between `ends`.
+pub fn player_rates(name: &str, summary: &Summary, ends: [u64; 2]) -> PlayerRates {
+    let rate = |tile: u64| {
+        let (hits, games) = (summary.games_reaching(tile), summary.moments.count());
+        (tile, Estimate::within(hits as f64 / games as f64, wilson_interval(hits, games)))
+    };
+    PlayerRates { name: name.to_owned(), rates: tiles(ends).map(rate).collect() }
+}
+
+/// What to say if the move cap ended any of a player's games.
+pub fn capped_warning(name: &str, summary: &Summary) -> Option<String> {
+    let (capped, games) = (format::count(summary.truncated), format::counted(summary.moments.count(), "game"));
+    (summary.truncated > 0).then(|| {
+        format!("the move cap ended {capped} of {games} of {name}, so its scores are too low; raise --max-moves")
+    })
+}

@@ -1,0 +1,51 @@
+//! The results of `ablate`.
+
+use tune2048_plots::format;
+use tune2048_tuner::ablate::Losses;
+use tune2048_tuner::stats::{Pair, Verdict};
+
+use super::pairs::{advised, difference, interval_cell, p_value};
+use super::{Results, Section, conditions, search_words};
+use crate::summary::{capped_warning, mean_score};
+use crate::table::{Cell, Table};
+
+/// What a loss says of its term.
+pub fn verdict(loss: &Pair) -> &'static str {
+    match loss.verdict {
+        Verdict::Better => "helps",
+        Verdict::Worse => "hurts",
+        Verdict::Undecided => "undecided",
+    }
+}
+
+/// The words and the table for the player called `name`.
+pub fn results(name: &str, losses: &Losses) -> Results {
+    let whole = mean_score(&losses.whole);
+    let mut table = Table::new(["Term", "Score without it", "Loss", "Share", "p-value", "Verdict"]);
+    for removal in &losses.terms {
+        let verdict = verdict(&removal.loss);
+        table.row([
+            Cell::text(&removal.term),
+            interval_cell(mean_score(&removal.without)),
+            difference(&removal.loss),
+            Cell::percent(removal.loss.difference / whole.value),
+            p_value(&removal.loss),
+            Cell::text(verdict).shown_as(advised(verdict, &removal.loss)),
+        ]);
+    }
+    let note = match losses.terms.len() {
+        1 => "Without its only term, a player values all boards alike but for its loss rule.".to_owned(),
+        count => format!("The losses' 95% intervals and p-values are corrected for {count} terms."),
+    };
+    let played =
+        format!("{name}, whole and without each term: {} each", format::counted(losses.whole.moments.count(), "game"));
+    let summaries = [&losses.whole].into_iter().chain(losses.terms.iter().map(|removal| &removal.without));
+    Results {
+        title: format!("Ablation of {name}"),
+        conditions: conditions::sentence(played, search_words(&losses.search), &losses.rules, losses.seed),
+        headline: format!("With every term, the mean score is {}.", whole.or_no_interval()),
+        warnings: summaries.filter_map(|summary| capped_warning(name, summary)).take(1).collect(),
+        sections: vec![Section { heading: "Terms", table: table.clone(), note }],
+        exports: vec![("terms", table)],
+    }
+}

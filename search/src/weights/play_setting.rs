@@ -1,0 +1,63 @@
+//! Search settings and rules, each described once. File keys, flags, Python's keywords and recorded commands derive
+//! from [`Search::SETTINGS`](super::Search::SETTINGS) and [`IntendedRules::SETTINGS`](super::IntendedRules::SETTINGS).
+
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+/// One search setting or rule.
+#[derive(Clone, Copy, Debug)]
+pub struct PlaySetting {
+    /// Its field, its key in a weights file and its keyword in Python.
+    pub key: &'static str,
+    /// Its flag, without the leading hyphens.
+    pub flag: &'static str,
+    /// The values that it takes.
+    pub kind: Kind,
+    /// What `help` calls its value.
+    pub value_name: &'static str,
+    /// The flag's help.
+    pub help: &'static str,
+}
+
+/// The values that a [`PlaySetting`] takes.
+#[derive(Clone, Copy, Debug)]
+pub enum Kind {
+    /// A whole number from 1 to this.
+    Count(u64),
+    /// A number of cells, or `all`.
+    Cells,
+    /// A number from 0 to 1, where 0 is off.
+    Probability,
+    /// A number from 0 up, or `off`.
+    Amount,
+    /// A [`Shape`](tune2048_game::Shape).
+    Shape,
+    /// [`Spawn`](tune2048_game::Spawn) odds.
+    Spawn,
+}
+
+impl PlaySetting {
+    pub(super) const fn new(key: &'static str, kind: Kind, value_name: &'static str, help: &'static str) -> Self {
+        Self { key, flag: key, kind, value_name, help }
+    }
+
+    /// Its value in `settings`, as its flag would take it. One that is unset and cannot be switched off has none.
+    pub fn text(&self, settings: &impl Serialize) -> Option<String> {
+        match (&json!(settings)[self.key], self.kind) {
+            (Value::String(text), _) => Some(text.clone()),
+            (Value::Number(number), _) => number.as_f64().map(|number| number.to_string()),
+            (_, Kind::Cells) => Some("all".to_owned()),
+            (_, Kind::Probability) => Some("0".to_owned()),
+            (_, Kind::Amount) => Some("off".to_owned()),
+            _ => None,
+        }
+    }
+
+    /// Gives it a value of its kind, or unsets it with a null.
+    pub fn set<T: Serialize + DeserializeOwned>(&self, settings: &mut T, value: Value) {
+        let mut keys = json!(settings);
+        keys[self.key] = value;
+        *settings = serde_json::from_value(keys).expect("a setting's field holds every value of its kind");
+    }
+}

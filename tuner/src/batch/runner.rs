@@ -1,0 +1,77 @@
+use tune2048_game::{Cancel, Cancelled};
+use tune2048_search::SearchError;
+use tune2048_search::weights::WeightsError;
+
+use super::{Job, Outcome};
+
+pub(super) const MAX_THREADS: usize = 1024;
+
+/// A runner with its cancel flag and progress bound in.
+pub(crate) type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, BatchError>;
+
+/// Plays batches of games: on this machine's threads, on a cluster, or anywhere else.
+pub trait Runner: Send + Sync {
+    /// Gives each job's outcomes in the order of its seeds, and tells `played` of games as they end.
+    fn run(
+        &self,
+        jobs: &[Job],
+        cancel: &Cancel,
+        played: &(dyn Fn(u64) + Sync),
+    ) -> Result<Vec<Vec<Outcome>>, BatchError>;
+
+    /// Waits until games can be played, and tells how many it takes to put all of the runner to work.
+    /// Speed is measured only after that, and on no fewer.
+    fn warm_up(&self, _cancel: &Cancel) -> Result<u64, BatchError> {
+        Ok(1)
+    }
+}
+
+/// Why a batch has no results.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BatchError {
+    /// Its [`Cancel`] flag was raised.
+    #[error(transparent)]
+    Cancelled(#[from] Cancelled),
+    /// A job's weights are refused.
+    #[error(transparent)]
+    Weights(#[from] WeightsError),
+    /// A job's start positions do not fit its player.
+    #[error(transparent)]
+    Search(SearchError),
+    /// A number of threads that is out of range.
+    #[error("the number of threads must lie between 1 and {MAX_THREADS}, and {0} does not")]
+    Threads(usize),
+    /// The runner itself failed.
+    #[error("{0}")]
+    Runner(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl From<SearchError> for BatchError {
+    fn from(error: SearchError) -> Self {
+        match error {
+            SearchError::Cancelled(cancelled) => Self::Cancelled(cancelled),
+            other => Self::Search(other),
+        }
+    }
+}
+
+/// Runs jobs, and makes sure that the runner, which may be anyone's, gave a finite score for every game.
+pub(crate) fn run_checked(
+    runner: &dyn Runner,
+    jobs: &[Job],
+    cancel: &Cancel,
+    played: &(dyn Fn(u64) + Sync),
+) -> Result<Vec<Vec<Outcome>>, BatchError> {
+    cancel.check()?;
+    let outcomes = runner.run(jobs, cancel, played)?;
+    if !outcomes.iter().map(|games| games.len() as u64).eq(jobs.iter().map(|job| job.seeds.len())) {
+        return Err(BatchError::Runner("the runner did not return one outcome for each game".into()));
+    }
+    match outcomes.iter().flatten().find(|outcome| outcome.score.is_nan() || outcome.score.abs() > 1e100) {
+        Some(outcome) => Err(BatchError::Runner(
+            format!("a game scored {:e}, and scores must lie within ±1e100", outcome.score).into(),
+        )),
+        None => Ok(outcomes),
+    }
+}

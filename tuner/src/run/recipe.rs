@@ -1,0 +1,60 @@
+//! What repeats a run. It holds every default that the run chose, since a later version may choose others.
+
+use tune2048_search::weights::CommandLine;
+
+use super::schedule::Schedule;
+use super::{Pace, Settings, Stage};
+
+/// Writes a recipe as best.json records it.
+pub type Spelling = fn(&Recipe) -> String;
+
+/// A run's settings, and what it chose where they were silent.
+#[doc(hidden)]
+pub struct Recipe<'a> {
+    pub settings: &'a Settings,
+    /// The earlier stages, each with its pace.
+    pub stages: Vec<Stage>,
+    /// That of the last stage.
+    pub pace: Pace,
+    pub games: u64,
+    /// Unless it equals `games`.
+    pub planned_games: Option<u64>,
+    pub final_games: u64,
+}
+
+impl<'a> Recipe<'a> {
+    pub(super) fn of(settings: &'a Settings, schedule: &Schedule, budget: Option<u64>) -> Self {
+        let games = budget.unwrap_or(schedule.planned_games);
+        let stages = settings.stages.iter().zip(&schedule.stages).map(|(stage, plan)| stage.with_pace(plan.pace()));
+        Self {
+            settings,
+            stages: stages.collect(),
+            pace: schedule.last_pace(),
+            games,
+            planned_games: Some(schedule.planned_games).filter(|&planned| planned != games),
+            final_games: schedule.final_games,
+        }
+    }
+
+    /// The spelling that a run records unless it is given another.
+    pub fn command_line(&self) -> String {
+        let (settings, stages) = (self.settings, self.stages.iter().map(Stage::to_string).collect::<Vec<_>>());
+        CommandLine::new(settings.program.as_deref().unwrap_or("tune2048"), "tune")
+            .flag(if settings.refine { "from" } else { "family" }, &settings.source)
+            .flag("optimizer", settings.method)
+            .flag("objective", settings.objective)
+            .playing_as(&settings.start)
+            .flags("stages", (!stages.is_empty()).then(|| stages.join(",")))
+            .flags("starts", &settings.starts_source)
+            .flags("range", &settings.ranges)
+            .flags("fix", &settings.fixes)
+            .flag("population", self.pace.population)
+            .flag("games-per-candidate", self.pace.games_per_candidate_text())
+            .flag("step", self.pace.step)
+            .flag("games", self.games)
+            .flags("planned-games", self.planned_games)
+            .flag("final-games", self.final_games)
+            .flag("seed", settings.seed)
+            .into()
+    }
+}
