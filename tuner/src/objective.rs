@@ -46,8 +46,8 @@ impl Objective {
         let all = || rivals.iter().flatten();
         match self {
             Self::Mean => each(&|game| game.score),
-            // The median of a few games is very noisy. Beating the common median more often says the same, and a soft
-            // step as wide as the scores' spread still tells a near miss from an early loss.
+            // A median of few games is noisy, so each game counts by whether it beats the pooled median, smoothed with
+            // tanh so that the distance counts too.
             Self::Median => {
                 let middle = median(&all().map(|game| game.score).collect::<Vec<_>>()).unwrap_or(0.0);
                 let spread = median(&all().map(|game| (game.score - middle).abs()).collect::<Vec<_>>()).unwrap_or(0.0);

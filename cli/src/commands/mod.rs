@@ -103,6 +103,7 @@ Examples:
     #[command(after_help = "Examples:
   tune2048 export kaufer
   tune2048 export snake+empty --shape 5x5 --depth 3 -o mine.json")]
+    #[group(skip)]
     Export {
         #[command(flatten)]
         request: Export,

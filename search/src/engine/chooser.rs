@@ -17,7 +17,7 @@ const BREAK_EVEN: u64 = 4;
 
 /// The search of packed boards, in both arithmetics.
 pub(super) struct Chooser<'a> {
-    /// There is none where its values could overflow, or once it leaves too many moves open.
+    /// The 32-bit search, unless its values could overflow or too many moves have needed a second search.
     narrow: Option<Searcher<'a, PackedRepr<'a, f32>, 4, 1>>,
     wide: Searcher<'a, PackedRepr<'a, f64>, 4, 1>,
     tables: &'a Tables,

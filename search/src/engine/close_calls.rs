@@ -1,4 +1,4 @@
-/// How often narrow values have left a player's move open. It picks the faster way to a move, and never the move.
+/// How often 32 bits could not decide a move. The count selects the arithmetic, and never changes a move.
 #[derive(Clone, Copy, Default)]
 pub(super) struct CloseCalls {
     pub positions: u64,

@@ -14,7 +14,7 @@ use crate::Search;
 
 /// Chance nodes with at least this many moves below them are worth handing to other threads.
 const SPLIT_DEPTH: u32 = 4;
-/// A search that its forecast let in is given up at this multiple of the node budget.
+/// A search that was forecast to fit the node budget is given up at this multiple of it.
 const OVERRUN: u64 = 4;
 
 /// The work that a search did.
@@ -265,7 +265,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         value
     }
 
-    /// The depth that the cutoff leaves, the allowance once a cell is chosen, and as little of it as decides the value.
+    /// The depth that the cutoff leaves, the allowance once a cell is chosen, and the part of it that keys the table.
     #[inline(always)]
     fn reach(&self, after: &R::Board, depth: u32, allowance: Allowance) -> (u32, Allowance, u32) {
         if depth == 1 || self.plan.allowance.is_none() {

@@ -119,7 +119,8 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
                     let slid = &moves[direction];
                     let recent =
                         &mut frontier.recent[(R::key(slid).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize];
-                    // The slot past the end holds this board too, so a stale or missing entry leads there or fails.
+                    // With the board stored past the list's end, a stale or missing hash entry finds that copy or an
+                    // unequal board, and needs no branch.
                     frontier.afterstates[count as usize] = *slid;
                     let known = (*recent).min(count);
                     let place = select_unpredictable(frontier.afterstates[known as usize] == *slid, known, count);

@@ -29,7 +29,7 @@ pub(crate) struct Plan {
     /// The cost of one cell among so many.
     pub(super) cell_cost: Vec<Allowance>,
     pub(super) floor: f64,
-    /// Infinite under a floor, which then takes over.
+    /// Infinite under a floor, so that a lost board is raised to the floor.
     penalty: f64,
 }
 

@@ -59,7 +59,7 @@ impl Parts {
         self.tolerance(TIE, 0.0)
     }
 
-    /// No two values within these bounds, which may be rounded to 32 bits, tie from further apart.
+    /// An upper bound on the tie tolerance of values within these bounds, even if those were rounded to 32 bits.
     pub fn widest_tie(self) -> f64 {
         2.0 * self.tie_tolerance().at(self.total() + UNDERFLOW)
     }

@@ -41,6 +41,6 @@ pub fn finish_moves(outlook: &mut [f64], moves: u32, top_rank: u8, lowest_rank: 
 
 #[inline]
 fn raise(values: &mut [f64], others: &[f64]) {
-    // Unlike `f64::max`, which must policy NaN, this is one vector instruction.
+    // Unlike `f64::max`, which must handle NaN, this is one vector instruction.
     values.iter_mut().zip(others).for_each(|(value, &other)| *value = if other > *value { other } else { *value });
 }

@@ -19,7 +19,7 @@ pub(super) fn term(
     let factors_name = factors.name.clone();
     let growth =
         Parameter::new("growth", "a tile's size over that of half the tile", growth, [growth / 2.2, growth * 2.2]);
-    // Wide steps in weight or growth can drown a term, which then has no slope to return by.
+    // A large step can make a term negligible. The score then no longer depends on it, so tuning cannot bring it back.
     let mut weight = Parameter::weight(100.0);
     weight.range = [2.0, 5000.0];
     Term::new(name, summary, move |arguments| {

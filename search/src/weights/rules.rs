@@ -59,7 +59,7 @@ impl IntendedRules {
         rules
     }
 
-    /// The game to play, with one move cap for all those that no game reaches.
+    /// The game to play, with the move cap lowered to the longest game, so that caps out of reach compare equal.
     pub(super) fn in_effect(&self) -> Rules {
         let mut rules = self.complete();
         let longest_game = Bounds::of(rules.shape, &rules.spawn).max_moves.to_u64();

@@ -110,7 +110,7 @@ impl Search {
         if search.depth == Some(1) { Self::default().at_depth(1) } else { search }
     }
 
-    /// The settings under which players that bring these of their own are compared.
+    /// The settings that all players share in a comparison, given each one's own.
     #[doc(hidden)]
     pub fn common(own: &[Self]) -> Self {
         fn agreed<T: PartialEq>(mut values: impl Iterator<Item = Option<T>>) -> Option<T> {

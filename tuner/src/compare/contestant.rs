@@ -79,8 +79,8 @@ impl Contestant {
     }
 }
 
-/// Settings for players that bring these of their own: the shallowest stated depth, or else the smallest node budget
-/// if all have one, or else the default. Sampling and cutoff stay if the players that search so far agree on them.
+/// Shared search settings: the shallowest stated depth, else the smallest node budget if all have one, else the
+/// default. Sampling and cutoff are kept if the players with that depth or budget agree on them.
 pub fn common_search(own: &[Search]) -> Search {
     Search::common(own)
 }

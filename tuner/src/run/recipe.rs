@@ -8,7 +8,7 @@ use super::{Pace, Settings, Stage};
 /// Writes a recipe as best.json records it.
 pub type Spelling = fn(&Recipe) -> String;
 
-/// A run's settings, and what it chose where they were silent.
+/// A run's settings, and the values that it chose for those left unset.
 #[doc(hidden)]
 pub struct Recipe<'a> {
     pub settings: &'a Settings,
@@ -36,7 +36,7 @@ impl<'a> Recipe<'a> {
         }
     }
 
-    /// The spelling that a run records unless it is given another.
+    /// The shell command that repeats the run, which is recorded unless the run is given another [`Spelling`].
     pub fn command_line(&self) -> String {
         let (settings, stages) = (self.settings, self.stages.iter().map(Stage::to_string).collect::<Vec<_>>());
         CommandLine::new(settings.program.as_deref().unwrap_or("tune2048"), "tune")

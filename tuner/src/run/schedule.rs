@@ -110,8 +110,8 @@ impl Pace {
     fn chosen(settings: &Settings, dimensions: usize, depth: Option<u32>, games: u64, refining: bool) -> Self {
         // More games buy both more generations and larger ones.
         let generation = (2.0 * (games as f64).sqrt()).max(8.0);
-        // Shallow games are so short that baking a candidate's tables rivals them, the more so for a large family.
-        // Yet a small population does worse.
+        // Baking a candidate's tables costs about as much as its shallow games, more so in a large family, so each
+        // plays more games. That is capped, because small populations tune worse.
         let least_games = match (settings.method, depth.or(settings.start.search.fixed_depth())) {
             (Method::Random, _) => 32.0,
             (_, Some(1)) => (generation / 40.0).clamp(2.0, 24.0).floor(),

@@ -95,7 +95,7 @@ impl State {
         !self.can_stop() || self.budget.is_none_or(|budget| needed <= budget)
     }
 
-    /// The budget that stops a repeat of this run where it is now.
+    /// The budget with which a repeat of this run would stop at the current generation.
     pub fn spent_budget(&self) -> u64 {
         (self.games + self.schedule.picking_games).max(self.schedule.least_budget())
     }

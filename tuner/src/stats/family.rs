@@ -40,7 +40,8 @@ impl FamilyMean {
             _ => {
                 let means: Moments = runs.iter().map(Moments::mean).collect();
                 let mut estimate = means.estimate();
-                // A few runs can agree by luck, but never know their mean better than their games do.
+                // A few runs can agree by luck, so the variance is never taken below what the games' noise alone
+                // implies.
                 let from_games: f64 = runs.iter().map(|run| run.estimate().variance).sum();
                 estimate.variance = estimate.variance.max(from_games / (runs.len() * runs.len()) as f64);
                 let ci95 = estimate.critical(ALPHA).and_then(|critical| estimate.interval(critical));

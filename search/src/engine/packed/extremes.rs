@@ -38,7 +38,7 @@ impl Extremes {
     fn line(&self, level: usize) -> Parts {
         let mut ends = [0; 2];
         for (rest, (least, greatest)) in self.0[..=level].iter().enumerate() {
-            // Two parts of a line that both reach the level take it to the next.
+            // If the first tile and the other three both reach this level, their sum is at the next.
             let firsts = if rest == level && level > 0 { level } else { level + 1 };
             ends[0] = least[..firsts].iter().copied().fold(ends[0], u32::max);
             ends[1] = greatest[..firsts].iter().copied().fold(ends[1].cast_signed(), i32::max).cast_unsigned();

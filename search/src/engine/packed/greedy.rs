@@ -1,4 +1,4 @@
-//! Depth 1, several games at a time: one move is a short chain of dependent steps, and games side by side hide its waits.
+//! Depth 1, with several games interleaved to hide the latency of each move's dependent instructions.
 
 use tune2048_game::packed::{LOW_BITS, MAX_RANK, PackedGame, Packing, transpose};
 use tune2048_game::{Roll, Rules};
