@@ -1,10 +1,13 @@
+use plotters::prelude::{Color, RGBColor, Rectangle};
+use plotters::style::text_anchor::HPos;
+
 use super::{AxisScale, MOST_SERIES, Picture};
 use crate::draw::font::NOTE;
-use crate::draw::{Anchor, Pen, Rect, palette};
-use crate::layout::{self, Frame, Key, Rows, Span};
+use crate::draw::{Drawn, PX, Pen, palette, px};
+use crate::layout::{self, Chart, Key, Page, Span};
 use crate::{Error, format};
 
-const MEDIAN: Pen = Pen { color: palette::INK, width: 1.4, dashes: &[4.0, 4.0] };
+const MEDIAN: Pen = Pen { color: palette::INK, width: px(1.4), dashes: Some([4 * PX, 4 * PX]) };
 
 /// One player's scores.
 #[derive(Debug, Clone, Default)]
@@ -71,7 +74,8 @@ struct Bins {
 
 impl Bins {
     fn covering(scores: Span, games: f64) -> Self {
-        let width = scores.round_step((2.0 * games.sqrt()).clamp(12.0, 100.0) as usize);
+        let edges = scores.round_values((2.0 * games.sqrt()).clamp(12.0, 100.0) as usize);
+        let width = if let [first, second, ..] = edges[..] { second - first } else { 1.0 };
         let (first, last) = ((scores.low / width).floor(), (scores.high / width).floor() + 1.0);
         let span = Span { low: (first * width).max(f64::MIN), high: (last * width).min(f64::MAX), ..scores };
         Self { span, width, count: (last - first) as usize }
@@ -86,63 +90,59 @@ impl Bins {
         }
         shares
     }
+
+    /// Rectangles, since plotters' `Histogram` draws its bars in a different order on every run.
+    fn draw(&self, chart: &mut Chart, player: &Distribution, color: RGBColor) -> Drawn {
+        let (Span { low, high, .. }, top) = (self.span, chart.y_range().end);
+        let edge = |bin: usize| bin as f64 / self.count as f64;
+        let edge = |bin| low * (1.0 - edge(bin)) + high * edge(bin);
+        // Even one game in a million leaves a mark.
+        let least = top * f64::from(px(1.5)) / f64::from(chart.plotting_area().dim_in_pixel().1);
+        let filled = self.shares(player).into_iter().enumerate().filter(|&(_, share)| share > 0.0);
+        chart.draw_series(filled.map(|(bin, share)| {
+            let corners = [(edge(bin), 0.0), (edge(bin + 1), share.max(least))];
+            let mut bar = Rectangle::new(corners, palette::tint(color).filled());
+            bar.set_margin(0, 0, PX as u32 / 2, PX as u32 / 2);
+            bar
+        }))?;
+        layout::draw_line(chart, &[(low, 0.0), (high, 0.0)], Pen::solid(palette::RULE, PX))?;
+        player.median().map_or(Ok(()), |median| layout::draw_line(chart, &[(median, 0.0), (median, top)], MEDIAN))
+    }
 }
 
 impl Distributions {
     /// Lays the chart out.
     pub fn draw(&self) -> Result<Picture, Error> {
         Error::check_limit("players", self.players.len(), MOST_SERIES)?;
-        let mut picture = layout::heading(&self.title, &self.subtitle);
+        Page::draw(&self.title, &self.subtitle, |page| self.fill(page))
+    }
+
+    fn fill(&self, page: &mut Page) -> Drawn {
         let scores = self.players.iter().flat_map(Distribution::shown).map(|(score, _)| score);
-        let Some(scores) = Span::of(scores, AxisScale::Count) else { return Ok(layout::no_data(picture)) };
+        let Some(scores) = Span::of(scores, AxisScale::Count) else { return page.no_data() };
         let bins = Bins::covering(scores, self.players.iter().map(Distribution::games).fold(0.0, f64::max));
         let x = (bins.span, self.x_title.as_str());
         let width = format::number(bins.width);
-        let height_of = |shares: &[f64]| Span {
-            scale: AxisScale::Percent,
-            low: 0.0,
-            high: 1.05 * shares.iter().copied().fold(1e-3, f64::max),
-        };
+        let peak = |player| bins.shares(player).into_iter().fold(1e-3, f64::max);
+        let y = |player| Span { scale: AxisScale::Percent, low: 0.0, high: 1.05 * peak(player) };
 
         if let [player] = &self.players[..] {
-            let note = player.median_note();
-            layout::legend(&mut picture, [bar_key(&player.name, palette::BLUE), Key::line(&note, MEDIAN)]);
-            let shares = bins.shares(player);
-            let frame = Frame::add(&mut picture, x, (height_of(&shares), &format!("Games per bin of {width} (%)")));
-            draw_histogram(&mut picture, frame, &shares, player.median(), palette::BLUE);
-            return Ok(picture);
+            let bars = Key::swatch(&player.name, palette::tint(palette::BLUE));
+            layout::legend(page, [bars, Key::line(&player.median_note(), MEDIAN)])?;
+            let mut chart = page.plot(x, (y(player), &format!("Games per bin of {width} (%)")))?;
+            return bins.draw(&mut chart, player, palette::BLUE);
         }
         let explanation = format!("games per bin of {width}, each row scaled to its own peak");
-        layout::legend(&mut picture, [bar_key(&explanation, palette::RULE), Key::line("median", MEDIAN)]);
+        layout::legend(page, [Key::swatch(&explanation, palette::tint(palette::RULE)), Key::line("median", MEDIAN)])?;
         let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
-        let notes: Vec<String> = self.players.iter().map(Distribution::median_note).collect();
-        let row_height = (360.0 / names.len() as f64).clamp(40.0, 120.0).round();
-        let rows = Rows::add(&mut picture, &names, row_height, NOTE.widest(&notes), x);
-        for (index, (player, note)) in self.players.iter().zip(notes).enumerate() {
-            let shares = bins.shares(player);
-            let frame = rows.frame(index, height_of(&shares));
-            draw_histogram(&mut picture, frame, &shares, player.median(), palette::series_pen(index).color);
-            picture.text(note, (layout::RIGHT, rows.row(index).centre().1), Anchor::End, NOTE);
+        let note_width = NOTE.widest(self.players.iter().map(Distribution::median_note));
+        let height = (360 / names.len() as i32).clamp(40, 120) * PX;
+        let rows = page.rows(&names, height, note_width, x)?;
+        for ((player, row), &color) in self.players.iter().zip(rows).zip(palette::SERIES.iter().cycle()) {
+            bins.draw(&mut layout::bare_chart(&row.margin(8 * PX, 0, 0, 0), bins.span, y(player))?, player, color)?;
+            let note_end = row.dim_in_pixel().0 as i32 + 14 * PX + note_width;
+            NOTE.write(&row, &player.median_note(), (note_end, height / 2), HPos::Right)?;
         }
-        Ok(picture)
-    }
-}
-
-fn bar_key(name: &str, color: palette::Color) -> Key<'_> {
-    Key::swatch(name, palette::tint(color))
-}
-
-fn draw_histogram(picture: &mut Picture, frame: Frame, shares: &[f64], median: Option<f64>, color: palette::Color) {
-    let Rect { left, top, right, bottom } = frame.rect;
-    let width = (right - left) / shares.len() as f64;
-    for (bin, &share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
-        // Even one game in a million leaves a mark.
-        let height = (bottom - frame.y_at(share)).max(1.5);
-        let bar = Rect::new((left + width * bin as f64 + 0.5, bottom - height), width - 1.0, height);
-        picture.block(bar, palette::tint(color));
-    }
-    picture.line([(left, bottom), (right, bottom)], Pen::solid(palette::RULE, 1.0));
-    if let Some(median) = median {
-        picture.line([bottom, top].map(|y| (frame.x_at(median), y)), MEDIAN);
+        Ok(())
     }
 }

@@ -1,15 +1,19 @@
+use plotters::prelude::{BLACK, ChartBuilder, Color, Rectangle, TRANSPARENT, Text, ViridisRGB, WHITE};
+use plotters::style::text_anchor::{HPos, Pos, VPos};
+
 use super::{AxisScale, Picture};
 use crate::draw::font::{Font, LABEL, NOTE, SMALL};
-use crate::draw::{Anchor, Rect, Xy, palette};
-use crate::layout::{self, Span};
+use crate::draw::{Area, Drawn, PX, Xy, palette};
+use crate::layout::{self, Coord, Frame, Page, ROOM, Span};
 use crate::{Error, format};
 
 const MOST_CELLS: usize = 256;
 /// The room left of a block for its row numbers.
-const GUTTER: f64 = 28.0;
-const GAP: f64 = 12.0;
-const ROOM: f64 = layout::RIGHT - layout::LEFT;
-const KEY_WIDTH: f64 = 320.0;
+const GUTTER: i32 = 28 * PX;
+/// The room above a block for its caption, and again for its column numbers.
+const LINE: i32 = 18 * PX;
+const GAP: i32 = 12 * PX;
+const KEY_WIDTH: i32 = 400 * PX;
 
 /// A coloured cell for each value, with the number in it. Rows, columns and layers count from 0.
 #[derive(Debug, Clone, Default)]
@@ -39,46 +43,43 @@ struct Grid {
 impl Grid {
     fn new(rows: usize, columns: usize, values: &[f64]) -> Self {
         let layers = values.len() / (rows * columns);
-        let ems = LABEL.widest(values.iter().map(|&value| format::number(value))) / LABEL.size + 0.6;
-        let most_columns = ((ROOM - GUTTER) / (ems * 9.0).max(28.0)) as usize;
+        let widest = LABEL.widest(values.iter().map(|&value| format::number(value))) + 8 * PX;
+        let width_at = |font_size: i32| widest * font_size / LABEL.size;
+        let most_columns = ((ROOM - GUTTER) / width_at(9 * PX).max(28 * PX)) as usize;
         let block_columns = columns.div_ceil(columns.div_ceil(most_columns));
-        let abreast = layers.min(4).min((most_columns / (block_columns + 1)).max(1)) as f64;
-        let widest = if layers > 8 { (ems * 11.0).max(36.0) } else { 104.0 };
-        let width = (((ROOM + GAP) / abreast - GAP - GUTTER) / block_columns as f64).min(widest).floor();
-        let height = (width * 0.75).min(400.0 / rows as f64).max(22.0).floor();
-        let size = (width / ems).min(height * 0.55).min(16.0);
-        Self {
-            rows,
-            columns,
-            block_columns,
-            cell: (width, height),
-            font: Font { size: (size * 2.0).floor() / 2.0, ..LABEL },
-        }
+        let abreast = layers.min(4).min((most_columns / (block_columns + 1)).max(1)) as i32;
+        let most_width = if layers > 8 { width_at(11 * PX).max(36 * PX) } else { 104 * PX };
+        let width = (((ROOM + GAP) / abreast - GAP - GUTTER) / block_columns as i32).min(most_width);
+        let height = (width * 3 / 4).min(400 * PX / rows as i32).max(22 * PX);
+        let size = (LABEL.size * width / widest).min(height * 55 / 100).min(16 * PX);
+        Self { rows, columns, block_columns, cell: (width, height), font: Font { size, ..LABEL } }
     }
 
-    fn draw_block(&self, picture: &mut Picture, (left, top): Xy, layer: &[f64], first_column: usize, span: Span) {
-        let (width, height) = self.cell;
-        for (row, values) in layer.chunks(self.columns).enumerate() {
-            let y = top + height * row as f64;
-            picture.text(row.to_string(), (left - 6.0, y + height / 2.0), Anchor::End, SMALL);
-            for (place, &value) in values.iter().skip(first_column).take(self.block_columns).enumerate() {
-                let cell = Rect::new((left + width * place as f64, y), width, height);
-                if row == 0 {
-                    picture.text(
-                        (first_column + place).to_string(),
-                        (cell.centre().0, top - 9.0),
-                        Anchor::Middle,
-                        SMALL,
-                    );
-                }
-                let (fill, ink) = match value.is_finite().then(|| span.share(value)) {
-                    Some(share) => (palette::heat(share), palette::on_heat(share)),
-                    None => (palette::GRID, palette::MUTED),
-                };
-                picture.block(cell.grown(-1.0), fill);
-                picture.text(format::number(value), cell.centre(), Anchor::Middle, self.font.colored(ink));
-            }
+    fn draw_block(&self, area: &Area, layer: &[f64], first_column: usize, span: Span) -> Drawn {
+        let columns = first_column..self.columns.min(first_column + self.block_columns);
+        // Rows count downwards, so they lie at negative heights.
+        let ticks = |cells: std::ops::Range<usize>, sign: f64| cells.map(move |at| (sign * at as f64, at.to_string()));
+        let x = Span::linear(first_column as f64 - 0.5, (first_column + self.block_columns) as f64 - 0.5);
+        let x = Coord { span: x, ticks: ticks(columns.clone(), 1.0).collect() };
+        let y = Coord { span: Span::linear(0.5 - self.rows as f64, 0.5), ticks: ticks(0..self.rows, -1.0).collect() };
+        let mut builder = ChartBuilder::on(area);
+        let mut chart = builder.y_label_area_size(GUTTER).top_x_label_area_size(LINE).build_cartesian_2d(x, y)?;
+        layout::mesh(&mut chart, SMALL, |mesh| {
+            _ = mesh.disable_mesh().axis_style(TRANSPARENT).set_all_tick_mark_size(2 * PX)
+        })?;
+        for (row, column) in (0..self.rows).flat_map(|row| columns.clone().map(move |column| (row, column))) {
+            let (value, x, y) = (layer[row * self.columns + column], column as f64, -(row as f64));
+            let (fill, ink) = match value.is_finite().then(|| span.share(value)) {
+                Some(share) => (ViridisRGB::get_color(share), if share < 0.45 { WHITE } else { BLACK }),
+                None => (palette::GRID, palette::MUTED),
+            };
+            let mut cell = Rectangle::new([(x - 0.5, y - 0.5), (x + 0.5, y + 0.5)], fill.filled());
+            cell.set_margin(PX as u32, PX as u32, PX as u32, PX as u32);
+            chart.draw_series([cell])?;
+            let style = self.font.colored(ink).style().pos(Pos::new(HPos::Center, VPos::Center));
+            chart.draw_series([Text::new(format::number(value), (x, y), style)])?;
         }
+        Ok(())
     }
 }
 
@@ -90,10 +91,11 @@ impl HeatMap {
         if !self.values.is_empty() && cells != Some(self.values.len()) {
             return Err(Error::ShapeMismatch { shape: self.shape.clone(), values: self.values.len() });
         }
-        let mut picture = layout::heading(&self.title, &self.subtitle);
-        let Some(span) = Span::of(self.values.iter().copied(), AxisScale::Linear) else {
-            return Ok(layout::no_data(picture));
-        };
+        Page::draw(&self.title, &self.subtitle, |page| self.fill(page))
+    }
+
+    fn fill(&self, page: &mut Page) -> Drawn {
+        let Some(span) = Span::of(self.values.iter().copied(), AxisScale::Linear) else { return page.no_data() };
         let (layer_axes, grid) = match &self.shape[..] {
             [layer_axes @ .., rows, columns] => (layer_axes, Grid::new(*rows, *columns, &self.values)),
             _ => (&[][..], Grid::new(1, self.values.len(), &self.values)),
@@ -101,26 +103,24 @@ impl HeatMap {
         let layers = self.values.chunks(grid.rows * grid.columns).enumerate();
         let blocks: Vec<_> =
             layers.flat_map(|layer| (0..grid.columns).step_by(grid.block_columns).map(move |at| (layer, at))).collect();
-        let caption = |layer| SMALL.fit(&layer_name(layer, layer_axes), 200.0);
-        let block_width = (grid.cell.0 * grid.block_columns as f64).max(SMALL.width(&caption(0)));
-        let pitch = GUTTER + block_width + GAP;
+        let caption = |layer| SMALL.fit(&layer_name(layer, layer_axes), 200 * PX);
+        let top = if layer_axes.is_empty() { 0 } else { LINE };
+        let size = (GUTTER + grid.cell.0 * grid.block_columns as i32, LINE + grid.cell.1 * grid.rows as i32);
+        let pitch = size.0.max(GUTTER + SMALL.width(&caption(0))) + GAP;
         let abreast = (((ROOM + GAP) / pitch) as usize).clamp(1, blocks.len());
         // Break lines where the innermost layer axis starts over, if that can be done.
         let abreast = layer_axes.last().filter(|&&run| run <= abreast).map_or(abreast, |run| abreast / run * run);
-        let left = layout::CENTRE - (pitch * abreast as f64 - GAP - GUTTER) / 2.0;
-        let left = left.max(layout::LEFT + GUTTER);
+        let left = ((ROOM + GAP - GUTTER - pitch * abreast as i32) / 2).max(0);
         for line in blocks.chunks(abreast) {
-            let top = picture.height + if layer_axes.is_empty() { 20.0 } else { 36.0 };
-            for (place, &((layer, values), first_column)) in line.iter().enumerate() {
-                let x = left + pitch * place as f64;
-                picture.text(caption(layer), (x, top - 26.0), Anchor::Start, SMALL.colored(palette::INK));
-                grid.draw_block(&mut picture, (x, top), values, first_column, span);
+            let strip = page.strip(top + size.1 + GAP);
+            for (&((layer, values), first_column), place) in line.iter().zip(0..) {
+                let area = strip.clone().shrink((left + pitch * place, top), size);
+                SMALL.colored(palette::INK).write(&area, &caption(layer), (GUTTER, -LINE / 3), HPos::Left)?;
+                grid.draw_block(&area, values, first_column, span)?;
             }
-            picture.height = top + grid.cell.1 * grid.rows as f64 + 10.0;
         }
-        draw_key(&mut picture, span);
-        layout::footer(&mut picture, &self.value_title, layout::CENTRE);
-        Ok(picture)
+        draw_key(page, span)?;
+        page.line(&self.value_title, LABEL, HPos::Center)
     }
 }
 
@@ -134,15 +134,14 @@ fn layer_name(mut layer: usize, axes: &[usize]) -> String {
     if places.is_empty() { String::new() } else { format!("layer {}", places.join(", ")) }
 }
 
-fn draw_key(picture: &mut Picture, span: Span) {
-    const STEPS: u32 = 64;
-    let key = Rect::new((layout::CENTRE - KEY_WIDTH / 2.0, picture.height + 10.0), KEY_WIDTH, 12.0);
-    for share in (0..STEPS).map(|step| f64::from(step) / f64::from(STEPS)) {
-        // Each step runs to the end, under the later ones, so that no seam shows between them.
-        picture
-            .block(Rect { left: key.left + share * KEY_WIDTH, ..key }, palette::heat(share + 0.5 / f64::from(STEPS)));
-    }
-    picture.text(format::number(span.low), (key.left - 8.0, key.centre().1), Anchor::End, NOTE);
-    picture.text(format::number(span.high), (key.right + 8.0, key.centre().1), Anchor::Start, NOTE);
-    picture.height = key.bottom + 4.0;
+fn draw_key(page: &mut Page, span: Span) -> Drawn {
+    const STEPS: i32 = 64;
+    let area = page.strip(42 * PX).margin(6 * PX, 0, (ROOM - KEY_WIDTH) / 2, (ROOM - KEY_WIDTH) / 2);
+    let frame = Frame { left: 0, right: 0, below: 24 * PX };
+    let mut chart = frame.chart(&area, span, Span::linear(0.0, 1.0).ticked(0), NOTE)?;
+    layout::mesh(&mut chart, NOTE, |mesh| _ = mesh.disable_mesh().disable_y_axis())?;
+    let mut bar = ChartBuilder::on(&chart.plotting_area().strip_coord_spec()).build_cartesian_2d(0..STEPS, 0..1)?;
+    let color = |step| ViridisRGB::get_color((f64::from(step) + 0.5) / f64::from(STEPS));
+    // Each step runs to the end, under the later ones, so that no seam shows between them.
+    bar.draw_series((0..STEPS).map(|step| Rectangle::new([(step, 0), (STEPS, 1)], color(step).filled()))).map(drop)
 }

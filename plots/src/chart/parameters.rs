@@ -1,15 +1,17 @@
+use plotters::prelude::{Circle, Color};
+use plotters::style::text_anchor::HPos;
+
 use super::{Axis, AxisScale, Picture};
-use crate::draw::font::{Font, NOTE, SMALL};
-use crate::draw::{Anchor, Pen, Rect, Xy, palette};
-use crate::layout::{self, Frame, Span, X_AXIS_HEIGHT, thin_line};
+use crate::draw::font::{Font, LABEL, SMALL};
+use crate::draw::{Drawn, PX, Pen, palette, px};
+use crate::layout::{self, Chart, Coord, Frame, Page, Span};
 use crate::{Error, format};
 
 const MOST_PARAMETERS: usize = 400;
 const COLUMNS: usize = 4;
-const GAP: f64 = 16.0;
 /// The room above a panel for its name and last value.
-const CAPTION_HEIGHT: f64 = 42.0;
-const NAME: Font = Font { size: 11.5, bold: false, color: palette::INK };
+const CAPTION_HEIGHT: i32 = 42 * PX;
+const NAME: Font = Font { size: px(11.5), ..LABEL };
 
 /// How one parameter moved during a run.
 #[derive(Debug, Clone, Default)]
@@ -42,78 +44,67 @@ pub struct ParameterPaths {
 }
 
 impl ParameterPath {
-    /// The bottom and top of its panel: its range, widened to hold any value outside it.
-    fn limits(&self) -> [f64; 2] {
+    /// Its range, widened to hold any value outside it, with a tick at each end.
+    fn y(&self) -> Coord {
         let shown = || self.range.iter().chain(&self.values).copied().filter(|&value| self.scale.shows(value));
-        [f64::min, f64::max].map(|pick| shown().reduce(pick).unwrap_or(f64::NAN))
+        let mut ends: Vec<f64> = [f64::min, f64::max].iter().filter_map(|pick| shown().reduce(pick)).collect();
+        let span = Span::of(shown(), self.scale).unwrap_or(Span::linear(0.0, 1.0));
+        // The span is only wider than the ends when they are all but equal.
+        ends.dedup_by(|high, low| (*low, *high) != (span.low, span.high));
+        Coord { span, ticks: ends.into_iter().map(|end| (end, format::number(end))).collect() }
+    }
+
+    fn outcome(&self) -> String {
+        let last = self.values.last().copied().unwrap_or(f64::NAN);
+        let scale = if self.scale == AxisScale::Log { " (log)" } else { "" };
+        match (self.on_bound, (self.range[0]..=self.range[1]).contains(&last)) {
+            (true, true) => format!("{}, on a bound{scale}", format::number(last)),
+            (true, false) => format!("{}, past a bound{scale}", format::number(last)),
+            (false, _) => format!("ends at {}{scale}", format::number(last)),
+        }
     }
 }
 
 impl ParameterPaths {
     /// Lays the chart out.
     pub fn draw(&self) -> Result<Picture, Error> {
-        let count = self.parameters.len();
-        Error::check_limit("parameters", count, MOST_PARAMETERS)?;
-        let mut picture = layout::heading(&self.title, &self.subtitle);
-        let Some(x) = self.x.span(self.steps.iter().copied(), 0.0).filter(|_| count > 0) else {
-            return Ok(layout::no_data(picture));
-        };
-        let columns = count.div_ceil(count.div_ceil(COLUMNS));
-        let pitch = (layout::RIGHT - layout::LEFT + GAP) / columns as f64;
-        let height = (360.0 / count.div_ceil(columns) as f64).clamp(48.0, 150.0).round();
-        let gutter = 6.0 + SMALL.widest(self.parameters.iter().flat_map(ParameterPath::limits).map(format::number));
-        for (index, parameter) in self.parameters.iter().enumerate() {
-            if index % columns == 0 {
-                picture.height += CAPTION_HEIGHT + height;
-            }
-            let left = layout::LEFT + pitch * (index % columns) as f64;
-            let rect = Rect::new((left + gutter, picture.height - height), pitch - GAP - gutter, height);
-            let y = Span::of(parameter.limits(), parameter.scale).unwrap_or(x);
-            let frame = Frame { rect, x, y };
-            self.draw_panel(&mut picture, frame, parameter);
-            if index + columns >= count {
-                frame.label_x(&mut picture, SMALL, [rect.left - gutter, rect.right + GAP - 2.0]);
-            }
-        }
-        picture.height += X_AXIS_HEIGHT;
-        layout::footer(&mut picture, &self.x.title, layout::CENTRE);
-        Ok(picture)
+        Error::check_limit("parameters", self.parameters.len(), MOST_PARAMETERS)?;
+        Page::draw(&self.title, &self.subtitle, |page| self.fill(page))
     }
 
-    fn draw_panel(&self, picture: &mut Picture, frame: Frame, parameter: &ParameterPath) {
-        let rect = frame.rect;
+    fn fill(&self, page: &mut Page) -> Drawn {
+        let count = self.parameters.len();
+        let Some(x) = self.x.span(self.steps.iter().copied(), 0.0).filter(|_| count > 0) else { return page.no_data() };
+        let rows = count.div_ceil(COLUMNS);
+        let columns = count.div_ceil(rows);
+        let height = CAPTION_HEIGHT + (360 / rows as i32).clamp(48, 150) * PX;
+        let gutter = self.parameters.iter().map(|parameter| SMALL.widest(parameter.y().labels())).fold(0, i32::max);
+        let frame = Frame { left: gutter + 8 * PX, right: 16 * PX, below: 24 * PX };
+        let cells = page.strip(height * rows as i32).split_evenly((rows, columns));
+        for (index, (parameter, cell)) in self.parameters.iter().zip(cells).enumerate() {
+            // Only the lowest panel of a column labels its x axis, and does so below its cell.
+            let below = if index + columns >= count { frame.below } else { 0 };
+            let area = cell.margin(CAPTION_HEIGHT, -below, 0, 0);
+            self.draw_panel(&mut Frame { below, ..frame }.chart(&area, x, parameter.y(), SMALL)?, parameter)?;
+        }
+        page.strip(frame.below);
+        page.line(&self.x.title, LABEL, HPos::Center)
+    }
+
+    fn draw_panel(&self, chart: &mut Chart, parameter: &ParameterPath) -> Drawn {
+        let panel = chart.plotting_area().strip_coord_spec();
+        panel.fill(&palette::PANEL)?;
+        layout::mesh(chart, SMALL, |mesh| _ = mesh.disable_mesh())?;
+
         let color = if parameter.on_bound { palette::VERMILION } else { palette::BLUE };
-        picture.block(rect, palette::PANEL);
-        let mut limits = parameter.limits().to_vec();
-        limits.dedup_by(|a, b| (frame.y_at(*a) - frame.y_at(*b)).abs() < 2.0 * SMALL.size);
-        for limit in limits.into_iter().filter(|limit| limit.is_finite()) {
-            let level = frame.y_at(limit).clamp(rect.top + 5.0, rect.bottom - 5.0);
-            picture.text(format::number(limit), (rect.left - 5.0, level), Anchor::End, SMALL);
-        }
-
         let path = self.steps.iter().copied().zip(parameter.values.iter().copied());
-        let path: Vec<Xy> = path.filter(|&(x, y)| self.x.scale.shows(x) && parameter.scale.shows(y)).collect();
-        let places: Vec<Xy> = path.iter().map(|&(x, y)| frame.at(x, y)).collect();
-        if let Some(&last) = places.last() {
-            picture.line(thin_line(&places), Pen::solid(color, 1.5));
-            picture.dot(last, 2.7, color);
-        }
+        let path = layout::thin(chart, path.filter(|&(x, y)| self.x.scale.shows(x) && parameter.scale.shows(y)));
+        layout::draw_line(chart, &path, Pen::solid(color, px(1.5)))?;
+        chart.draw_series(path.last().map(|&last| Circle::new(last, px(2.7), color.filled())))?;
 
-        let room = rect.right - rect.left;
-        let last = parameter.values.last().copied().unwrap_or(f64::NAN);
-        let last = match (parameter.on_bound, (parameter.range[0]..=parameter.range[1]).contains(&last)) {
-            (true, true) => format!("{}, on a bound", format::number(last)),
-            (true, false) => format!("{}, past a bound", format::number(last)),
-            (false, _) => format!("ends at {}", format::number(last)),
-        };
-        let scale = if parameter.scale == AxisScale::Log { " (log)" } else { "" };
-        let font = SMALL.colored(if parameter.on_bound { color } else { NOTE.color });
-        picture.text(NAME.fit(&parameter.name, room + GAP / 2.0), (rect.left, rect.top - 24.0), Anchor::Start, NAME);
-        picture.text(
-            font.fit(&format!("{last}{scale}"), room + GAP / 2.0),
-            (rect.left, rect.top - 9.0),
-            Anchor::Start,
-            font,
-        );
+        let room = panel.dim_in_pixel().0 as i32 + 14 * PX;
+        let font = if parameter.on_bound { SMALL.colored(color) } else { SMALL };
+        NAME.write(&panel, &NAME.fit(&parameter.name, room), (0, -24 * PX), HPos::Left)?;
+        font.write(&panel, &font.fit(&parameter.outcome(), room), (0, -9 * PX), HPos::Left)
     }
 }

@@ -1,13 +1,16 @@
+use plotters::prelude::{Color, RGBColor, Rectangle};
+use plotters::style::text_anchor::HPos;
+
 use super::{Axis, MOST_SERIES, Picture};
 use crate::draw::font::NOTE;
-use crate::draw::{Anchor, Pen, Rect, palette};
-use crate::layout::{self, Key, Rows};
+use crate::draw::{Drawn, PX, Pen, palette, px};
+use crate::layout::{self, Chart, Key, Page, Span};
 use crate::{Error, Estimate};
 
-const BEFORE: palette::Color = palette::Color(196, 203, 211);
-const AFTER: palette::Color = palette::Color(86, 180, 233);
-const BAR_HEIGHT: f64 = 16.0;
-const WIDEST_NOTE: f64 = 220.0;
+const BEFORE: RGBColor = RGBColor(196, 203, 211);
+const AFTER: RGBColor = palette::SKY;
+const BAR_HEIGHT: i32 = 16 * PX;
+const WIDEST_NOTE: i32 = 220 * PX;
 
 /// One row of a ranking.
 #[derive(Debug, Clone, Default)]
@@ -38,7 +41,7 @@ pub struct Ranking {
 }
 
 impl RankingRow {
-    fn bars(&self) -> impl Iterator<Item = (Estimate, palette::Color)> {
+    fn bars(&self) -> impl Iterator<Item = (Estimate, RGBColor)> {
         self.before.map(|before| (before, BEFORE)).into_iter().chain([(self.value, AFTER)])
     }
 }
@@ -47,44 +50,48 @@ impl Ranking {
     /// Lays the chart out.
     pub fn draw(&self) -> Result<Picture, Error> {
         Error::check_limit("rows", self.rows.len(), MOST_SERIES)?;
-        let mut picture = layout::heading(&self.title, &self.subtitle);
+        Page::draw(&self.title, &self.subtitle, |page| self.fill(page))
+    }
+
+    fn fill(&self, page: &mut Page) -> Drawn {
         let mut ranked: Vec<&RankingRow> = self.rows.iter().collect();
         let rank = |row: &RankingRow| if row.value.value.is_finite() { row.value.value } else { f64::NEG_INFINITY };
         ranked.sort_by(|a, b| rank(b).total_cmp(&rank(a)));
         let estimates = || ranked.iter().flat_map(|row| row.bars()).map(|(estimate, _)| estimate);
         let Some(x) = self.x.clone().with_zero().span(estimates().flat_map(Estimate::extent), 0.02) else {
-            return Ok(layout::no_data(picture));
+            return page.no_data();
         };
 
         let paired = ranked.iter().any(|row| row.before.is_some());
         if paired {
-            layout::legend(
-                &mut picture,
-                [Key::swatch(&self.before_name, BEFORE), Key::swatch(&self.value_name, AFTER)],
-            );
+            layout::legend(page, [Key::swatch(&self.before_name, BEFORE), Key::swatch(&self.value_name, AFTER)])?;
         }
         let note = |estimate: Estimate| NOTE.fit(&estimate.to_string(), WIDEST_NOTE);
         let names: Vec<&str> = ranked.iter().map(|row| row.name.as_str()).collect();
-        let row_height = if paired { 48.0 } else { 30.0 };
-        let rows = Rows::add(&mut picture, &names, row_height, NOTE.widest(estimates().map(note)), (x, &self.x.title));
-        for (index, row) in ranked.iter().enumerate() {
-            let mut top = rows.row(index).centre().1 - row.bars().count() as f64 * BAR_HEIGHT / 2.0;
+        let (height, note_width) = (if paired { 48 * PX } else { 30 * PX }, NOTE.widest(estimates().map(note)));
+        for (row, area) in ranked.iter().zip(page.rows(&names, height, note_width, (x, &self.x.title))?) {
+            let mut chart = layout::bare_chart(&area, x, Span::linear(0.0, height.into()))?;
+            let mut middle = (height + BAR_HEIGHT * (row.bars().count() as i32 - 1)) / 2;
             for (estimate, color) in row.bars() {
-                let middle = top + BAR_HEIGHT / 2.0;
-                if x.scale.shows(estimate.value) {
-                    let (zero, tip) = (rows.x_at(0.0), rows.x_at(estimate.value));
-                    picture.block(Rect::new((zero.min(tip), top + 0.5), (tip - zero).abs(), BAR_HEIGHT - 1.0), color);
-                    if let Some(ends) = estimate.ends() {
-                        picture.error_bar(ends.map(|end| (rows.x_at(end), middle)), palette::INK);
-                    }
+                let (value, y, half) = (estimate.value, f64::from(middle), f64::from(BAR_HEIGHT - PX) / 2.0);
+                if x.scale.shows(value) {
+                    chart.draw_series([Rectangle::new([(0.0, y - half), (value, y + half)], color.filled())])?;
+                    estimate.ends().map_or(Ok(()), |ends| draw_interval(&mut chart, ends, y))?;
                 }
                 let font = if color == AFTER { NOTE.colored(palette::INK) } else { NOTE };
-                picture.text(note(estimate), (layout::RIGHT, middle), Anchor::End, font);
-                top += BAR_HEIGHT;
+                let note_end = area.dim_in_pixel().0 as i32 + 14 * PX + note_width;
+                font.write(&area, &note(estimate), (note_end, height - middle), HPos::Right)?;
+                middle -= BAR_HEIGHT;
             }
+            layout::draw_line(&mut chart, &[(0.0, 0.0), (0.0, height.into())], Pen::solid(palette::RULE, PX))?;
         }
-        let zero_line = [rows.row(0).top, rows.row(names.len()).top].map(|y| (rows.x_at(0.0), y));
-        picture.line(zero_line, Pen::solid(palette::RULE, 1.0));
-        Ok(picture)
+        Ok(())
     }
+}
+
+/// Plotters' `ErrorBar` has a dot in its middle, which would hide a narrow interval.
+fn draw_interval(chart: &mut Chart, [low, high]: [f64; 2], y: f64) -> Drawn {
+    let (below, above) = (y - f64::from(px(3.5)), y + f64::from(px(3.5)));
+    let line = [(low, below), (low, above), (low, y), (high, y), (high, above), (high, below)];
+    layout::draw_line(chart, &line, Pen::solid(palette::INK, px(1.3)))
 }

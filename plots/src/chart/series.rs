@@ -1,9 +1,13 @@
+use plotters::prelude::{Color, EmptyElement, ErrorBar, Polygon};
+
 use crate::Estimate;
-use crate::draw::{Pen, Picture, Xy, palette};
-use crate::layout::{AxisScale, Frame, Key, Labels, thin_band, thin_line};
+use crate::draw::{Drawn, Pen, marker, px};
+use crate::layout::{self, AxisScale, Chart, Key, Labels};
 
 /// More markers than this would merge into a smear, so a longer series is drawn as a curve.
 const MOST_MARKERS: usize = 200;
+/// Plotters also puts a dot this wide on the value, which every marker must cover.
+const ERROR_BAR_CAP: u32 = px(6.0) as u32;
 
 /// One point of a series.
 #[derive(Debug, Clone, Default)]
@@ -80,39 +84,45 @@ impl<'a> Trace<'a> {
     pub fn key(&self, band_opacity: f64) -> Key<'a> {
         let has_band = !self.has_markers() && self.points.iter().any(|point| point.y.ends().is_some());
         let marker = self.has_markers().then_some(self.index);
-        Key { name: &self.series.name, pen: self.pen(), marker, band: has_band.then_some(band_opacity) }
+        Key { name: &self.series.name, pen: self.pen(), marker, band: if has_band { band_opacity } else { 0.0 } }
     }
 
-    pub fn draw_band(&self, picture: &mut Picture, frame: Frame, opacity: f64) {
-        let slice = |point: &&Point| Some((frame.x_at(point.x), point.y.ends()?.map(|end| frame.y_at(end))));
-        let slices: Vec<_> = self.points.iter().filter_map(slice).collect();
-        if !self.has_markers() && !slices.is_empty() {
-            picture.area(thin_band(&slices), self.pen().color, opacity);
+    pub fn draw_band(&self, chart: &mut Chart, opacity: f64) -> Drawn {
+        let edge = |end: usize| -> Vec<_> {
+            let points: Vec<_> = self.points.iter().filter_map(|point| Some((point.x, point.y.ends()?[end]))).collect();
+            layout::extremes(chart, &points).map(|extremes| extremes[end]).collect()
+        };
+        let outline: Vec<_> = edge(1).into_iter().chain(edge(0).into_iter().rev()).collect();
+        if !self.has_markers() && !outline.is_empty() {
+            chart.draw_series([Polygon::new(outline, self.pen().color.mix(opacity))])?;
         }
+        Ok(())
     }
 
-    pub fn draw_line(&self, picture: &mut Picture, frame: Frame, labels: &mut Labels) {
-        let places: Vec<Xy> = self.points.iter().map(|point| frame.at(point.x, point.y.value)).collect();
-        let line = thin_line(&places);
-        labels.avoid(&line);
+    pub fn draw_line(&self, chart: &mut Chart, labels: &mut Labels) -> Drawn {
+        let line = layout::thin(chart, self.points.iter().map(|point| (point.x, point.y.value)));
+        labels.avoid(line.iter().map(|point| chart.backend_coord(point)));
         match line[..] {
-            [] => {}
-            [only] => picture.marker(only, self.index),
-            _ => picture.line(line, self.pen()),
+            [only] => self.draw_marker(chart, only),
+            _ => layout::draw_line(chart, &line, self.pen()),
         }
     }
 
-    pub fn draw_markers(&self, picture: &mut Picture, frame: Frame, labels: &mut Labels) {
-        for point in &self.points {
-            if let Some(ends) = point.y.ends() {
-                let bar = ends.map(|end| frame.at(point.x, end));
-                picture.error_bar(bar, self.pen().color);
-                labels.avoid(&bar);
+    pub fn draw_markers(&self, chart: &mut Chart, labels: &mut Labels) -> Drawn {
+        for &&Point { x, y, ref label } in &self.points {
+            if let Some([low, high]) = y.ends() {
+                let style = Pen::solid(self.pen().color, px(1.3)).style().filled();
+                chart.draw_series([ErrorBar::new_vertical(x, low, y.value, high, style, ERROR_BAR_CAP)])?;
+                labels.avoid([low, high].iter().map(|&end| chart.backend_coord(&(x, end))));
             }
-            let at = frame.at(point.x, point.y.value);
-            picture.marker(at, self.index);
-            labels.point(at, &point.label);
+            self.draw_marker(chart, (x, y.value))?;
+            labels.point(chart.backend_coord(&(x, y.value)), label);
         }
+        Ok(())
+    }
+
+    fn draw_marker(&self, chart: &mut Chart, at: (f64, f64)) -> Drawn {
+        chart.draw_series([EmptyElement::at(at) + marker(self.index, (0, 0))]).map(drop)
     }
 
     fn pen(&self) -> Pen {
@@ -121,6 +131,6 @@ impl<'a> Trace<'a> {
             Style::Markers => 1.7,
             Style::Thin => 1.2,
         };
-        Pen { width, ..palette::series_pen(self.index) }
+        Pen::of_series(self.index, px(width))
     }
 }

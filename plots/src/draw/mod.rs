@@ -1,11 +1,26 @@
-//! A picture is laid out once, as shapes and measured text, then painted as SVG or PNG.
+//! Plotters draws each chart as SVG, and tiny-skia paints that as PNG.
 
-mod bitmap;
 pub mod font;
 pub mod palette;
+mod pen;
 mod picture;
-mod shape;
-mod svg;
+mod png;
 
-pub use picture::{Anchor, Picture, Rect};
-pub use shape::{Pen, Xy};
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, DrawingAreaErrorKind, SVGBackend};
+
+pub use pen::{Pen, marker};
+pub use picture::Picture;
+
+/// Drawing units per pixel. Plotters takes whole coordinates, and whole pixels would make curves wobble.
+pub const PX: i32 = 10;
+
+/// Drawing units from the left and from the top.
+pub type Xy = (i32, i32);
+pub type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
+pub type Drawn<T = ()> = Result<T, DrawingAreaErrorKind<std::io::Error>>;
+
+/// Pixels as drawing units.
+pub const fn px(pixels: f64) -> i32 {
+    (pixels * PX as f64) as i32
+}

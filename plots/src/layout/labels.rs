@@ -1,16 +1,32 @@
+//! Places the labels of points where they cover no marker, line or other label.
+
+use plotters::prelude::PathElement;
+use plotters::style::text_anchor::HPos;
+
+use super::Chart;
 use crate::draw::font::SMALL;
-use crate::draw::{Anchor, Pen, Picture, Rect, Xy, palette};
+use crate::draw::{Drawn, PX, Pen, Xy, palette, px};
 
-const WIDEST_LABEL: f64 = 150.0;
-const HEIGHT: f64 = 13.0;
-const DIRECTIONS: [Xy; 8] =
-    [(0.7, 0.7), (-0.7, -0.7), (1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0), (0.7, -0.7), (-0.7, 0.7)];
-/// How far a label may lie from its point. Beyond the first, a line leads to it.
-const DISTANCES: [f64; 3] = [9.0, 20.0, 34.0];
+const WIDEST_LABEL: i32 = 150 * PX;
+/// Steps of one pixel.
+const DIRECTIONS: [Xy; 8] = [(7, 7), (-7, -7), (PX, 0), (-PX, 0), (0, -PX), (0, PX), (7, -7), (-7, 7)];
+/// How many steps a label may lie from its point. Beyond the first, a line leads to it.
+const DISTANCES: [i32; 3] = [9, 20, 34];
+const LEADER: Pen = Pen::solid(palette::RULE, px(0.8));
 
-/// Places the labels of points where they cover no marker, line or other label.
+/// A box, as its centre and half its width and height.
+#[derive(Clone, Copy)]
+struct Rect(Xy, Xy);
+
+impl Rect {
+    fn touches(self, others: &[Rect]) -> bool {
+        let Rect((x, y), (dx, dy)) = self;
+        others.iter().any(|Rect(at, half)| (at.0 - x).abs() < half.0 + dx && (at.1 - y).abs() < half.1 + dy)
+    }
+}
+
+#[derive(Default)]
 pub struct Labels {
-    bounds: Rect,
     /// Markers and placed labels.
     taken: Vec<Rect>,
     /// Pieces of lines, which only the line to a label may cross.
@@ -19,80 +35,58 @@ pub struct Labels {
 }
 
 impl Labels {
-    pub fn within(bounds: Rect) -> Self {
-        Self { bounds, taken: Vec::new(), crossable: Vec::new(), wanted: Vec::new() }
-    }
-
     /// Keeps labels off a marker, and asks for its own label unless that is empty.
     pub fn point(&mut self, at: Xy, label: &str) {
-        self.taken.push(Rect::new(at, 0.0, 0.0).grown(5.0));
+        self.taken.push(Rect(at, (5 * PX, 5 * PX)));
         if !label.is_empty() {
             self.wanted.push((at, SMALL.fit(label, WIDEST_LABEL)));
         }
     }
 
     /// Keeps labels off a line.
-    pub fn avoid(&mut self, line: &[Xy]) {
-        for pair in line.windows(2) {
-            let ((x, y), (dx, dy)) = (pair[0], (pair[1].0 - pair[0].0, pair[1].1 - pair[0].1));
+    pub fn avoid(&mut self, line: impl Iterator<Item = Xy> + Clone) {
+        for ((x, y), to) in line.clone().zip(line.skip(1)) {
+            let (dx, dy) = (to.0 - x, to.1 - y);
             // A slanted line is covered by a chain of small boxes; a level or upright one needs only one.
-            let pieces = (dx.abs().min(dy.abs()) / 4.0).ceil().max(1.0);
-            let (dx, dy) = (dx / pieces, dy / pieces);
-            for piece in (0..pieces as u32).map(f64::from) {
-                let corner = (x + dx * piece + dx.min(0.0), y + dy * piece + dy.min(0.0));
-                self.crossable.push(Rect::new(corner, dx.abs(), dy.abs()).grown(1.0));
-            }
+            let halves = 2 * (dx.abs().min(dy.abs()) / (4 * PX) + 1);
+            let half = (dx.abs() / halves + PX, dy.abs() / halves + PX);
+            let centres = (1..halves).step_by(2).map(|step| (x + dx * step / halves, y + dy * step / halves));
+            self.crossable.extend(centres.map(|centre| Rect(centre, half)));
         }
     }
 
-    /// Draws the labels that find room, and returns how many did not.
-    pub fn draw(mut self, picture: &mut Picture) -> usize {
+    /// Draws the labels that find room inside the plot, and returns how many did not.
+    pub fn draw(mut self, chart: &Chart) -> Drawn<u64> {
+        let area = chart.plotting_area().use_screen_coord();
+        let (xs, ys) = area.get_pixel_range();
         let mut left_out = 0;
-        for (point, label) in std::mem::take(&mut self.wanted) {
-            let width = SMALL.width(&label);
-            let mut places =
-                DISTANCES.iter().flat_map(|&distance| DIRECTIONS.map(|direction| Place { point, direction, distance }));
-            let Some(place) = places.find(|place| self.is_free(place, width)) else {
+        for ((x, y), label) in std::mem::take(&mut self.wanted) {
+            let half = (SMALL.width(&label) / 2, px(6.5));
+            let along = |(dx, dy): Xy, steps: i32| (x + dx * steps, y + dy * steps);
+            let centre =
+                |(dx, dy): Xy, steps| (x + dx * steps + dx.signum() * half.0, y + dy * steps + dy.signum() * half.1);
+            let is_free = |&(direction, steps): &(Xy, i32)| {
+                let at = centre(direction, steps);
+                let mut leader = (DISTANCES[0]..steps).step_by(4).map(|step| Rect(along(direction, step), (0, 0)));
+                [-1, 1].iter().all(|side| xs.contains(&(at.0 + side * half.0)) && ys.contains(&(at.1 + side * half.1)))
+                    && !Rect(at, half).touches(&self.taken)
+                    && !Rect(at, half).touches(&self.crossable)
+                    && !leader.any(|spot| spot.touches(&self.taken))
+            };
+            let mut places = DISTANCES.iter().flat_map(|&steps| DIRECTIONS.map(|direction| (direction, steps)));
+            let Some((direction, steps)) = places.find(is_free) else {
                 left_out += 1;
                 continue;
             };
-            if place.distance > DISTANCES[0] {
-                let leader = [place.along(6.0), place.along(place.distance)];
-                picture.line(leader, Pen::solid(palette::RULE, 0.8));
-                self.avoid(&leader);
+            if steps > DISTANCES[0] {
+                let leader = [along(direction, 6), along(direction, steps)];
+                area.draw(&PathElement::new(leader, LEADER.style()))?;
+                self.avoid(leader.into_iter());
             }
-            picture.text(label, place.rect(width).centre(), Anchor::Middle, SMALL.colored(palette::INK));
-            self.taken.push(place.rect(width).grown(2.0));
+            let at = centre(direction, steps);
+            SMALL.colored(palette::INK).write(&area, &label, (at.0 - xs.start, at.1 - ys.start), HPos::Center)?;
+            self.taken.push(Rect(at, (half.0 + 2 * PX, half.1 + 2 * PX)));
         }
-        left_out
-    }
-
-    fn is_free(&self, place: &Place, width: f64) -> bool {
-        let touches = |obstacles: &[Rect], rect| obstacles.iter().any(|obstacle| obstacle.overlaps(rect));
-        let rect = place.rect(width);
-        let mut leader = (DISTANCES[0] as u32..place.distance as u32).step_by(4).map(|step| place.along(step.into()));
-        self.bounds.holds(rect)
-            && !touches(&self.taken, rect)
-            && !touches(&self.crossable, rect)
-            && !leader.any(|at| touches(&self.taken, Rect::new(at, 0.0, 0.0)))
-    }
-}
-
-/// Where a label might go, seen from its point.
-struct Place {
-    point: Xy,
-    direction: Xy,
-    distance: f64,
-}
-
-impl Place {
-    fn along(&self, distance: f64) -> Xy {
-        (self.point.0 + self.direction.0 * distance, self.point.1 + self.direction.1 * distance)
-    }
-
-    fn rect(&self, width: f64) -> Rect {
-        let behind = |direction: f64| if direction == 0.0 { 0.5 } else { f64::from(direction < 0.0) };
-        let (x, y) = self.along(self.distance);
-        Rect::new((x - width * behind(self.direction.0), y - HEIGHT * behind(self.direction.1)), width, HEIGHT)
+        Ok(left_out)
     }
 }

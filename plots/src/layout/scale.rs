@@ -18,10 +18,6 @@ impl AxisScale {
     pub(crate) fn shows(self, value: f64) -> bool {
         value.is_finite() && (self != Self::Log || value > 0.0)
     }
-
-    fn warp(self, value: f64) -> f64 {
-        if self == Self::Log { libm::log10(value.max(0.0)) } else { value }
-    }
 }
 
 /// One axis of a chart. Its range comes from the data.
@@ -54,7 +50,7 @@ impl Axis {
     }
 }
 
-/// A finite, non-empty range of an axis. On a log scale its ends are powers of ten.
+/// A finite, non-empty range of an axis, positive on a log scale. Plotters hangs or panics on any other.
 #[derive(Debug, Clone, Copy)]
 pub struct Span {
     pub scale: AxisScale,
@@ -63,31 +59,40 @@ pub struct Span {
 }
 
 impl Span {
+    pub const fn linear(low: f64, high: f64) -> Self {
+        Self { scale: AxisScale::Linear, low, high }
+    }
+
     /// The tightest span around the values that the scale shows, widened if they are all but equal.
     pub fn of(values: impl IntoIterator<Item = f64>, scale: AxisScale) -> Option<Self> {
         let shown = values.into_iter().filter(|&value| scale.shows(value)).map(|value| (value, value));
         let (low, high) = shown.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-        let span = Self { scale, low: scale.warp(low), high: scale.warp(high) };
-        let size = if scale == AxisScale::Log { 1.0 } else { low.abs().max(high.abs()) };
-        if span.half_length() > (size * 1e-10).max(1e-305) {
+        let span = Self { scale, low, high };
+        if high - low > (span.size() * 2e-10).max(1e-300) {
             return Some(span);
         }
         Some(span.widened(match scale {
             AxisScale::Log => 0.5,
-            AxisScale::Count | AxisScale::Tile => (size / 10.0).max(1.0),
-            _ if size < 1e-290 => 1.0,
-            _ => size / 10.0,
+            AxisScale::Count | AxisScale::Tile => (span.size() / 10.0).max(1.0),
+            _ if span.size() < 1e-290 => 1.0,
+            _ => span.size() / 10.0,
         }))
     }
 
-    /// Where a value lies, from 0 at the low end to 1 at the high end. Values beyond an end lie on it.
+    /// Where a value lies on a linear scale, from 0 at the low end to 1 at the high end.
     pub fn share(self, value: f64) -> f64 {
-        ((self.scale.warp(value) / 2.0 - self.low / 2.0) / self.half_length()).clamp(0.0, 1.0)
+        (value / 2.0 - self.low / 2.0) / self.half_length()
     }
 
-    /// Halved, since the whole length may overflow.
+    /// The larger magnitude of its ends.
+    pub fn size(self) -> f64 {
+        self.low.abs().max(self.high.abs())
+    }
+
+    /// In decades on a log scale. Halved, since the whole length may overflow.
     pub fn half_length(self) -> f64 {
-        self.high / 2.0 - self.low / 2.0
+        let warp = |value| if self.scale == AxisScale::Log { libm::log10(value) } else { value };
+        warp(self.high) / 2.0 - warp(self.low) / 2.0
     }
 
     fn padded(self, margin: f64) -> Self {
@@ -96,7 +101,10 @@ impl Span {
 
     /// Data with no negative value gets no negative axis.
     fn widened(self, by: f64) -> Self {
-        let floor = if self.low >= 0.0 && self.scale != AxisScale::Log { 0.0 } else { f64::MIN };
-        Self { low: (self.low - by).max(floor), high: (self.high + by).min(f64::MAX), ..self }
+        let (low, high) = match self.scale {
+            AxisScale::Log => ((self.low / libm::exp10(by)).max(0_f64.next_up()), self.high * libm::exp10(by)),
+            _ => ((self.low - by).max(if self.low >= 0.0 { 0.0 } else { f64::MIN }), self.high + by),
+        };
+        Self { low, high: high.min(f64::MAX), ..self }
     }
 }

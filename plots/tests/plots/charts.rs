@@ -73,6 +73,30 @@ fn names_stay_text() {
 }
 
 #[test]
+fn the_same_data_gives_the_same_bytes() {
+    let files = || every_kind("a", 9, &EXTREMES[7..]).into_iter().map(|(_, p)| (p.to_svg(), p.to_png()));
+    assert!(files().eq(files()));
+}
+
+#[test]
+fn an_svg_can_stand_inside_html() {
+    for (kind, picture) in every_kind("Title", 2, &[1.0, 2.0]) {
+        let svg = picture.to_svg().unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        let [role, label] = ["role", "aria-label"].map(|name| document.root_element().attribute(name));
+        assert_eq!((role, label), (Some("img"), Some("Title")), "{kind}");
+        assert!(svg.starts_with("<svg") && !svg.contains("url(") && !svg.contains("href"), "{kind}");
+    }
+}
+
+#[test]
+fn noisy_dashed_lines_make_a_small_file() {
+    let noise = || (0..5000).map(|i| Point::new(f64::from(i), f64::from(i % 2)));
+    let chart = Lines { series: vec![Series::new("", Style::Thin, noise()); 28], ..Lines::default() };
+    assert!(chart.draw().unwrap().to_svg().unwrap().len() < 2_000_000);
+}
+
+#[test]
 fn every_png_decodes_with_its_title_and_its_data_in_ink() {
     for (kind, picture) in every_kind("Title", 8, &EXTREMES) {
         let mut reader = png::Decoder::new(std::io::Cursor::new(picture.to_png().unwrap())).read_info().unwrap();
