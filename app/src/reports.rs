@@ -28,7 +28,7 @@ pub fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf> {
 }
 
 pub fn read_run(folder: &Path) -> Result<Record> {
-    Ok(Record::read_spelt(folder, spelling::spell)?)
+    Ok(Record::read_spelt(folder, Some(spelling::spell))?)
 }
 
 /// Draws the run in a folder.

@@ -1,4 +1,5 @@
 import csv
+import inspect
 import json
 import re
 import signal
@@ -28,9 +29,11 @@ def test_evaluate_gives_the_figures_and_games_of_the_command_line():
 
 
 def test_every_search_setting_and_rule_is_a_keyword():
-    flags = re.findall(r"^ +--([\w-]+) <", shell("export", "-h").stdout.partition("Search:")[2].partition("Any ")[0], re.M)
+    listed = shell("export", "-h").stdout.partition("Search:")[2].partition("Any ")[0]
+    flags = re.findall(r"^ +--([\w-]+) <", listed, re.MULTILINE)
     keywords = {flag.replace("-", "_") for flag in flags}
     assert keywords == _keywords.Settings.__optional_keys__ == _keywords.Sweep.__optional_keys__
+    assert keywords < set(inspect.signature(tune2048.tune).parameters)
     with pytest.raises(TypeError, match="'dept'"):
         tune2048.evaluate("kaufer", dept=1)
 

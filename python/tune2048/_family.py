@@ -10,8 +10,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._keywords import Count, FilePath, Fixes, Player, Ranges, Settings, listing_settings, players, values
 from ._request import run
-from ._keywords import Count, FilePath, Fixes, Player, Ranges, Settings, players, values
 from ._scoring import evaluate
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ class Family:
     log: list[bool]
     """Whether each number is searched by factors."""
 
+    @listing_settings
     def __init__(
         self,
         family: Player,

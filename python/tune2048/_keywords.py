@@ -1,10 +1,11 @@
 """Python values as the text that flags take."""
 
+import inspect
 import json
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import timedelta
-from typing import Any, Literal, TypeAlias, TypedDict
+from typing import Any, Literal, TypeAlias, TypedDict, TypeVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ Time: TypeAlias = str | float | timedelta
 Optimizer: TypeAlias = Literal["cma", "cma-full", "cma-diagonal", "ga", "random"]
 Fixes: TypeAlias = str | Sequence[str] | Mapping[str, float | None]
 Ranges: TypeAlias = str | Sequence[str] | Mapping[str, tuple[float, float] | tuple[float, float, str]]
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _SWITCHES = {"force", "no_files", "own_settings", "until_decided"}
 
@@ -44,6 +47,16 @@ class Sweep(_Unswept, total=False):
 
     depth: int | Sequence[int] | None
     sampling: Sampling | Sequence[Sampling] | None
+
+
+def listing_settings(function: _Function) -> _Function:
+    """Show the keywords of `**settings` in a function's signature, for `help` and `inspect`."""
+    signature = inspect.signature(function)
+    *named, _ = signature.parameters.values()
+    keyword = inspect.Parameter.KEYWORD_ONLY
+    settings = [inspect.Parameter(name, keyword, default=None) for name in Settings.__annotations__]
+    vars(function)["__signature__"] = signature.replace(parameters=named + settings)
+    return function
 
 
 def texts(keywords: Mapping[str, Any]) -> dict[str, list[str]]:

@@ -18,7 +18,10 @@ class Host(NamedTuple):
 
 
 def run(
-    request: Callable[..., tuple[Any, list[str], dict[str, bytes]]], *arguments: object, keywords: Mapping[str, Any], play: Play | None = None
+    request: Callable[..., tuple[Any, list[str], dict[str, bytes]]],
+    *arguments: object,
+    keywords: Mapping[str, Any],
+    play: Play | None = None,
 ) -> tuple[Any, dict[str, bytes]]:
     """The result, with the keys of --json, and each player's games. With `play`, that is called in place of games."""
     options = dict(keywords)

@@ -8,15 +8,16 @@ from typing import TYPE_CHECKING, Unpack
 
 from numpy.typing import ArrayLike
 
-from ._request import run, without
 from . import _keywords, _native
-from ._keywords import Count, FilePath, Player, Settings, Sweep, to_json
+from ._keywords import Count, FilePath, Player, Settings, Sweep, listing_settings, to_json
+from ._request import run, without
 from ._results import Analysis, Comparison, Evaluation, Move, Pair, build, optional_path
 
 if TYPE_CHECKING:
     from distributed import Client
 
 
+@listing_settings
 def evaluate(
     player: Player,
     *,
@@ -36,6 +37,7 @@ def evaluate(
     return Evaluation._of(keys, records, name=name)
 
 
+@listing_settings
 def compare(
     players: Sequence[Player],
     *,
@@ -66,6 +68,7 @@ def compare(
     )
 
 
+@listing_settings
 def analyze(
     player: Player,
     board: str | ArrayLike,

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, overload, Unpack
+from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from . import _native
-from ._request import run, without
-from ._keywords import Count, FilePath, Fixes, Optimizer, Player, Ranges, Settings, Time, players
 from ._function import Parameters, Play, check_callable, checked, name_of
+from ._keywords import Count, FilePath, Fixes, Optimizer, Player, Ranges, Settings, Time, listing_settings, players
+from ._request import run, without
 from ._results import Optimization, Rival, Tuning, build, optional_path
 
 if TYPE_CHECKING:
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 _DEFAULT_CALLS = 2000
 
 
+@listing_settings
 def tune(
     family: Player | None = None,
     *,
@@ -105,6 +107,8 @@ def resume(
 ) -> Tuning | Optimization:
     """Continue, extend or report a run, as `tune2048 resume` does. A run of `optimize` needs its `play` again."""
     keywords = without(locals(), "folder", "play")
+    if not os.fspath(folder):
+        raise ValueError("a run's folder is needed")
     if Path(folder, "study.json").is_file():
         raise ValueError(f"{folder} holds a study: go on with python -m tune2048 resume")
     if play is not None:

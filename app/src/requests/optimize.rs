@@ -12,8 +12,9 @@ pub struct Optimize {
 
 impl Optimize {
     pub fn run(self, context: &Context) -> Result<Tuning> {
+        self.options.check()?;
         let mut settings = Settings::for_function(&self.function, &self.arguments, self.options.seed.pick(context));
-        self.options.apply(&mut settings)?;
+        self.options.apply(&mut settings);
         tuning::begin(settings, &self.function, self.options, context)
     }
 }

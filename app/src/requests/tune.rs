@@ -60,13 +60,14 @@ impl Tune {
 
     /// The run's settings, and its start in words.
     fn settings(&self, context: &Context) -> Result<(Settings, String)> {
+        self.options.check()?;
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
         let family = self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into());
         let start = family.resolve(&self.play, context)?;
         let (weights, shape) = (start.require_weights()?, start.player.rules().shape);
         let starts = self.starts.as_deref().map(|path| boards::starts(path, shape, context)).transpose()?;
         let mut settings = Settings::new(weights, self.options.seed.pick(context));
-        self.options.apply(&mut settings)?;
+        self.options.apply(&mut settings);
         (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
         (settings.fixes, settings.ranges) = (self.fix.clone(), self.range.clone());

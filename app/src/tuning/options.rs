@@ -64,15 +64,17 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
-    pub(crate) fn apply(&self, settings: &mut Settings) -> Result {
+    pub(crate) fn check(&self) -> Result {
         check_force(self.force, self.out.as_deref())?;
-        exclusive(("--time", self.time.is_some()), ("--games", self.games.is_some()))?;
+        exclusive(("--time", self.time.is_some()), ("--games", self.games.is_some()))
+    }
+
+    pub(crate) fn apply(&self, settings: &mut Settings) {
         (settings.method, settings.objective) = (self.optimizer, self.objective);
         (settings.games, settings.time) = (self.games, self.time);
         (settings.planned_games, settings.final_games) = (self.planned_games, self.final_games);
         (settings.population, settings.step) = (self.population, self.step);
         (settings.games_per_candidate, settings.most_games_per_candidate) =
             self.games_per_candidate.map(Into::into).unzip();
-        Ok(())
     }
 }

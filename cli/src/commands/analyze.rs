@@ -23,13 +23,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context, output: &Output) -> Result {
-    let mut view = Explanations::new(args.csv.as_deref(), output)?;
+    let view = || Explanations::new(args.csv.as_deref(), output);
     if let Some(text) = args.board.filter(|text| text != "-") {
         let (board, explanation) = args.request.run(&text, context)?;
+        let mut view = view()?;
         return view.show(&board, &explanation).and_then(|()| view.finish());
     }
     let (shape, mut analyst) = (args.request.play.rules.shape, args.request.begin(context)?);
     let boards = boards::stream(args.boards.as_deref().unwrap_or("-".as_ref()), shape, context.cancel)?;
+    let mut view = view()?;
     // Entering the thread pool once is faster than once a board.
     context.local.install(|| {
         for entry in boards {

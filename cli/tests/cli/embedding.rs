@@ -59,3 +59,20 @@ fn a_term_of_ones_own_is_tuned_and_its_run_resumed() {
     assert!(desk.read("run/best.json").contains(&format!("\"{program} tune --family empty+twos")));
     desk.refuses("resume run", "unknown term \"twos\"");
 }
+
+#[test]
+#[expect(deprecated)]
+fn released_names_that_are_hidden_now_still_work() {
+    use tune2048::game::{Dice, Roll, Shape};
+    use tune2048::tuner::compare::GameLog;
+    use tune2048::tuner::run::Pilot;
+
+    let roll: Roll = Dice::new(1).roll();
+    assert!(roll.choose(3) < 3);
+    let (mut rows, runner) = (Vec::new(), LocalRunner::new(Registry::default(), Some(1)).unwrap());
+    GameLog::new(&mut rows).finish().unwrap();
+    assert!(rows.starts_with(b"player,seed"));
+    let weights = tune2048::search::Preset::find("kaufer").unwrap().weights(Shape::new(&[2, 2]).unwrap());
+    let pilot: Pilot = Pilot::fly(&weights, &runner, std::time::Duration::from_secs(1), &Cancel::new()).unwrap();
+    assert!(pilot.games_per_second() > 0.0);
+}

@@ -190,10 +190,13 @@ proptest! {
 #[test]
 fn serde_reads_what_the_reader_of_files_reads() {
     let serde = |text: &str| serde_json::from_str::<Weights>(text).map_err(|error| error.to_string());
-    let all_cells = r#"{ "terms": [{ "term": "empty" }], "Search": { "sampling": "all", "cutoff": 0 } }"#;
+    let all_cells = r#"{ "terms": [{ "term": "empty" }], "Search": { "sampling": "all" } }"#;
     for text in [KAUFER, all_cells, &read(EVERY_KEY).to_json()] {
         assert_eq!(serde(text), Ok(read(text)));
     }
+    let mut switched_off = read(KAUFER);
+    switched_off.search.cutoff = Some(0.0);
+    assert_eq!(serde(&switched_off.to_json()), Ok(switched_off), "a checkpoint must come back as it was");
     for (key, cause) in [(r#""format": 99"#, "upgrade"), (r#""search": { "depth": 0 }"#, "search.depth")] {
         let error = serde(&format!(r#"{{ "terms": [{{ "term": "empty" }}], {key} }}"#)).unwrap_err();
         assert!(error.contains(cause), "{error}");

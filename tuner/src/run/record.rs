@@ -31,14 +31,14 @@ pub struct Record {
 impl Record {
     /// Reads a run folder.
     pub fn read(folder: &Path) -> Result<Self, RunError> {
-        Self::read_spelt(folder, |recipe| recipe.command_line())
+        Self::read_spelt(folder, None)
     }
 
     /// The same, with an unfinished run's recipe in this spelling.
     #[doc(hidden)]
-    pub fn read_spelt(folder: &Path, spelling: Spelling) -> Result<Self, RunError> {
+    pub fn read_spelt(folder: &Path, spelling: Option<Spelling>) -> Result<Self, RunError> {
         let mut state = load_state(folder)?;
-        state.spelling = Some(spelling);
+        state.spelling = spelling;
         let (path, stride) = (folder.join(HISTORY), state.generation.div_ceil(MOST_ROWS).max(1));
         let history = match state.history.bytes {
             0 => Vec::new(),

@@ -159,7 +159,12 @@ impl State {
         let mut tuned = Provenance::default();
         tuned.version.clone_from(&self.version);
         let recipe = Recipe::of(&self.settings, &self.schedule, self.budget);
-        tuned.command = self.spelling.map_or_else(|| recipe.command_line(), |spell| spell(&recipe));
+        tuned.command = match self.spelling {
+            Some(spell) => spell(&recipe),
+            // No command repeats a run that tunes a function.
+            None if self.settings.function.is_some() => String::new(),
+            None => recipe.command_line(),
+        };
         if let Some(earlier) = &self.settings.start.tuned {
             tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
         }

@@ -116,8 +116,7 @@ fn play_value(node: &Node, kind: Kind) -> Result<serde_json::Value, Fault> {
     Ok(match kind {
         Kind::Count(most) => json!(node.whole(1, most)?),
         Kind::Cells => json!(cells(node)?),
-        Kind::Probability => json!(Some(node.number()?).filter(|&probability| probability != 0.0)),
-        Kind::Amount => json!(node.number()?),
+        Kind::Probability | Kind::Amount => json!(node.number()?),
         Kind::Shape => json!(node.text()?.parse::<Shape>().map_err(|error| node.fault(Problem::Shape(error)))?),
         Kind::Spawn => json!(node.text()?.parse::<Spawn>().map_err(|error| node.fault(Problem::Spawn(error)))?),
     })

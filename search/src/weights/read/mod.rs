@@ -63,6 +63,7 @@ fn from_text(text: &str, registry: &Registry) -> Result<Weights, Fault> {
     let tree = syntax::parse(text)?;
     let root = Node::root(&tree);
     let mut weights = content::weights(&root, Some(registry))?;
+    weights.search.cutoff.take_if(|cutoff| *cutoff == 0.0);
     check::settle(&mut weights, registry).map_err(|error| root.locate(error))?;
     Ok(weights)
 }
