@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tune2048_game::{Shape, Spawn};
 use tune2048_plots::format;
-use tune2048_search::weights::play_setting::Kind;
+use tune2048_search::weights::play_setting::{Kind, chosen};
 use tune2048_search::{Engine, Search};
 use tune2048_tuner::batch::LocalRunner;
 use tune2048_tuner::run::{Pace, Stage};
@@ -89,6 +89,7 @@ pub fn seed(text: &str) -> Parsed<u64> {
 pub fn play_value(kind: Kind, text: &str) -> Parsed<Value> {
     match (kind, plain(text).parse::<f64>()) {
         (Kind::Count(most), _) => count(text, most).map(Value::from),
+        (Kind::Choice(words), _) => chosen(words, text).map(Value::from).map_err(|error| error.to_string()),
         (Kind::Shape, _) => any::<Shape>(text).map(|shape| json!(shape)),
         (Kind::Spawn, _) => any::<Spawn>(text).map(|spawn| json!(spawn)),
         _ if is_off(text) => Ok(Value::Null),

@@ -12,6 +12,7 @@ import { ARROWS, boardText, digitsToTellApart, percent, place, precise } from ".
 /** @type {Record<Branch["basis"], string>} */
 const BASES = {
   mean: "chance: mean of its spawns",
+  worst: "chance: its worst spawn",
   best: "max: its best move",
   floor: "max: raised to the floor",
   lost: "lost: valued by the loss rule",
@@ -56,7 +57,7 @@ export function treePanel(game) {
 
 /** @param {Branch} branch @param {number} digits @param {number[]} path @param {Unfold} unfold @returns {HTMLElement} */
 function node(branch, digits, path, unfold) {
-  if (!["mean", "best", "floor"].includes(branch.basis)) {
+  if (!["mean", "worst", "best", "floor"].includes(branch.basis)) {
     return make("div", { class: "node" }, make("div", { class: "line" }, ...line(branch, digits)));
   }
   const list = make("div", { class: "children" });

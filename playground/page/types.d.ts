@@ -70,7 +70,7 @@ interface Branch {
   spawn: { cell: number; probability: number } | null;
   rows: Rows;
   value: number;
-  basis: "mean" | "best" | "floor" | "lost" | "leaf" | "cutoff" | "margin";
+  basis: "mean" | "worst" | "best" | "floor" | "lost" | "leaf" | "cutoff" | "margin";
 }
 
 interface Figures {

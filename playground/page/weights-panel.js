@@ -14,7 +14,10 @@ const RIVALS = { depth: "nodes", nodes: "depth" };
 const players = find("player", HTMLSelectElement);
 const lossRule = find("loss-rule", HTMLSelectElement);
 const shape = input("shape");
-const settings = [...part("weights").querySelectorAll("input")].flatMap((box) => {
+const settings = [
+  ...part("weights").querySelectorAll("input"),
+  ...part("weights").querySelectorAll("select"),
+].flatMap((box) => {
   const [group, key] = box.dataset.field?.split(".") ?? [];
   return (group === "search" || group === "rules") && box !== shape
     ? [{ box, group: /** @type {"search" | "rules"} */ (group), key }]

@@ -30,6 +30,8 @@ class _Unswept(TypedDict, total=False):
     cutoff: float | None
     nodes: Count | None
     margin: Margin | None
+    leaf: Literal["after-move", "after-spawn"] | None
+    chance: Literal["mean", "worst"] | None
     shape: Shape | None
     spawn: Spawn | None
     max_moves: Count | None

@@ -36,7 +36,7 @@ impl<'a> Chooser<'a> {
         let Engine { tables, transpositions: table, close_calls, instructions, .. } = engine;
         let narrow = tables
             .narrow_error(plan, tile_sum)
-            .filter(|_| !close_calls.exceed_one_in(BREAK_EVEN))
+            .filter(|_| plan.is_standard && !close_calls.exceed_one_in(BREAK_EVEN))
             .map(|_| Searcher::new(PackedRepr::narrow(packing, tables, *instructions), 2, plan, cancel));
         let wide = Searcher::new(PackedRepr::wide(packing, tables, *instructions), 2, plan, cancel);
         Self { narrow, wide, tables, table, close_calls, bounded_below: 0, widest_tie: 0.0 }

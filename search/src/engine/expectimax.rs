@@ -6,7 +6,7 @@ use tune2048_game::{Cancel, Cancelled};
 use super::cells::Cells;
 use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
-use super::plan::{Allowance, Plan};
+use super::plan::{Allowance, Plan, Spawns};
 use super::representation::Representation;
 use super::rounding::NarrowError;
 use super::transpositions::Transpositions;
@@ -131,7 +131,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     ) -> [R::Value; MOVES] {
         let allowance = self.plan.allowance.unwrap_or(0);
         match self.plan.search.margin {
-            _ if depth == 1 => self.repr.static_values(board, moves),
+            _ if depth == 1 => self.leaf_values(board, moves),
             None if depth == 2 => self.last_layers_of(board, moves),
             None => self.move_values(table, board, moves, depth, allowance),
             Some(margin) => self.root_values_within(margin, table, board, moves, depth, allowance).1,
@@ -151,7 +151,11 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         depth: u32,
         allowance: Allowance,
     ) -> ([bool; MOVES], [R::Value; MOVES]) {
-        let mut waiting = self.repr.wide_static_values(board, moves);
+        let mut waiting = if R::Value::IS_NARROW {
+            self.repr.wide_static_values(board, moves)
+        } else {
+            self.leaf_values(board, moves).map(Into::into)
+        };
         let (mut searched, mut values) = ([false; MOVES], waiting.map(R::Value::rounded));
         let mut best = f64::ILLEGAL;
         while let Some(next) = best_direction(&waiting) {
@@ -172,7 +176,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         let Some(margin) = self.plan.search.margin else {
             return (std::array::from_fn(|direction| moves[direction] != *board), [R::Value::ILLEGAL; MOVES]);
         };
-        let values = self.repr.static_values(board, moves);
+        let values = self.leaf_values(board, moves);
         if !R::Value::IS_NARROW {
             return (within(margin, values), values);
         }
@@ -204,7 +208,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     #[inline(always)]
     pub fn last_position(&mut self, board: &R::Board) -> R::Value {
         let moves = self.repr.moves(board);
-        let values = self.repr.static_values(board, &moves);
+        let values = self.leaf_values(board, &moves);
         self.plan.settle(greatest(values), || self.repr.value(board))
     }
 
@@ -289,21 +293,20 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         depth: u32,
         allowance: Allowance,
     ) -> R::Value {
-        let mut total = 0.0;
+        let mut spawns = Spawns::NONE;
         let known = (self.parallel && depth >= SPLIT_DEPTH).then(|| self.split(table, after, cells, depth, allowance));
         let mut known = known.as_deref().unwrap_or_default().iter();
         for tile in &self.plan.tiles {
-            let mut sum = 0.0;
             for cell in cells {
                 let value = match known.next() {
                     Some(&value) => value,
                     None => self.position(table, &R::with_tile(after, cell, tile.rank), depth, allowance - tile.cost),
                 };
-                sum += value.into();
+                spawns.add(value);
             }
-            total += tile.odds * sum;
+            spawns.end_tile(tile);
         }
-        R::Value::rounded(total / f64::from(cells.size()))
+        self.plan.worth(spawns, cells.size())
     }
 
     /// The worth of each spawn, tile by tile and cell by cell, worked out on all threads.

@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 use super::cells::Cells;
 use super::expectimax::Searcher;
 use super::float::{Float, greater};
-use super::plan::Allowance;
+use super::plan::{Allowance, Spawns};
 use super::representation::{Layer, Representation};
 use super::transpositions::Transpositions;
 
@@ -44,7 +44,7 @@ impl<Board, Value, const MOVES: usize, const WORDS: usize> Default for Frontier<
 impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'_, R, MOVES, WORDS> {
     pub fn one_last_layer(&mut self, after: &R::Board, cells: Cells<WORDS>) -> R::Value {
         let mut layers = [Layer { after: *after, cells, value: R::Value::ZERO, ticket: 0 }];
-        self.repr.last_layers(&mut layers, self.plan);
+        self.value_layers(&mut layers);
         layers[0].value
     }
 
@@ -59,7 +59,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         }
         let (layers, mut values) = (&mut layers[..count], [R::Value::ILLEGAL; MOVES]);
         layers.iter_mut().for_each(|layer| layer.cells = self.spawn_cells(&layer.after));
-        self.repr.last_layers(layers, self.plan);
+        self.value_layers(layers);
         layers.iter().for_each(|layer| values[layer.ticket as usize % MOVES] = layer.value);
         values
     }
@@ -75,9 +75,8 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     ) -> R::Value {
         let count = self.list_afterstates(after, cells, allowance);
         self.value_afterstates(table, count);
-        let (mut total, mut next) = (0.0, 0);
+        let (mut spawns, mut next) = (Spawns::NONE, 0);
         for tile in &self.plan.tiles {
-            let mut sum = 0.0;
             for cell in cells {
                 let board = || R::with_tile(after, cell, tile.rank);
                 let value = if tile.cost > allowance {
@@ -89,11 +88,11 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
                     next += 1;
                     self.plan.settle(best, || self.repr.value(&board()))
                 };
-                sum += value.into();
+                spawns.add(value);
             }
-            total += tile.odds * sum;
+            spawns.end_tile(tile);
         }
-        R::Value::rounded(total / f64::from(cells.size()))
+        self.plan.worth(spawns, cells.size())
     }
 
     /// Lists the moves after each spawn that the cutoff leaves, and counts the different afterstates.
@@ -165,7 +164,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
             if self.must_stop() {
                 break;
             }
-            self.repr.last_layers(some, self.plan);
+            self.value_layers(some);
             for layer in some {
                 self.frontier.values[layer.ticket as usize] = layer.value;
                 table.slot(R::key(&layer.after), tag).into_iter().for_each(|slot| slot.put(layer.value));

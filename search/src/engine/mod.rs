@@ -4,6 +4,7 @@ mod analysis;
 mod cells;
 mod chooser;
 mod close_calls;
+mod conventions;
 mod expectimax;
 mod float;
 mod frontier;

@@ -2,6 +2,7 @@ use tune2048_game::Rules;
 
 use super::float::{Float, greater};
 use super::rounding::Parts;
+use crate::weights::{Chance, Leaf};
 use crate::{Loss, Search};
 
 /// A spawn's cost is -log2 of its probability, in whole 256ths: sums are then equal along every path, and can key the table.
@@ -18,6 +19,31 @@ pub(super) struct Tile {
     pub cost: Allowance,
 }
 
+/// The values of a chance node's spawns so far, added tile by tile.
+#[derive(Clone, Copy)]
+pub(super) struct Spawns {
+    of_tile: f64,
+    total: f64,
+    worst: f64,
+}
+
+impl Spawns {
+    pub const NONE: Self = Self { of_tile: 0.0, total: 0.0, worst: f64::INFINITY };
+
+    #[inline(always)]
+    pub fn add(&mut self, value: impl Into<f64>) {
+        let value = value.into();
+        self.of_tile += value;
+        self.worst = if value < self.worst { value } else { self.worst };
+    }
+
+    /// Weighs the spawns that were added since the last tile.
+    #[inline(always)]
+    pub fn end_tile(&mut self, tile: &Tile) {
+        self.total += tile.odds * std::mem::take(&mut self.of_tile);
+    }
+}
+
 /// Search settings in the form that the search reads.
 #[derive(Clone, Debug)]
 pub(crate) struct Plan {
@@ -28,6 +54,8 @@ pub(crate) struct Plan {
     pub(super) allowance: Option<Allowance>,
     /// The cost of one cell among so many.
     pub(super) cell_cost: Vec<Allowance>,
+    /// Whether leaves lie after a move and spawns count by their mean. Only then do the fast kernels apply.
+    pub(super) is_standard: bool,
     pub(super) floor: f64,
     /// Infinite under a floor, so that a lost board is raised to the floor.
     penalty: f64,
@@ -49,6 +77,7 @@ impl Plan {
             sampling: search.sampling.unwrap_or(u32::MAX),
             allowance: cutoff.map(exact),
             cell_cost: (0..=rules.shape.cells()).map(|cells| cost(1.0 / cells.max(1) as f64)).collect(),
+            is_standard: (search.leaf, search.chance) == (Leaf::AfterMove, Chance::Mean),
             floor,
             penalty,
         }
@@ -61,6 +90,12 @@ impl Plan {
         greater(value, F::rounded(self.floor))
     }
 
+    /// The worth of a chance node, given `spawns` on so many cells.
+    #[inline(always)]
+    pub(super) fn worth<F: Float>(&self, spawns: Spawns, cells: u32) -> F {
+        F::rounded(if self.search.chance == Chance::Worst { spawns.worst } else { spawns.total / f64::from(cells) })
+    }
+
     /// What the loss rule can add to a value.
     pub(super) fn loss_parts(&self) -> Parts {
         Parts::of(if self.floor.is_finite() { self.floor } else { -self.penalty })
@@ -68,7 +103,8 @@ impl Plan {
 
     /// The most that the tiles' sum can grow within a search.
     pub(super) fn horizon(&self) -> u64 {
-        let spawns = self.search.fixed_depth().unwrap_or(Search::MAX_DEPTH) - 1;
+        let spawns =
+            self.search.fixed_depth().unwrap_or(Search::MAX_DEPTH) - u32::from(self.search.leaf == Leaf::AfterMove);
         self.tiles.last().map_or(0, |tile| u64::from(spawns) << tile.rank)
     }
 }

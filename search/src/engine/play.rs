@@ -57,7 +57,7 @@ impl Engine {
         let fast = player.policy.as_ref().zip(Packing::of(player.rules().shape));
         if let Some((policy, packing)) = fast {
             games.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
-            let lockstep = policy.plan.search.fixed_depth() == Some(1);
+            let lockstep = policy.plan.is_standard && policy.plan.search.fixed_depth() == Some(1);
             for alike in games.chunk_by_mut(|a, b| lockstep && a.rules() == b.rules()) {
                 match alike {
                     [game] if !lockstep => self.play_packed(policy, packing, game, cancel)?,

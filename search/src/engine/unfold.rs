@@ -9,6 +9,7 @@ use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, SearchError, Task};
 use crate::Player;
+use crate::weights::Chance;
 
 /// A child of a node in the search tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -31,6 +32,8 @@ pub struct Branch {
 pub enum Basis {
     /// The weighted mean of the spawns.
     Mean,
+    /// The worst spawn.
+    Worst,
     /// The best move.
     Best,
     /// The floor, which lies above the best move.
@@ -68,11 +71,11 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
     fn move_values(&mut self, node: &Node<R::Board>) -> Result<([Basis; MOVES], [f64; MOVES]), Cancelled> {
         let (searcher, &Node { ref board, depth, allowance, .. }) = (&mut self.searcher, node);
         let (moves, at_root) = (searcher.repr.moves(board), depth == self.root_depth);
-        let bases =
-            |searched: [bool; MOVES]| searched.map(|searched| if searched { Basis::Mean } else { Basis::Margin });
+        let of_spawns = if searcher.plan.search.chance == Chance::Worst { Basis::Worst } else { Basis::Mean };
+        let bases = |searched: [bool; MOVES]| searched.map(|searched| if searched { of_spawns } else { Basis::Margin });
         let (bases, mut values) = match searcher.plan.search.margin {
-            _ if depth == 1 => ([Basis::Leaf; MOVES], searcher.repr.static_values(board, &moves)),
-            _ if allowance < 0 => ([Basis::Cutoff; MOVES], searcher.repr.static_values(board, &moves)),
+            _ if depth == 1 => ([Basis::Leaf; MOVES], searcher.leaf_values(board, &moves)),
+            _ if allowance < 0 => ([Basis::Cutoff; MOVES], searcher.leaf_values(board, &moves)),
             Some(margin) if at_root => {
                 let (searched, values) =
                     searcher.root_values_within(margin, self.table, board, &moves, depth, allowance);
@@ -150,7 +153,7 @@ impl Task for Unfold<'_> {
         let mut children = unfolder.moves(&root)?;
         for &index in self.path {
             children = match children.get(index).map(|(branch, node)| (branch.basis, node)) {
-                Some((Basis::Mean, node)) => unfolder.spawns(node)?,
+                Some((Basis::Mean | Basis::Worst, node)) => unfolder.spawns(node)?,
                 Some((Basis::Best | Basis::Floor, node)) => unfolder.moves(node)?,
                 _ => Vec::new(),
             };

@@ -20,7 +20,7 @@ pub use provenance::Provenance;
 pub use read::{ReadError, ReadFailure};
 pub use rules::IntendedRules;
 use schemars::JsonSchema;
-pub use search::Search;
+pub use search::{Chance, Leaf, Search};
 use serde::{Deserialize, Serialize};
 pub use setting::Setting;
 

@@ -5,6 +5,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
+use super::UnknownName;
+
 /// One search setting or rule.
 #[derive(Clone, Copy, Debug)]
 pub struct PlaySetting {
@@ -31,10 +33,18 @@ pub enum Kind {
     Probability,
     /// A number from 0 up, or `off`.
     Amount,
+    /// One of these words, the default first.
+    Choice(&'static [&'static str]),
     /// A [`Shape`](tune2048_game::Shape).
     Shape,
     /// [`Spawn`](tune2048_game::Spawn) odds.
     Spawn,
+}
+
+/// The word of a [`Kind::Choice`] that `text` means.
+pub fn chosen(words: &[&'static str], text: &str) -> Result<&'static str, UnknownName> {
+    let word = words.iter().find(|word| word.eq_ignore_ascii_case(&text.trim().replace('_', "-")));
+    word.copied().ok_or_else(|| UnknownName::new("value", text, words.iter().copied()))
 }
 
 impl PlaySetting {
@@ -50,6 +60,7 @@ impl PlaySetting {
             (_, Kind::Cells) => Some("all".to_owned()),
             (_, Kind::Probability) => Some("0".to_owned()),
             (_, Kind::Amount) => Some("off".to_owned()),
+            (_, Kind::Choice(words)) => words.first().map(|&word| word.to_owned()),
             _ => None,
         }
     }

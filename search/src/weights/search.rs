@@ -30,6 +30,36 @@ pub struct Search {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = Search::MAX_MARGIN))]
     pub margin: Option<f64>,
+    /// Which boards the evaluator values.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub leaf: Leaf,
+    /// What a board is worth before its spawn.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub chance: Chance,
+}
+
+/// Which boards the evaluator values, where the search ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Leaf {
+    /// The board after the last move, before its spawn.
+    #[default]
+    AfterMove,
+    /// The board after each spawn that can follow the last move.
+    AfterSpawn,
+}
+
+/// What a board is worth before its spawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Chance {
+    /// The mean over its spawns, as in expectimax.
+    #[default]
+    Mean,
+    /// Its worst spawn, as in minimax.
+    Worst,
 }
 
 impl Search {
@@ -74,6 +104,18 @@ impl Search {
             "X",
             "Skip a move whose static value lies more than X below a searched one's, or off [default: off]",
         ),
+        PlaySetting::new(
+            "leaf",
+            Kind::Choice(&["after-move", "after-spawn"]),
+            "WHEN",
+            "Value the search's last boards after-move or after-spawn [default: after-move]",
+        ),
+        PlaySetting::new(
+            "chance",
+            Kind::Choice(&["mean", "worst"]),
+            "RULE",
+            "Take the mean over spawns, or the worst one, as minimax does [default: mean]",
+        ),
     ];
 
     /// The same, at a fixed depth.
@@ -107,7 +149,11 @@ impl Search {
         search.cutoff = search.cutoff.filter(|_| search.depth != Some(2));
         // A board after a move holds a tile.
         search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < shape.cells());
-        if search.depth == Some(1) { Self::default().at_depth(1) } else { search }
+        match (search.depth, search.leaf) {
+            (Some(1), Leaf::AfterMove) => Self::default().at_depth(1),
+            (Some(1), _) => Self { sampling: None, cutoff: None, margin: None, ..search },
+            _ => search,
+        }
     }
 
     /// The settings that all players share in a comparison, given each one's own.
@@ -127,6 +173,8 @@ impl Search {
             cutoff: agreed(alike().map(|search| search.cutoff)),
             // A margin is in one evaluator's units.
             margin: agreed(own.iter().map(|search| search.margin)),
+            leaf: agreed(own.iter().map(|search| Some(search.leaf))).unwrap_or_default(),
+            chance: agreed(own.iter().map(|search| Some(search.chance))).unwrap_or_default(),
         }
     }
 

@@ -215,6 +215,7 @@ fn every_search_setting_and_rule_is_described_and_takes_the_largest_value_of_its
                 Kind::Count(most) => (json!(most), most.to_string()),
                 Kind::Cells => (json!(u32::MAX), u32::MAX.to_string()),
                 Kind::Probability | Kind::Amount => (json!(1), "1".to_owned()),
+                Kind::Choice(words) => (json!(words[words.len() - 1]), words[words.len() - 1].to_owned()),
                 Kind::Shape => (json!("3x5"), "3x5".to_owned()),
                 Kind::Spawn => (json!("2:0.5,8:0.5"), "2:0.5,8:0.5".to_owned()),
             };

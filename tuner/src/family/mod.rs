@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use survey::{Group, Home};
 use tune2048_game::Shape;
 use tune2048_search::term::{Registry, Scale};
-use tune2048_search::weights::{Problem, UnknownName};
+use tune2048_search::weights::{Chance, Problem, UnknownName};
 use tune2048_search::{Loss, Player, TermUse, Weights};
 
 use crate::stats::Moments;
@@ -221,6 +221,7 @@ impl Link {
         let pins_mean = matches!(group.home, Home::Term { index, .. } if (group.offset_is_idle)(&start.terms[index]))
             && matches!(start.loss, Loss::Penalty(_))
             && start.search.margin.is_none()
+            && start.search.chance == Chance::Mean
             && places.len() > 1
             && group.numbers.iter().all(|number| !number.overridden);
         (!places.is_empty()).then(|| Self {

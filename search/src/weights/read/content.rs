@@ -8,7 +8,7 @@ use tune2048_game::{Shape, Spawn};
 
 use super::node::{Fault, Node};
 use crate::term::{Registry, Term};
-use crate::weights::play_setting::{Kind, PlaySetting};
+use crate::weights::play_setting::{Kind, PlaySetting, chosen};
 use crate::weights::{IntendedRules, Problem, Provenance, UnknownName};
 use crate::{Loss, Search, Setting, TermUse, Weights};
 
@@ -106,8 +106,9 @@ fn loss(node: &Node) -> Result<Loss, Fault> {
 fn play_settings<T: Default + Serialize + DeserializeOwned>(node: &Node, table: &[PlaySetting]) -> Result<T, Fault> {
     let (keys, mut settings) = (table.iter().map(|setting| setting.key).collect::<Vec<_>>(), T::default());
     for (place, member) in node.members(&keys)? {
-        let value = optional(member.unless_null(), |member| play_value(member, table[place].kind))?;
-        table[place].set(&mut settings, value.unwrap_or_default());
+        if let Some(member) = member.unless_null() {
+            table[place].set(&mut settings, play_value(&member, table[place].kind)?);
+        }
     }
     Ok(settings)
 }
@@ -117,6 +118,9 @@ fn play_value(node: &Node, kind: Kind) -> Result<serde_json::Value, Fault> {
         Kind::Count(most) => json!(node.whole(1, most)?),
         Kind::Cells => json!(cells(node)?),
         Kind::Probability | Kind::Amount => json!(node.number()?),
+        Kind::Choice(words) => {
+            json!(chosen(words, &node.text()?).map_err(|error| node.fault(Problem::Unknown(error)))?)
+        }
         Kind::Shape => json!(node.text()?.parse::<Shape>().map_err(|error| node.fault(Problem::Shape(error)))?),
         Kind::Spawn => json!(node.text()?.parse::<Spawn>().map_err(|error| node.fault(Problem::Spawn(error)))?),
     })

@@ -1,0 +1,59 @@
+//! Leaves after the spawn, and the worst spawn in place of the mean. Both are searched plainly, in 64 bits.
+
+use super::expectimax::Searcher;
+use super::float::Float;
+use super::plan::Spawns;
+use super::representation::{Layer, Representation};
+use crate::weights::Leaf;
+
+impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'_, R, MOVES, WORDS> {
+    /// The value of each of a board's `moves`, if the search ends there.
+    #[inline(always)]
+    pub fn leaf_values(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> [R::Value; MOVES] {
+        if R::Value::IS_NARROW || self.plan.search.leaf == Leaf::AfterMove {
+            return self.repr.static_values(board, moves);
+        }
+        moves.each_ref().map(|after| if after == board { R::Value::ILLEGAL } else { self.value_after_spawn(after) })
+    }
+
+    /// Values chance nodes with one move below them.
+    #[inline(always)]
+    pub fn value_layers(&mut self, layers: &mut [Layer<R::Board, R::Value, WORDS>]) {
+        if R::Value::IS_NARROW || self.plan.is_standard {
+            self.repr.last_layers(layers, self.plan);
+        } else {
+            self.value_layers_plainly(layers);
+        }
+    }
+
+    #[inline(never)]
+    fn value_layers_plainly(&mut self, layers: &mut [Layer<R::Board, R::Value, WORDS>]) {
+        for layer in layers {
+            let mut spawns = Spawns::NONE;
+            for tile in &self.plan.tiles {
+                layer
+                    .cells
+                    .for_each(|cell| spawns.add(self.last_position(&R::with_tile(&layer.after, cell, tile.rank))));
+                spawns.end_tile(tile);
+            }
+            layer.value = self.plan.worth(spawns, layer.cells.size());
+        }
+    }
+
+    #[inline(never)]
+    fn value_after_spawn(&mut self, after: &R::Board) -> R::Value {
+        let (empty, mut spawns) = (self.repr.empty_cells(after), Spawns::NONE);
+        for tile in &self.plan.tiles {
+            // Boards are valued as many at once as there are moves. A place that stays `after` counts as illegal.
+            let (mut cells, mut left) = (empty, empty.size() as usize);
+            while left > 0 {
+                let boards =
+                    [(); MOVES].map(|()| cells.next().map_or(*after, |cell| R::with_tile(after, cell, tile.rank)));
+                self.repr.static_values(after, &boards).into_iter().take(left).for_each(|value| spawns.add(value));
+                left = left.saturating_sub(MOVES);
+            }
+            spawns.end_tile(tile);
+        }
+        self.plan.worth(spawns, empty.size())
+    }
+}
