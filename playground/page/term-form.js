@@ -3,7 +3,7 @@
 import { make, styled } from "./dom.js";
 import { entry, place } from "./format.js";
 
-/** @typedef {(key: string, value: unknown) => void} Setter */
+/** @typedef {(key: string, value: unknown, group?: string) => void} Setter */
 
 /** What the rows of a list mean, where the parameter's summary leaves it open. @type {Record<string, string>} */
 const LAYOUTS = {
@@ -26,9 +26,11 @@ export function termForm(term, path, set, remove) {
     make("p", { class: "note" }, term.summary),
     removal,
   );
-  const parameters = term.parameters.map((parameter) =>
-    (parameter.extent === "one" ? numberField : heatMap)(parameter, term.label, `${path}.${parameter.name}`, set),
-  );
+  const parameters = term.parameters.map((parameter) => {
+    const [field, group] = [parameter.extent === "one" ? numberField : heatMap, parameter.is_nested ? "parameters" : ""];
+    const place = [path, group, parameter.name].filter(Boolean).join(".");
+    return field(parameter, term.label, place, (key, value) => set(key, value, group));
+  });
   const choices = term.choices.map((choice) => choiceField(choice, term.label, set));
   return make("div", { class: "term" }, head, make("div", { class: "settings" }, ...parameters, ...choices));
 }

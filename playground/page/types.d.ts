@@ -25,6 +25,8 @@ interface Parameter {
   name: string;
   summary: string;
   extent: string;
+  /** Whether it stands under a formula's `parameters`. */
+  is_nested: boolean;
   /** Whether it is optional, and the weights leave it out. */
   unused: boolean;
   rows: Rows;

@@ -73,7 +73,10 @@ function fill(draft, { weights, rules, terms }) {
     termForm(
       term,
       `terms[${index}]`,
-      (key, value) => draft.edit(edited((weights) => (weights.terms[index][key] = value))),
+      (key, value, group) =>
+        draft.edit(
+          edited(({ terms }) => Object.assign(Object(group ? terms[index][group] : terms[index]), { [key]: value })),
+        ),
       () => {
         draft.rearrange(edited((weights) => weights.terms.splice(index, 1)));
         part("new-term").focus({ preventScroll: true });

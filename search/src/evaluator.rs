@@ -61,13 +61,27 @@ impl Evaluator {
         let mut evaluator =
             Self { shape, labels, features, unbounded: Vec::new(), line_features, whole_features, offset, loss };
         while let Some(index) = evaluator.overflowing_term(MAX_RANK) {
+            evaluator.check_formulas()?;
             let with_defaults = self::feature(&TermUse::new(&weights.terms[index].term), registry, shape);
-            if with_defaults.is_ok_and(|feature| feature.magnitude(shape, MAX_RANK) <= Self::MAX_VALUE) {
+            if weights.terms[index].formula().is_some()
+                || with_defaults.is_ok_and(|feature| feature.magnitude(shape, MAX_RANK) <= Self::MAX_VALUE)
+            {
                 return Err(WeightsError::at(format!("terms[{index}]"), Problem::TooLarge));
             }
             evaluator.unbounded.push(index);
         }
-        Ok(evaluator)
+        evaluator.check_formulas().map(|()| evaluator)
+    }
+
+    /// The first formula that has met tiles for which it has no value: its index, and what it did.
+    pub fn fault(&self) -> Option<(usize, &str)> {
+        self.features.iter().enumerate().find_map(|(index, feature)| Some((index, feature.faults.as_ref()?.first()?)))
+    }
+
+    fn check_formulas(&self) -> Result<(), WeightsError> {
+        let Some((index, fault)) = self.fault() else { return Ok(()) };
+        let problem = Problem::Undefined { term: self.labels[index].clone(), fault: fault.to_owned() };
+        Err(WeightsError::at(format!("terms[{index}].value"), problem))
     }
 
     /// The first term that can take the value beyond its limit while no rank exceeds `top`.
@@ -87,8 +101,8 @@ impl Evaluator {
 }
 
 fn feature(used: &TermUse, registry: &Registry, shape: Shape) -> Result<Feature, (String, Problem)> {
-    let term = registry.find(&used.term).map_err(|unknown| ("term".to_owned(), Problem::Unknown(unknown)))?;
-    let arguments = Arguments::new(term, used, shape)?;
+    let term = registry.term_of(used).map_err(|unknown| ("term".to_owned(), Problem::Unknown(unknown)))?;
+    let arguments = Arguments::new(&term, used, shape)?;
     let feature = term.define(&arguments);
     arguments.into_undeclared().map_or(Ok(feature), |name| Err(("term".to_owned(), Problem::Undeclared(name))))
 }

@@ -13,6 +13,8 @@
 
 mod engine;
 mod evaluator;
+#[doc(hidden)]
+pub mod formula;
 mod player;
 mod presets;
 pub mod solve;

@@ -6,7 +6,7 @@ use tune2048_game::Rules;
 use crate::engine::Plan;
 use crate::term::Registry;
 use crate::weights::{Problem, WeightsError};
-use crate::{Evaluator, Weights};
+use crate::{Evaluator, SearchError, Weights};
 
 /// Weights that are checked against one set of rules and ready to play, or the player that moves at random.
 #[derive(Clone)]
@@ -21,6 +21,14 @@ pub(crate) struct Policy {
     pub identity: u64,
     pub evaluator: Evaluator,
     pub plan: Plan,
+}
+
+impl Policy {
+    /// Fails once a formula has met tiles for which it has no value, since no result holds from then on.
+    pub fn check_formulas(&self) -> Result<(), SearchError> {
+        let Some((index, fault)) = self.evaluator.fault() else { return Ok(()) };
+        Err(SearchError::Undefined { term: self.evaluator.labels[index].clone(), fault: fault.to_owned() })
+    }
 }
 
 impl Player {

@@ -49,7 +49,7 @@ fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
         weights.terms = preset.weights(shape).terms;
     } else {
         for used in &mut weights.terms {
-            for parameter in playground.registry.find(&used.term).iter().flat_map(|term| term.parameters()) {
+            for parameter in playground.registry.term_of(used).iter().flat_map(|term| term.parameters()) {
                 let is_shaped = !matches!(parameter.extent, Extent::One | Extent::Bands);
                 if is_shaped && matches!(used.get(&parameter.name), Some(Setting::List(_))) {
                     used.set(&parameter.name, parameter.default(shape));
@@ -64,7 +64,7 @@ fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
 pub fn describe(playground: &Playground, weights: &Weights) -> Outcome<Value> {
     let rules = playground.player(weights)?.rules().clone();
     let term = |(used, label): (&TermUse, String)| {
-        let term = playground.registry.find(&used.term).map_err(Refusal::new)?;
+        let term = playground.registry.term_of(used).map_err(Refusal::new)?;
         Ok(json!({
             "label": label,
             "summary": term.summary(),
@@ -86,6 +86,7 @@ fn parameter(parameter: &Parameter, used: &TermUse, shape: Shape) -> Value {
         "name": parameter.name,
         "summary": parameter.summary,
         "extent": parameter.extent,
+        "is_nested": used.formula().is_some_and(|formula| formula.parameters.contains(&parameter.name)),
         "unused": parameter.optional && used.get(&parameter.name).is_none(),
         "rows": rows,
     })

@@ -36,7 +36,7 @@ pub fn tile_rates(result: &RunResult) -> TileRates {
 pub fn heat_maps(weights: &Weights, registry: &Registry) -> Vec<HeatMap> {
     let (shape, mut maps) = (weights.rules.complete().shape, Vec::new());
     for (used, label) in weights.terms.iter().zip(weights.labels()) {
-        let Ok(term) = registry.find(&used.term) else { continue };
+        let Ok(term) = registry.term_of(used) else { continue };
         for parameter in term.parameters().iter().filter(|parameter| parameter.extent == Extent::Cells) {
             let values = used.get(&parameter.name).and_then(|setting| setting.numbers());
             maps.extend(values.filter(|values| values.len() == shape.cells()).map(|values| HeatMap {

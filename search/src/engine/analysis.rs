@@ -71,6 +71,7 @@ impl Engine {
             values.iter_mut().for_each(|value| *value += policy.evaluator.offset);
             analysis.terms = policy.evaluator.terms(board);
             analysis.value = analysis.terms.iter().map(|(_, part)| part).sum();
+            policy.check_formulas()?;
         }
         for (direction, slide) in board.moves() {
             let value = values.get(direction.index()).copied().unwrap_or(0.0);

@@ -62,6 +62,15 @@ pub enum SearchError {
         /// The tile.
         tile: u64,
     },
+    /// One of the player's formulas has no value for tiles that the search has met.
+    #[error("the formula {term:?} {fault}")]
+    #[non_exhaustive]
+    Undefined {
+        /// Its label.
+        term: String,
+        /// What it does, and with which tiles.
+        fault: String,
+    },
 }
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
@@ -178,6 +187,7 @@ impl Engine {
         let top = tile_sum(board).saturating_add(policy.plan.horizon()).ilog2() as u8;
         if top > self.checked_rank {
             if let Some(index) = policy.evaluator.overflowing_term(top) {
+                policy.check_formulas()?;
                 return Err(SearchError::TooLarge { term: policy.evaluator.labels[index].clone(), tile: 1 << top });
             }
             self.checked_rank = top;

@@ -49,6 +49,7 @@ impl Engine {
             }
             None => self.run(policy, game.board(), cancel, Choose)??,
         };
+        policy.check_formulas()?;
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
     }
 
@@ -63,6 +64,7 @@ impl Engine {
                     [game] if !lockstep => self.play_packed(policy, packing, game, cancel)?,
                     _ => self.play_in_lockstep(policy, packing, alike, cancel)?,
                 }
+                policy.check_formulas()?;
             }
         }
         let outgrown =

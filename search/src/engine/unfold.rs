@@ -176,6 +176,6 @@ impl Engine {
         let Some(policy) = &player.policy else { return Ok(Vec::new()) };
         let mut branches = self.run(policy, root, cancel, Unfold { root, path })??;
         branches.iter_mut().for_each(|branch| branch.value += policy.evaluator.offset);
-        Ok(branches)
+        policy.check_formulas().map(|()| branches)
     }
 }

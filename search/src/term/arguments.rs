@@ -9,6 +9,7 @@ use crate::{Setting, TermUse};
 /// The values of a term's parameters and choices in one evaluator, with the defaults filled in.
 #[derive(Debug)]
 pub struct Arguments<'a> {
+    term: &'a Term,
     shape: Shape,
     numbers: Vec<(&'a str, Vec<f64>)>,
     choices: Vec<(&'a str, &'a str)>,
@@ -22,7 +23,7 @@ impl<'a> Arguments<'a> {
             let unknown = UnknownName::new("key", key, term.keys().chain(["label"]));
             return Err((key.clone(), Problem::Unknown(unknown)));
         }
-        let mut arguments = Self { shape, numbers: Vec::new(), choices: Vec::new(), undeclared: OnceCell::new() };
+        let mut arguments = Self { term, shape, numbers: Vec::new(), choices: Vec::new(), undeclared: OnceCell::new() };
         for parameter in term.parameters() {
             let numbers = match used.settings.get(&parameter.name) {
                 Some(setting) => numbers(parameter, setting, shape),
@@ -50,6 +51,10 @@ impl<'a> Arguments<'a> {
     /// All the numbers of a parameter, flat.
     pub fn numbers(&self, name: &str) -> &[f64] {
         self.find(&self.numbers, name).map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn all_numbers(&self) -> impl Iterator<Item = (&Parameter, &[f64])> {
+        self.term.parameters().iter().zip(self.numbers.iter().map(|(_, numbers)| numbers.as_slice()))
     }
 
     /// The chosen option.

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use tune2048_game::{Line, Shape};
 
 use super::whole::Whole;
+use crate::formula::Faults;
 
 /// A number for each rank. No tile reaches rank 64.
 #[derive(Clone, Debug)]
@@ -43,7 +44,8 @@ impl<F: Fn(&[u8]) -> f64 + Send + Sync> LineValue for F {
 
 #[derive(Clone)]
 pub(crate) enum Form {
-    Tiles(Arc<Curve>),
+    /// One curve for all cells, or one for each.
+    Tiles(Arc<[Curve]>),
     Neighbours(Arc<dyn Fn(u8, u8) -> f64 + Send + Sync>),
     Lines(Arc<dyn LineValue>),
     Whole(Arc<Whole>),
@@ -57,16 +59,26 @@ pub struct Feature {
     pub(crate) form: Form,
     pub(crate) factor: f64,
     weights: Vec<f64>,
+    /// Only a formula has any.
+    pub(crate) faults: Option<Faults>,
 }
 
 impl Feature {
     fn of(form: Form) -> Self {
-        Self { form, factor: 1.0, weights: Vec::new() }
+        Self { form, factor: 1.0, weights: Vec::new(), faults: None }
     }
 
     /// The sum of `value` over the cells.
     pub fn per_cell(value: impl Fn(u8) -> f64) -> Self {
-        Self::of(Form::Tiles(Arc::new(Curve::new(value))))
+        Self::per_cell_curves([Curve::new(value)].into())
+    }
+
+    pub(crate) fn per_cell_curves(curves: Arc<[Curve]>) -> Self {
+        Self::of(Form::Tiles(curves))
+    }
+
+    pub(crate) fn with_faults(self, faults: Faults) -> Self {
+        Self { faults: Some(faults), ..self }
     }
 
     /// The sum of `value` over adjacent cells, each pair once, in the order of their line.
@@ -108,15 +120,16 @@ impl Feature {
 
     /// Whether every board has the same value.
     pub(crate) fn is_constant(&self) -> bool {
-        matches!(&self.form, Form::Tiles(curve) if curve.0.iter().all(|&value| value == curve.0[0]))
+        matches!(&self.form, Form::Tiles(curves) if curves.iter().all(|curve| curve.0.iter().all(|&value| value == curve.0[0])))
     }
 
     /// The part of the value that falls to one line. A cell's value is shared equally between its lines.
     pub(crate) fn line_value(&self, line: &Placed, ranks: &[u8]) -> f64 {
         match &self.form {
-            Form::Tiles(curve) => {
+            Form::Tiles(curves) => {
                 let cells = line.line.cells().zip(ranks);
-                cells.map(|(cell, &rank)| self.weight(cell) * curve.at(rank)).sum::<f64>() * line.cell_share
+                cells.map(|(cell, &rank)| self.weight(cell) * curves[cell % curves.len()].at(rank)).sum::<f64>()
+                    * line.cell_share
             }
             Form::Neighbours(value) => {
                 let pairs = ranks.windows(2).zip(line.first_pair..);

@@ -18,6 +18,7 @@ pub use registry::Registry;
 use tune2048_game::Shape;
 
 use crate::TermUse;
+use crate::formula::{Definition, Formula};
 
 /// One named feature of a board, with named parameters. Weights files, tuning and `list` all derive from it.
 #[derive(Clone)]
@@ -27,13 +28,31 @@ pub struct Term {
     parameters: Vec<Parameter>,
     choices: Vec<Choice>,
     define: Arc<dyn Fn(&Arguments) -> Feature + Send + Sync>,
+    formula: Option<Arc<Formulate>>,
 }
+
+type Formulate = dyn Fn(&Arguments) -> Formula + Send + Sync;
 
 impl Term {
     /// A term whose value, for given arguments, is the feature that `define` returns.
     pub fn new(name: &str, summary: &str, define: impl Fn(&Arguments) -> Feature + Send + Sync + 'static) -> Self {
         let (name, summary) = (name.to_owned(), summary.to_owned());
-        Self { name, summary, parameters: Vec::new(), choices: Vec::new(), define: Arc::new(define) }
+        Self { name, summary, parameters: Vec::new(), choices: Vec::new(), define: Arc::new(define), formula: None }
+    }
+
+    /// A term whose value is that of a formula.
+    pub(crate) fn of_formula(
+        name: &str,
+        summary: &str,
+        formula: impl Fn(&Arguments) -> Formula + Send + Sync + 'static,
+    ) -> Self {
+        let formula: Arc<Formulate> = Arc::new(formula);
+        Self { formula: Some(Arc::clone(&formula)), ..Self::new(name, summary, move |it| formula(it).into_feature()) }
+    }
+
+    /// Adds the formula that has the term's value, from which it is ported to other languages.
+    pub(crate) fn written_as(self, definition: impl Fn(&Arguments) -> Definition + Send + Sync + 'static) -> Self {
+        Self { formula: Some(Arc::new(move |arguments| definition(arguments).bind(arguments))), ..self }
     }
 
     /// Adds a number, or a list of numbers, that can be tuned.
@@ -80,6 +99,12 @@ impl Term {
     pub fn with_defaults(&self, shape: Shape) -> TermUse {
         let tuned = self.parameters.iter().filter(|parameter| !parameter.optional);
         tuned.fold(TermUse::new(&self.name), |used, parameter| used.with(&parameter.name, parameter.default(shape)))
+    }
+
+    /// One use of it as a formula, unless it is defined in Rust alone or cannot play on this shape.
+    #[doc(hidden)]
+    pub fn formula(&self, used: &TermUse, shape: Shape) -> Option<Formula> {
+        Some(self.formula.as_ref()?(&Arguments::new(self, used, shape).ok()?))
     }
 
     pub(crate) fn define(&self, arguments: &Arguments) -> Feature {

@@ -29,6 +29,8 @@ pub enum Extent {
     Pairs,
     /// One for each band of tiles: up to 16, up to 128, up to 1024, and above.
     Bands,
+    /// One for each block of two by two cells, in reading order.
+    Blocks,
 }
 
 impl Extent {
@@ -41,6 +43,10 @@ impl Extent {
             Self::Bands => vec![Self::BANDS],
             Self::Cells => shape.lines_along(0).map(|line| line.length).collect(),
             Self::Lines => (0..shape.axes()).map(|axis| shape.cells() / shape.length(axis)).collect(),
+            Self::Blocks => {
+                let rows = shape.cells() / shape.length(0) / shape.length(1) * (shape.length(1) - 1);
+                vec![shape.length(0) - 1; rows].into_iter().filter(|&blocks| blocks > 0).collect()
+            }
             Self::Pairs => shape.lines().map(|line| line.length - 1).filter(|&pairs| pairs > 0).collect(),
         }
     }

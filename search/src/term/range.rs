@@ -11,7 +11,9 @@ impl Feature {
     pub(crate) fn magnitude(&self, shape: Shape, top: u8) -> f64 {
         let weights = |extent: Extent| (0..extent.count(shape)).map(|place| self.weight(place).abs()).sum::<f64>();
         match &self.form {
-            Form::Tiles(curve) => weights(Extent::Cells) * largest((0..=top).map(|rank| curve.at(rank))),
+            Form::Tiles(curves) => {
+                weights(Extent::Cells) * largest(curves.iter().flat_map(|curve| (0..=top).map(|rank| curve.at(rank))))
+            }
             Form::Neighbours(value) => {
                 weights(Extent::Pairs) * largest((0..=top).flat_map(|a| (0..=top).map(move |b| value(a, b))))
             }
@@ -47,7 +49,7 @@ impl Whole {
             Self::ByEmptyCells(values) => hull(values.iter().copied()),
             Self::TopTile { curve, .. } => of_curve(curve),
             Self::AxisSlopes => [0.0, Extent::Pairs.count(shape) as f64 * f64::from(top)],
-            Self::Custom(_) => return None,
+            Self::Formula(_) | Self::Custom(_) => return None,
         })
     }
 }

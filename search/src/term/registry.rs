@@ -1,4 +1,7 @@
+use std::borrow::Cow;
+
 use super::Term;
+use crate::TermUse;
 use crate::weights::UnknownName;
 
 /// The terms that weights files and families can name. The default holds the built-in ones.
@@ -25,6 +28,15 @@ impl Registry {
     /// Every term.
     pub fn terms(&self) -> &[Term] {
         &self.terms
+    }
+
+    /// The term of one use in a weights file: the one of its name, or else its formula.
+    pub fn term_of(&self, used: &TermUse) -> Result<Cow<'_, Term>, UnknownName> {
+        let start = |name: &str| used.numbers().find(|&(key, _)| key == name).map_or(0.0, |(_, number)| number);
+        match used.formula() {
+            Some(formula) => Ok(Cow::Owned(formula.term(start))),
+            None => self.find(&used.term).map(Cow::Borrowed),
+        }
     }
 
     /// The term of this name, in any letter case.

@@ -3,6 +3,7 @@
 use tune2048_game::Shape;
 
 use super::Curve;
+use crate::formula::FormulaSum;
 
 pub(crate) type BoardFunction = dyn Fn(&[u8]) -> f64 + Send + Sync;
 
@@ -21,6 +22,7 @@ pub(crate) enum Whole {
     },
     /// The sum over axes of the lesser of the rises and the falls of all that axis's lines.
     AxisSlopes,
+    Formula(FormulaSum),
     Custom(Box<BoardFunction>),
 }
 
@@ -37,6 +39,7 @@ impl Whole {
                 if cells.iter().any(|&cell| ranks[cell] == top) { curve.at(top) } else { 0.0 }
             }
             Self::AxisSlopes => (0..shape.axes()).map(|axis| f64::from(lesser_slope(shape, ranks, axis))).sum(),
+            Self::Formula(sum) => sum.value(ranks),
             Self::Custom(value) => value(ranks),
         }
     }

@@ -1,4 +1,5 @@
 use super::{closed, sized};
+use crate::formula::Per;
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {
@@ -12,4 +13,5 @@ pub(super) fn term() -> Term {
             Feature::per_line(move |ranks| closed(ranks).fold((0.0, 0), |(sum, a), b| (sum + bridge(a, b), b)).0)
         },
     )
+    .written_as(|_| sized::formula(Per::Line, "sum(size(b) for a, b in pairs(tiles(line)) if a == b)"))
 }

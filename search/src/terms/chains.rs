@@ -1,4 +1,5 @@
 use super::{closed, sized};
+use crate::formula::Per;
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {
@@ -14,4 +15,10 @@ pub(super) fn term() -> Term {
             })
         },
     )
+    .written_as(|_| {
+        sized::formula(
+            Per::Line,
+            "sum(size(b) for a, b, c in triples(tiles(line)) if min(a, c) == b and max(a, c) == 2 * b)",
+        )
+    })
 }

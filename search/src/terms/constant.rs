@@ -1,3 +1,4 @@
+use crate::formula::{Definition, Per};
 use crate::term::{Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -7,4 +8,5 @@ pub(super) fn term() -> Term {
         Feature::per_cell(|_| lines_per_cell).times(arguments.number("weight"))
     })
     .with(Parameter::weight(200_000.0))
+    .written_as(|_| Definition::per(Per::Line, "1"))
 }

@@ -1,5 +1,6 @@
 use super::measure_choice;
-use super::top_tile::top_tile_in;
+use super::top_tile::{top_measure, top_tile_in};
+use crate::formula::{Definition, Per};
 use crate::term::{Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -10,4 +11,8 @@ pub(super) fn term() -> Term {
     })
     .with(Parameter::weight(1.0))
     .with_choice(measure_choice("value", "rank"))
+    .written_as(|arguments| {
+        let corners = "board[0][0], board[0][-1], board[-1][0], board[-1][-1]";
+        Definition::per(Per::Board, format!("{} if max({corners}) == top else 0", top_measure(arguments)))
+    })
 }

@@ -1,5 +1,9 @@
 use super::tile;
+use crate::formula::{Definition, Per};
 use crate::term::{Arguments, Curve, Feature, Parameter, Term};
+
+const FORMULA: &str = "first * size(line[0]) + sum(fall * (size(a) + size(b)) if a > b \
+    else rise * (size(a) - size(b)) if a < b else equal * size(a) for a, b in pairs(line))";
 
 pub(super) fn term() -> Term {
     let factor = |name, summary, default: f64| Parameter::new(name, summary, default, [default / 50.0, default * 50.0]);
@@ -9,6 +13,7 @@ pub(super) fn term() -> Term {
         .with(factor("fall", "the factor on a + b, for neighbours a > b", 1.0).log())
         .with(factor("equal", "the factor on a, for equal neighbours", 3.0).log())
         .with(factor("rise", "the factor on a - b, for neighbours a < b", 12.0).log())
+        .written_as(|_| Definition::per(Per::Line, FORMULA).with_helper("size", "v", "r * v"))
 }
 
 fn define(arguments: &Arguments) -> Feature {

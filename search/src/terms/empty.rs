@@ -1,4 +1,5 @@
 use super::factors;
+use crate::formula::{Definition, Per};
 use crate::term::{Extent, Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -8,4 +9,5 @@ pub(super) fn term() -> Term {
     })
     .with(Parameter::weight(20.0))
     .with(factors(Extent::Cells))
+    .written_as(|_| Definition::per(Per::Cell, "v == 0"))
 }

@@ -1,6 +1,7 @@
 use tune2048_game::Shape;
 
 use super::{measure, measure_choice, power_of};
+use crate::formula::{Definition, Per};
 use crate::term::{Extent, Feature, Parameter, Term};
 use crate::{Setting, TermUse};
 
@@ -15,6 +16,11 @@ pub(super) fn term() -> Term {
     .with(weights.per(Extent::Cells).defaults_from(towards_last_corner))
     .with(Parameter::new("power", "the power that a tile is raised to", 1.0, [0.25, 4.0]).log().optional())
     .with_choice(measure_choice("value", "rank"))
+    .written_as(|arguments| {
+        let tile = if arguments.choice("of") == "rank" { "r" } else { "v" };
+        let is_plain = arguments.number("power") == 1.0;
+        Definition::per(Per::Cell, if is_plain { tile.to_owned() } else { format!("{tile} ** power if v > 0 else 0") })
+    })
 }
 
 /// A move keeps the sum of the tiles, so only the differences between their weights count.

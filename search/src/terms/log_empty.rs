@@ -1,3 +1,4 @@
+use crate::formula::{Definition, Per};
 use crate::term::whole::Whole;
 use crate::term::{Feature, Parameter, Term};
 
@@ -7,4 +8,5 @@ pub(super) fn term() -> Term {
         Feature::whole(Whole::ByEmptyCells(logs)).times(arguments.number("weight"))
     })
     .with(Parameter::weight(20.0))
+    .written_as(|_| Definition::per(Per::Board, "log(max(1, empty))"))
 }

@@ -1,4 +1,5 @@
 use super::power_of;
+use crate::formula::{Definition, Per};
 use crate::term::{Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -9,4 +10,5 @@ pub(super) fn term() -> Term {
     })
     .with(Parameter::weight(0.25))
     .with(Parameter::new("power", "the power that a rank is raised to", 3.5, [0.0, 7.0]))
+    .written_as(|_| Definition::per(Per::Line, "-sum(r ** power for v in tiles(line))"))
 }

@@ -1,4 +1,5 @@
 use super::closed;
+use crate::formula::{Definition, Per};
 use crate::term::{Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -6,6 +7,11 @@ pub(super) fn term() -> Term {
         Feature::per_line(tiles_in_runs).times(arguments.number("weight"))
     })
     .with(Parameter::weight(20.0))
+    .written_as(|_| {
+        let value =
+            "2 * sum(a == b for a, b in pairs(tiles(line))) - sum(a == b == c for a, b, c in triples(tiles(line)))";
+        Definition::per(Per::Line, value)
+    })
 }
 
 #[inline(always)]

@@ -83,6 +83,10 @@ fn lesser_slope(curve: &Curve, ranks: &[u8]) -> f64 {
     if rise < fall { rise } else { fall }
 }
 
+/// Minus [`lesser_slope`] as a formula, for the curve `size`.
+const MINUS_LESSER_SLOPE: &str = "-min(sum(max(0, size(b) - size(a)) for a, b in pairs(line)), \
+    sum(max(0, size(a) - size(b)) for a, b in pairs(line)))";
+
 /// `max(0, number)`, in the form that is one instruction.
 #[inline(always)]
 fn positive(number: f64) -> f64 {
@@ -92,10 +96,11 @@ fn positive(number: f64) -> f64 {
 /// An optional list of factors, one for each cell, pair or line of a sum.
 ///
 /// The scale is linear because a factor must be free to change sign, and on a log scale one that nears 0 never returns.
-fn factors(extent: Extent) -> Parameter {
+pub(crate) fn factors(extent: Extent) -> Parameter {
     let (name, summary, reach) = match extent {
         Extent::Cells => ("cells", "a factor for each cell", 5.0),
         Extent::Pairs => ("pairs", "a factor for each pair of adjacent cells", 5.0),
+        Extent::Blocks => ("blocks", "a factor for each block of 2x2 cells", 5.0),
         _ => ("lines", "a factor for each line", 7.0),
     };
     Parameter::new(name, summary, 1.0, [1.0 - reach, 1.0 + reach]).per(extent).optional()

@@ -1,4 +1,5 @@
-use super::{lesser_slope, power_of};
+use super::{MINUS_LESSER_SLOPE, lesser_slope, power_of};
+use crate::formula::{Definition, Per};
 use crate::term::{Curve, Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -8,4 +9,7 @@ pub(super) fn term() -> Term {
     })
     .with(Parameter::weight(1.0))
     .with(Parameter::new("power", "the power that a rank is raised to", 4.0, [0.0, 7.0]))
+    .written_as(|_| {
+        Definition::per(Per::Line, MINUS_LESSER_SLOPE).with_helper("size", "v", "r ** power if v > 0 else 0")
+    })
 }

@@ -1,4 +1,5 @@
 use super::closed;
+use crate::formula::{Definition, Per};
 use crate::term::{Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -10,4 +11,5 @@ pub(super) fn term() -> Term {
         Feature::per_line(differences).times(-arguments.number("weight"))
     })
     .with(Parameter::weight(1.0))
+    .written_as(|_| Definition::per(Per::Line, "-sum(abs(ra - rb) for a, b in pairs(tiles(line)))"))
 }

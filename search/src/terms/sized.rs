@@ -1,6 +1,7 @@
 //! What the terms of `blend` share: a tunable size for each tile, a weight, and a factor for each place.
 
 use super::factors;
+use crate::formula::{Definition, Per};
 use crate::term::{Arguments, Curve, Extent, Feature, Parameter, Term};
 
 /// The size is 1 at the tile 128. A pivot amid the usual tiles lets weight and growth be tuned apart.
@@ -28,6 +29,13 @@ pub(super) fn term(
     .with(weight)
     .with(growth.log().per(Extent::Bands))
     .with(factors)
+}
+
+/// A formula that can take the `size` of a tile, which is [`sizes`] in closed form.
+pub(super) fn formula(per: Per, value: &str) -> Definition {
+    let size = "growth0 ** (min(r, 4) - 4) * growth1 ** (max(4, min(r, 7)) - 7) \
+        * growth2 ** (max(7, min(r, 10)) - 7) * growth3 ** max(r - 10, 0) if v > 0 else 0";
+    Definition::per(per, value).with_helper("size", "v", size)
 }
 
 /// 0 for an empty cell, 1 at the pivot, and times `growth` from each rank to the next.

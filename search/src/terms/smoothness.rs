@@ -1,4 +1,5 @@
 use super::tile;
+use crate::formula::{Definition, Per};
 use crate::term::{Curve, Feature, Parameter, Term};
 
 pub(super) fn term() -> Term {
@@ -8,4 +9,5 @@ pub(super) fn term() -> Term {
         Feature::per_pair(closeness).times(arguments.number("weight"))
     })
     .with(Parameter::weight(5.0))
+    .written_as(|_| Definition::per(Per::Pair, "1 / (1 + abs(log2(a + 1) - log2(b + 1))) if a > 0 and b > 0 else 0"))
 }

@@ -1,4 +1,5 @@
 use super::{positive, sized};
+use crate::formula::Per;
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {
@@ -12,4 +13,5 @@ pub(super) fn term() -> Term {
             Feature::per_line(move |ranks| -ranks.windows(3).map(&depth).sum::<f64>())
         },
     )
+    .written_as(|_| sized::formula(Per::Line, "-sum(max(0, size(min(a, c)) - size(b)) for a, b, c in triples(line))"))
 }

@@ -1,4 +1,5 @@
 use super::{lesser_slope, sized};
+use crate::formula::Per;
 use crate::term::{Extent, Feature, Term};
 
 pub(super) fn term() -> Term {
@@ -9,4 +10,5 @@ pub(super) fn term() -> Term {
         1.5,
         |size, _| Feature::per_line(move |ranks| -lesser_slope(&size, ranks)),
     )
+    .written_as(|_| sized::formula(Per::Line, super::MINUS_LESSER_SLOPE))
 }

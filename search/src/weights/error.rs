@@ -2,6 +2,8 @@ use std::fmt;
 
 use tune2048_game::{Shape, ShapeError, SpawnError};
 
+use crate::formula::FormulaError;
+
 /// Why weights are refused, and where.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[error("{}{}{problem}", printable(path), if path.is_empty() { "" } else { ": " })]
@@ -105,6 +107,24 @@ pub enum Problem {
     /// Spawn odds that are refused.
     #[error(transparent)]
     Spawn(SpawnError),
+    /// A formula that cannot be read.
+    #[error(transparent)]
+    Formula(FormulaError),
+    /// A formula that has no value for some tiles.
+    #[error("the formula {term:?} {fault}")]
+    #[non_exhaustive]
+    Undefined {
+        /// Its label.
+        term: String,
+        /// What it does, and with which tiles.
+        fault: String,
+    },
+    /// A name that a formula's parameter cannot have, or a parameter too many.
+    #[error(
+        "a formula has at most {} parameters, each named by letters, digits and _, and not as another or as anything of its own",
+        crate::formula::Written::MAX_PARAMETERS
+    )]
+    ParameterName,
 }
 
 /// A name that is not among the valid ones.

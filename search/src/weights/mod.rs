@@ -10,12 +10,12 @@ mod rules;
 mod schema;
 mod search;
 mod setting;
+mod term_use;
 mod write;
 
 #[doc(hidden)]
 pub use command_line::CommandLine;
 pub use error::{Problem, UnknownName, WeightsError};
-use indexmap::IndexMap;
 pub use provenance::Provenance;
 pub use read::{ReadError, ReadFailure};
 pub use rules::IntendedRules;
@@ -23,6 +23,9 @@ use schemars::JsonSchema;
 pub use search::{Chance, Leaf, Search};
 use serde::{Deserialize, Serialize};
 pub use setting::Setting;
+pub use term_use::TermUse;
+
+pub use crate::formula::FormulaError;
 
 /// An evaluator, and how to search with it: the content of a weights file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -111,57 +114,6 @@ impl Weights {
             (weights.search.in_effect(rules.shape), rules)
         };
         (&self.terms, self.loss, settings(self)) == (&other.terms, other.loss, settings(other))
-    }
-}
-
-/// One term of an evaluator, with its numbers.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct TermUse {
-    /// The term's name in the registry.
-    pub term: String,
-    /// Tells two uses of a term apart.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub label: Option<String>,
-    #[serde(flatten)]
-    pub(crate) settings: IndexMap<String, Setting>,
-}
-
-impl TermUse {
-    /// The term of this name, with its defaults.
-    pub fn new(term: &str) -> Self {
-        Self { term: term.to_owned(), label: None, settings: IndexMap::new() }
-    }
-
-    /// The same, with one parameter or choice set.
-    #[must_use]
-    pub fn with(mut self, key: &str, value: impl Into<Setting>) -> Self {
-        self.set(key, value);
-        self
-    }
-
-    /// Sets a parameter or choice.
-    pub fn set(&mut self, key: &str, value: impl Into<Setting>) {
-        self.settings.insert(key.to_owned(), value.into());
-    }
-
-    /// A parameter or choice, if it is set.
-    pub fn get(&self, key: &str) -> Option<&Setting> {
-        self.settings.get(key)
-    }
-
-    /// Each parameter that is set to one number.
-    #[doc(hidden)]
-    pub fn numbers(&self) -> impl Iterator<Item = (&str, f64)> {
-        self.settings.iter().filter_map(|(key, setting)| match setting {
-            Setting::Number(number) => Some((key.as_str(), *number)),
-            _ => None,
-        })
-    }
-
-    /// A parameter or choice to change, if it is set.
-    pub fn get_mut(&mut self, key: &str) -> Option<&mut Setting> {
-        self.settings.get_mut(key)
     }
 }
 

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Weights;
 use crate::Evaluator;
+use crate::formula::{Per, Written};
 use crate::term::{Choice, Extent, Parameter, Registry, Term};
 
 impl Weights {
@@ -19,6 +20,7 @@ impl Weights {
         schema["title"] = json!("tune2048 weights");
         schema["properties"]["$schema"] =
             json!({ "description": "Where an editor finds this schema.", "type": "string" });
+        let has_formulas = registry.find(Written::TERM).is_err();
         let terms = &mut schema["properties"]["terms"];
         terms["minItems"] = json!(1);
         terms["maxItems"] = json!(Evaluator::MAX_TERMS);
@@ -26,10 +28,10 @@ impl Weights {
             "type": "object",
             "required": ["term"],
             "properties": {
-                "term": { "enum": registry.terms().iter().map(Term::name).collect::<Vec<_>>() },
+                "term": { "enum": registry.terms().iter().map(Term::name).chain(has_formulas.then_some(Written::TERM)).collect::<Vec<_>>() },
                 "label": { "description": "Tells two uses of a term apart.", "type": ["string", "null"] },
             },
-            "allOf": registry.terms().iter().map(own_keys).collect::<Vec<_>>(),
+            "allOf": registry.terms().iter().map(own_keys).chain(has_formulas.then(formula_keys)).collect::<Vec<_>>(),
         });
         schema["definitions"]["Numbers"] = json!({ "type": ["number", "array"], "items": numbers() });
         schema
@@ -44,6 +46,26 @@ fn own_keys(term: &Term) -> Value {
     json!({
         "if": { "properties": { "term": { "const": term.name() } }, "required": ["term"] },
         "then": { "properties": properties, "additionalProperties": false },
+    })
+}
+
+fn formula_keys() -> Value {
+    let range = json!({ "type": "array", "minItems": 2, "maxItems": 3, "items": [{ "type": "number" }, { "type": "number" }, { "enum": ["log", "linear"] }] });
+    let mut properties = json!({
+        "term": { "description": "The sum of a formula over the places of a board." },
+        "label": true,
+        "per": { "description": "The places.", "enum": Per::ALL },
+        "value": { "description": "The formula, in the syntax of a Python expression.", "type": "string" },
+        "weight": parameter(&Parameter::weight(1.0)),
+        "parameters": { "description": "The formula's own numbers.", "type": "object", "additionalProperties": { "type": "number" } },
+        "ranges": { "description": "Where each number is tuned.", "type": "object", "additionalProperties": range },
+    });
+    for list in Per::ALL.into_iter().filter_map(Per::extent).map(crate::terms::factors) {
+        properties[&list.name] = parameter(&list);
+    }
+    json!({
+        "if": { "properties": { "term": { "const": Written::TERM } }, "required": ["term"] },
+        "then": { "properties": properties, "required": ["per", "value"], "additionalProperties": false },
     })
 }
 

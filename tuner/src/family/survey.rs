@@ -107,7 +107,7 @@ impl Group {
 pub(super) fn survey(weights: &Weights, registry: &Registry) -> Result<Vec<Group>, FamilyError> {
     let (mut groups, shape) = (Vec::new(), weights.rules.complete().shape);
     for (index, (used, label)) in weights.terms.iter().zip(weights.labels()).enumerate() {
-        for parameter in registry.find(&used.term)?.parameters() {
+        for parameter in registry.term_of(used)?.parameters() {
             let written = used.get(&parameter.name);
             let setting = match written.cloned().unwrap_or_else(|| parameter.default(shape)) {
                 Setting::Number(each) if written.is_none() && parameter.optional && parameter.extent != Extent::One => {
@@ -117,7 +117,15 @@ pub(super) fn survey(weights: &Weights, registry: &Registry) -> Result<Vec<Group
             };
             let (home, free) =
                 (Home::Term { index, key: parameter.name.clone() }, written.is_some() || !parameter.optional);
-            let group = Group::new(home, [&label, &parameter.name], setting, (parameter.range, parameter.scale), free);
+            let mut group =
+                Group::new(home, [&label, &parameter.name], setting, (parameter.range, parameter.scale), free);
+            if let Some(&(ends, scale)) = used.formula().and_then(|formula| formula.ranges.get(&parameter.name)) {
+                for number in &mut group.numbers {
+                    (number.dimension.range, number.free, number.overridden) = (ends, true, true);
+                    number.dimension.scale =
+                        scale.unwrap_or(if parameter.proportional { Scale::Log } else { Scale::Linear });
+                }
+            }
             groups.push(Group {
                 proportional: parameter.proportional,
                 offset_is_idle: parameter.offset_is_idle,

@@ -120,12 +120,14 @@ impl Tables {
         for feature in &evaluator.line_features {
             let each_line = lines.iter().zip(&mut recipes);
             match &feature.form {
-                Form::Tiles(curve) => {
-                    let by_side = [grid(&|first, _| curve.at(first)), grid(&|_, second| curve.at(second))];
+                Form::Tiles(curves) => {
                     for (placed, recipe) in each_line {
                         for (step, cell) in placed.line.cells().enumerate() {
-                            let weight = feature.weight(cell) * placed.cell_share;
-                            add(&mut recipe.pairs[step.saturating_sub(1)], weight, &by_side[step.min(1)]);
+                            let (curve, weight) =
+                                (&curves[cell % curves.len()], feature.weight(cell) * placed.cell_share);
+                            let by_rank: Lanes = std::array::from_fn(|rank| curve.at(rank as u8));
+                            let values = if step == 0 { [by_rank; 16] } else { by_rank.map(|second| [second; 16]) };
+                            add(&mut recipe.pairs[step.saturating_sub(1)], weight, &values);
                         }
                     }
                 }

@@ -66,7 +66,9 @@ impl<F: Float> PackedWhole<F> {
             Whole::AxisSlopes => {
                 Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: scaled(1.0) }
             }
-            Whole::Custom(_) => Self::Custom { whole: Arc::clone(whole), shape, factor: feature.factor },
+            Whole::Formula(_) | Whole::Custom(_) => {
+                Self::Custom { whole: Arc::clone(whole), shape, factor: feature.factor }
+            }
         })
     }
 
@@ -113,6 +115,9 @@ impl<F: Float> PackedWhole<F> {
 
 #[inline(never)]
 fn plain_value(whole: &Whole, shape: Shape, board: u64) -> f64 {
+    if shape == Shape::STANDARD {
+        return whole.value(shape, &ranks(board));
+    }
     let (width, mut cells) = (shape.length(0), [0; 16]);
     for (row, &place) in cells.chunks_exact_mut(width).zip(places(shape.length(1))) {
         row.copy_from_slice(&unpack_line(rows(board)[place], width)[..width]);

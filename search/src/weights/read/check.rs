@@ -31,10 +31,11 @@ pub(super) fn settle(weights: &mut Weights, registry: &Registry) -> Result<(), W
 fn shaped_lists<'a>(weights: &'a mut Weights, registry: &Registry) -> Vec<(Extent, &'a mut Setting)> {
     let mut lists = Vec::new();
     for used in &mut weights.terms {
-        let parameters = registry.find(&used.term).map_or(&[][..], |term| term.parameters());
+        let term = registry.term_of(used);
+        let parameters = term.as_ref().map_or(&[][..], |term| term.parameters());
         for (key, setting) in &mut used.settings {
             let extent = parameters.iter().find(|parameter| parameter.name == *key).map(|parameter| parameter.extent);
-            if let Some(extent @ (Extent::Cells | Extent::Lines | Extent::Pairs)) = extent {
+            if let Some(extent @ (Extent::Cells | Extent::Lines | Extent::Pairs | Extent::Blocks)) = extent {
                 lists.push((extent, setting));
             }
         }

@@ -1,20 +1,16 @@
 //! What each key of a weights file means.
 
-use jsonc_parser::ast::Value;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 use tune2048_game::{Shape, Spawn};
 
-use super::node::{Fault, Node};
-use crate::term::{Registry, Term};
+use super::node::{Fault, Node, optional};
+use super::term::term_use;
+use crate::term::Registry;
 use crate::weights::play_setting::{Kind, PlaySetting, chosen};
 use crate::weights::{IntendedRules, Problem, Provenance, UnknownName};
-use crate::{Loss, Search, Setting, TermUse, Weights};
-
-fn optional<'a, T>(node: Option<Node<'a>>, read: impl Fn(&Node<'a>) -> Result<T, Fault>) -> Result<Option<T>, Fault> {
-    node.as_ref().map(read).transpose()
-}
+use crate::{Loss, Search, Weights};
 
 /// Without a registry, terms are taken as they are written.
 pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weights, Fault> {
@@ -40,57 +36,6 @@ fn format(node: &Node) -> Result<u32, Fault> {
     match node.whole(1, u32::MAX)? {
         newer if newer > Weights::FORMAT => Err(node.fault(Problem::NewerFormat(newer))),
         _ => Ok(Weights::FORMAT),
-    }
-}
-
-fn term_use(node: &Node, registry: Option<&Registry>) -> Result<TermUse, Fault> {
-    node.value.as_object().ok_or_else(|| node.wrong_type(r#"an object such as { "term": "empty" }"#))?;
-    let Some(registry) = registry else {
-        let name = node.member("term").ok_or_else(|| node.fault(Problem::MissingKey("term")))?.text()?;
-        return term_with_keys(node, &name, node.children().map(|child| child.key).collect());
-    };
-    let name = node.member("term").ok_or_else(|| unnamed_term(node, registry))?;
-    let term = registry.find(&name.text()?).map_err(|unknown| name.fault(Problem::Unknown(unknown)))?;
-    term_with_keys(node, term.name(), term.keys().chain(["label", "term"]).collect())
-}
-
-fn term_with_keys(node: &Node, name: &str, keys: Vec<&str>) -> Result<TermUse, Fault> {
-    let mut used = TermUse::new(name);
-    let mut members = node.members(&keys)?;
-    // In the term's own order, so that the order in a file changes nothing that is made from it.
-    members.sort_by_key(|&(place, _)| place);
-    for (place, member) in members {
-        match keys[place] {
-            "term" => {}
-            "label" => used.label = optional(member.unless_null(), Node::text)?,
-            key => used.set(key, setting(&member)?),
-        }
-    }
-    Ok(used)
-}
-
-/// A key that no term takes is likely `term`, misspelt.
-fn unnamed_term(node: &Node, registry: &Registry) -> Fault {
-    let known = || registry.terms().iter().flat_map(Term::keys).chain(["label"]);
-    match node.children().find(|child| !known().any(|key| key.eq_ignore_ascii_case(child.key))) {
-        Some(stray) => stray.unknown_key(&["term"]),
-        None => node.fault(Problem::MissingKey("term")),
-    }
-}
-
-/// A null is refused rather than given the default, since programs write NaN as null.
-fn setting(node: &Node) -> Result<Setting, Fault> {
-    match node.value {
-        Value::StringLit(_) => node.text().map(Setting::Word),
-        Value::NumberLit(_) | Value::Array(_) => numbers(node),
-        _ => Err(node.wrong_type("a number, a list of numbers or the name of an option")),
-    }
-}
-
-fn numbers(node: &Node) -> Result<Setting, Fault> {
-    match node.value {
-        Value::Array(_) => node.list(numbers).map(Setting::List),
-        _ => node.number().map(Setting::Number),
     }
 }
 

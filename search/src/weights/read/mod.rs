@@ -5,6 +5,7 @@ mod content;
 mod error;
 mod node;
 mod syntax;
+mod term;
 
 use std::fs::File;
 use std::io::{self, Read};
@@ -16,7 +17,7 @@ use tune2048_game::text::decoded;
 
 pub use self::error::{ReadError, ReadFailure};
 use self::node::{Fault, Node};
-use super::Weights;
+use super::{TermUse, Weights};
 use crate::term::Registry;
 
 impl Weights {
@@ -53,10 +54,22 @@ impl Weights {
 /// Reads what [`Weights::read`] reads. With no registry at hand, the terms are left for `Player::new` to check.
 impl<'de> Deserialize<'de> for Weights {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = serde_json::Value::deserialize(deserializer)?.to_string();
-        let weights = syntax::parse(&text).and_then(|tree| content::weights(&Node::root(&tree), None));
-        weights.map_err(|fault| D::Error::custom(fault.error))
+        from_serde(deserializer, |node| content::weights(node, None))
     }
+}
+
+impl<'de> Deserialize<'de> for TermUse {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        from_serde(deserializer, |node| term::term_use(node, None))
+    }
+}
+
+fn from_serde<'de, D: Deserializer<'de>, T>(
+    deserializer: D,
+    read: fn(&Node) -> Result<T, Fault>,
+) -> Result<T, D::Error> {
+    let text = serde_json::Value::deserialize(deserializer)?.to_string();
+    syntax::parse(&text).and_then(|tree| read(&Node::root(&tree))).map_err(|fault| D::Error::custom(fault.error))
 }
 
 fn from_text(text: &str, registry: &Registry) -> Result<Weights, Fault> {

@@ -29,6 +29,13 @@ impl Fault {
     }
 }
 
+pub(super) fn optional<'a, T>(
+    node: Option<Node<'a>>,
+    read: impl Fn(&Node<'a>) -> Result<T, Fault>,
+) -> Result<Option<T>, Fault> {
+    node.as_ref().map(read).transpose()
+}
+
 pub(super) struct Node<'a> {
     pub value: &'a Value<'a>,
     /// Its key as written; empty for the root and in lists.
@@ -78,6 +85,12 @@ impl<'a> Node<'a> {
         }))
     }
 
+    /// An object's members, whatever their keys.
+    pub fn entries(&self) -> Result<Vec<Self>, Fault> {
+        self.value.as_object().ok_or_else(|| self.wrong_type("an object in braces"))?;
+        Ok(self.children().collect())
+    }
+
     /// The first member with this key, in any letter case.
     pub fn member(&self, key: &str) -> Option<Self> {
         self.children().find(|child| child.key.eq_ignore_ascii_case(key))
@@ -85,9 +98,8 @@ impl<'a> Node<'a> {
 
     /// An object's members in written order, each with its key's place in `keys`. Other and repeated keys are refused.
     pub fn members(&self, keys: &[&str]) -> Result<Vec<(usize, Self)>, Fault> {
-        self.value.as_object().ok_or_else(|| self.wrong_type("an object in braces"))?;
         let mut members: Vec<(usize, Self)> = Vec::new();
-        for child in self.children() {
+        for child in self.entries()? {
             let exact = keys.iter().position(|&key| key == child.key);
             let place = exact.or_else(|| keys.iter().position(|key| key.eq_ignore_ascii_case(child.key)));
             let place = place.ok_or_else(|| child.unknown_key(keys))?;

@@ -1,0 +1,59 @@
+use tune2048_game::Shape;
+
+use crate::term::Extent;
+
+/// The places that a formula is summed over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Per {
+    Cell,
+    Pair,
+    Line,
+    /// Two by two cells of one layer.
+    Block,
+    Board,
+}
+
+impl Per {
+    pub const ALL: [Self; 5] = [Self::Cell, Self::Pair, Self::Line, Self::Block, Self::Board];
+
+    pub fn name(self) -> &'static str {
+        ["cell", "pair", "line", "block", "board"][self as usize]
+    }
+
+    /// What a formula calls the sequence of a place's tiles.
+    pub fn sequence_name(self) -> &'static str {
+        if self == Self::Line { "line" } else { "cells" }
+    }
+
+    /// What it calls each of them, where they are few.
+    pub fn tile_names(self) -> &'static [&'static str] {
+        match self {
+            Self::Cell => &["v"],
+            Self::Pair => &["a", "b"],
+            Self::Block => &["a", "b", "c", "d"],
+            Self::Line | Self::Board => &[],
+        }
+    }
+
+    /// That of its list of factors.
+    pub(crate) fn extent(self) -> Option<Extent> {
+        [Some(Extent::Cells), Some(Extent::Pairs), Some(Extent::Lines), Some(Extent::Blocks), None][self as usize]
+    }
+
+    /// The cells of each place, in the order of the factors. No shape has more than 256 cells.
+    pub fn places(self, shape: Shape) -> Vec<Vec<u8>> {
+        let lines = || shape.lines().map(|line| line.cells().map(|cell| cell as u8).collect::<Vec<_>>());
+        let has_next = |cell, axis| shape.coordinate(cell, axis) + 1 < shape.length(axis);
+        let block = |cell: usize| [0, 1, shape.stride(1), shape.stride(1) + 1].map(|step| (cell + step) as u8).to_vec();
+        match self {
+            Self::Cell => (0..shape.cells()).map(|cell| vec![cell as u8]).collect(),
+            Self::Pair => lines().flat_map(|line| line.windows(2).map(<[u8]>::to_vec).collect::<Vec<_>>()).collect(),
+            Self::Line => lines().collect(),
+            Self::Block => {
+                (0..shape.cells()).filter(|&cell| has_next(cell, 0) && has_next(cell, 1)).map(block).collect()
+            }
+            Self::Board => vec![(0..shape.cells()).map(|cell| cell as u8).collect()],
+        }
+    }
+}

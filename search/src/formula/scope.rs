@@ -1,0 +1,98 @@
+//! What the names in a formula mean.
+
+use super::{Expr, Helper, Lines, Per, Sequence, Unary, Variable};
+use crate::weights::UnknownName;
+
+pub(super) const FUNCTIONS: [(&str, Unary); 6] = [
+    ("abs", Unary::Abs),
+    ("sqrt", Unary::Sqrt),
+    ("log", Unary::Log),
+    ("log2", Unary::Log2),
+    ("exp", Unary::Exp),
+    ("rank", Unary::Rank),
+];
+pub(super) const LINES: [(&str, Lines); 4] =
+    [("rows", Lines::Rows), ("columns", Lines::Columns), ("lines", Lines::All), ("paths", Lines::Paths)];
+/// The names with a syntax of their own.
+const WORDS: [&str; 16] = [
+    "min",
+    "max",
+    "sum",
+    "len",
+    "board",
+    "tiles",
+    "pairs",
+    "triples",
+    "enumerate",
+    "and",
+    "or",
+    "not",
+    "if",
+    "else",
+    "for",
+    "in",
+];
+
+/// A name, and what it stands for.
+pub(super) type Named = (String, Expr);
+
+pub(super) struct Scope<'a> {
+    /// Each slot's name, and whether it holds a sequence.
+    pub slots: Vec<(&'a str, bool)>,
+    pub parameters: &'a [Named],
+    pub helpers: &'a [Helper],
+    pub has_position: bool,
+    pub has_paths: bool,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of_place(per: Per, parameters: &'a [Named]) -> Self {
+        let tiles = per.tile_names().iter().map(|&name| (name, false));
+        let slots = [(per.sequence_name(), true)].into_iter().chain(tiles).collect();
+        Self { slots, parameters, helpers: &[], has_position: matches!(per, Per::Cell | Per::Block), has_paths: false }
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = Named> {
+        let slots = self.slots.iter().enumerate().filter(|(_, (_, is_sequence))| !is_sequence);
+        let values = slots.clone().map(|(slot, (name, _))| (name.to_string(), Expr::Slot(slot)));
+        let parameters = self.parameters.iter().cloned();
+        let variables = Variable::ALL.into_iter().skip(if self.has_position { 0 } else { 2 });
+        let rank = |(slot, (name, _)): (usize, &(&str, bool))| {
+            let rank = if *name == "v" { "r".to_owned() } else { format!("r{name}") };
+            (rank, Expr::Unary(Unary::Rank, Expr::Slot(slot).into()))
+        };
+        let ranks = slots.filter(|(_, (name, _))| name.len() == 1).map(rank);
+        values.chain(parameters).chain(variables.map(|it| (it.name().to_owned(), Expr::Variable(it)))).chain(ranks)
+    }
+
+    pub fn number(&self, name: &str) -> Option<Expr> {
+        self.numbers().find(|(known, _)| known == name).map(|(_, number)| number)
+    }
+
+    pub fn sequence(&self, name: &str) -> Option<Sequence> {
+        self.slots.iter().position(|&slot| slot == (name, true)).map(|slot| Sequence { slot, is_closed: false })
+    }
+
+    pub fn lines(&self, name: &str) -> Option<Lines> {
+        let found = LINES.iter().find(|&&(known, lines)| known == name && (lines != Lines::Paths || self.has_paths));
+        found.map(|&(_, lines)| lines)
+    }
+
+    /// Whether a loop or a parameter cannot take this name.
+    pub fn is_taken(&self, name: &str) -> bool {
+        let is_fixed = WORDS.contains(&name) || FUNCTIONS.iter().any(|&(known, _)| known == name);
+        is_fixed || self.lines(name).is_some() || self.number(name).is_some() || self.sequence(name).is_some()
+    }
+
+    pub fn unknown_name(&self, name: &str) -> UnknownName {
+        UnknownName::new("name", name, self.numbers().map(|(known, _)| known))
+    }
+
+    pub fn unknown_function(name: &str) -> UnknownName {
+        UnknownName::new(
+            "function",
+            name,
+            FUNCTIONS.iter().map(|&(known, _)| known).chain(["min", "max", "sum", "len"]),
+        )
+    }
+}

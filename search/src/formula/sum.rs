@@ -1,0 +1,128 @@
+//! A formula that cannot be baked into the tables of lines, summed over the places of a board.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use tune2048_game::Board;
+use tune2048_game::packed::MAX_RANK;
+
+use super::evaluate::{Fault, Overview, tile};
+use super::{Formula, Per, Variable};
+
+const RANKS: usize = MAX_RANK as usize + 1;
+/// Only the entries that play reaches take memory.
+const MOST_REMEMBERED: usize = 1 << 21;
+
+/// Keeps the first fault of a formula in words, since a feature can only give a number.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Faults(Arc<OnceLock<String>>);
+
+impl Faults {
+    pub fn first(&self) -> Option<&str> {
+        self.0.get().map(String::as_str)
+    }
+
+    /// Gives NaN for the value of a place of these ranks. `around` tells more of where it lies.
+    #[cold]
+    pub(super) fn note(&self, fault: Fault, per: Per, ranks: &[u8], around: impl FnOnce() -> String) -> f64 {
+        self.0.get_or_init(|| {
+            let tiles: Vec<String> = ranks.iter().map(|&rank| tile(rank).to_string()).collect();
+            let place =
+                if per == Per::Board { String::new() } else { format!(" for the {} {}", per.name(), tiles.join(" ")) };
+            format!("{fault}{place}{}", around())
+        });
+        f64::NAN
+    }
+}
+
+pub(crate) struct FormulaSum {
+    formula: Formula,
+    faults: Faults,
+    /// Each place's first four cells, the start of its entries among those of one overview, and its factor.
+    places: Vec<([u8; 4], usize, f64)>,
+    /// The cells of the largest place.
+    longest: usize,
+    /// How far the entries of an overview move with its top rank, its top cell and its empty cells.
+    strides: [usize; 3],
+    /// The entries of `known`, or 0 if values depend on too much to be remembered.
+    entries: usize,
+    /// The values met so far, by all that they depend on. Their bits are inverted, so that 0 is unknown.
+    known: OnceLock<Box<[AtomicU64]>>,
+}
+
+impl FormulaSum {
+    pub(super) fn new(formula: Formula, faults: Faults) -> Self {
+        let (cells, syntax) = (formula.shape.cells(), &formula.syntax);
+        let reads = |variables: &[Variable]| variables.iter().any(|variable| syntax.variables.contains(variable));
+        // Lines of different lengths can have the same ranks but for empty cells.
+        let by_place = reads(&[Variable::Row, Variable::Col]) || syntax.per == Per::Line;
+        let longest = formula.places.iter().map(Vec::len).max().unwrap_or(0);
+        let of_place = RANKS.pow(longest.min(4) as u32);
+        let mut entries = of_place * if by_place { formula.places.len() } else { 1 };
+        let counts = [
+            (&[Variable::Top][..], RANKS),
+            (&[Variable::TopRow, Variable::TopCol], cells),
+            (&[Variable::Empty], cells + 1),
+        ];
+        let strides = counts.map(|(variables, count)| {
+            let stride = if reads(variables) { entries } else { 0 };
+            entries = entries.max(stride.saturating_mul(count));
+            stride
+        });
+        let factors = formula.factors().map(|index| &formula.parameters[index].2);
+        let place = |(index, cells): (usize, &Vec<u8>)| {
+            let first_cells = std::array::from_fn(|step| cells[step.min(cells.len() - 1)]);
+            (first_cells, usize::from(by_place) * index * of_place, factors.map_or(1.0, |factors| factors[index]))
+        };
+        let places = formula.places.iter().enumerate().map(place).collect();
+        let entries = if entries > MOST_REMEMBERED || longest > 4 || syntax.reads_board { 0 } else { entries };
+        Self { formula, faults, places, longest, strides, entries, known: OnceLock::new() }
+    }
+
+    #[inline]
+    pub fn value(&self, ranks: &[u8]) -> f64 {
+        // With the length known, the overview takes a few vector instructions.
+        let overview = <&[u8; 16]>::try_from(ranks).map_or_else(|_| Overview::of(ranks), |ranks| Overview::of(ranks));
+        let place_value = |(index, place): (usize, &(_, _, f64))| place.2 * self.work_out(index, ranks, overview);
+        match self.longest {
+            _ if self.entries == 0 || overview.top_rank > MAX_RANK => {
+                self.places.iter().enumerate().map(place_value).sum()
+            }
+            1 => self.remembered::<1>(ranks, overview),
+            2 => self.remembered::<2>(ranks, overview),
+            3 => self.remembered::<3>(ranks, overview),
+            _ => self.remembered::<4>(ranks, overview),
+        }
+    }
+
+    #[inline(always)]
+    fn remembered<const CELLS: usize>(&self, ranks: &[u8], overview: Overview) -> f64 {
+        let known = self.known.get_or_init(|| bytemuck::zeroed_slice_box(self.entries));
+        let [by_top, by_cell, by_empty] = self.strides;
+        let known =
+            &known[by_top * usize::from(overview.top_rank) + by_cell * overview.top_cell + by_empty * overview.empty..];
+        let mut total = 0.0;
+        for (index, (cells, start, factor)) in self.places.iter().enumerate() {
+            let key = cells[..CELLS].iter().fold(0, |key, &cell| key * RANKS + usize::from(ranks[usize::from(cell)]));
+            let entry = &known[start + key];
+            let mut bits = entry.load(Relaxed);
+            if bits == 0 {
+                bits = !self.work_out(index, ranks, overview).to_bits();
+                entry.store(bits, Relaxed);
+            }
+            total += factor * f64::from_bits(!bits);
+        }
+        total
+    }
+
+    #[inline(never)]
+    fn work_out(&self, place: usize, ranks: &[u8], overview: Overview) -> f64 {
+        let (formula, cells) = (&self.formula, &self.formula.places[place]);
+        formula.at(ranks, cells, cells[0].into(), overview).unwrap_or_else(|fault| {
+            let own: Vec<u8> = cells.iter().map(|&cell| ranks[usize::from(cell)]).collect();
+            let board =
+                || Board::from_ranks(formula.shape, ranks).map(|it| format!(" on the board {it}")).unwrap_or_default();
+            self.faults.note(fault, formula.syntax.per, &own, board)
+        })
+    }
+}

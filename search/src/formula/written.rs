@@ -1,0 +1,76 @@
+//! A formula term as a weights file writes it.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::parse::parse;
+use super::scope::Scope;
+use super::{Expr, Formula, FormulaError, Per, Syntax};
+use crate::term::{Parameter, Scale, Term};
+use crate::terms::factors;
+
+/// A parameter with no range of its own is tuned within this factor of its start.
+const REACH: f64 = 5.0;
+
+/// Where the file has a number tuned, and on what scale if it says.
+pub type Range = ([f64; 2], Option<Scale>);
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Written {
+    pub value: String,
+    /// Their numbers are among the term's settings.
+    pub parameters: Vec<String>,
+    pub ranges: IndexMap<String, Range>,
+    syntax: Arc<Syntax>,
+}
+
+impl Written {
+    /// What a file calls such a term.
+    pub const TERM: &str = "formula";
+    pub const MAX_PARAMETERS: usize = 100;
+
+    pub(crate) fn new(per: Per, value: String, parameters: Vec<String>) -> Result<Self, FormulaError> {
+        // The term's first parameter is its weight.
+        let names: Vec<_> = parameters.iter().cloned().zip((1..).map(|index| Expr::Parameter(index, 0))).collect();
+        let syntax = parse(per, &value, &names, &[], false)?.into();
+        Ok(Self { value, parameters, ranges: IndexMap::new(), syntax })
+    }
+
+    pub fn per(&self) -> Per {
+        self.syntax.per
+    }
+
+    /// The key of the list of factors for such places.
+    pub(crate) fn factors_key(per: Per) -> Option<String> {
+        per.extent().map(|extent| factors(extent).name)
+    }
+
+    /// Whether a parameter can have this name.
+    pub(crate) fn allows(per: Per, name: &str) -> bool {
+        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
+            && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        let is_key = |key: &str| key.eq_ignore_ascii_case(name);
+        is_word
+            && !Scope::of_place(per, &[]).is_taken(name)
+            && !is_key("weight")
+            && !Self::factors_key(per).is_some_and(|key| is_key(&key))
+    }
+
+    /// The term, given each parameter's value.
+    pub(crate) fn term(&self, start: impl Fn(&str) -> f64) -> Term {
+        let (syntax, summary) = (Arc::clone(&self.syntax), format!("per {}, {}", self.per().name(), self.value));
+        let parameter = |name: &String| match start(name) {
+            0.0 => Parameter::new(name, "a number of the formula", 0.0, [-1.0, 1.0]),
+            start => {
+                let ends = [start / REACH, start * REACH];
+                Parameter::new(name, "a number of the formula", start, [ends[0].min(ends[1]), ends[0].max(ends[1])])
+                    .log()
+            }
+        };
+        let term =
+            Term::of_formula(Self::TERM, &summary, move |arguments| Formula::new(Arc::clone(&syntax), arguments));
+        let parameters = self.parameters.iter().map(parameter).chain(self.per().extent().map(factors));
+        parameters.fold(term.with(Parameter::weight(1.0)), Term::with)
+    }
+}
