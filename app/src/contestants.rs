@@ -6,11 +6,18 @@ use tune2048_tuner::compare::{Contestant, common_search};
 use crate::{Context, Overrides, PlayerRef, Result};
 
 /// Reads each, with the search settings of its own file.
-pub fn resolve(players: &[PlayerRef], overrides: &Overrides, context: &Context) -> Result<Vec<Contestant>> {
+pub fn resolve(
+    players: &[PlayerRef],
+    overrides: &Overrides,
+    takes_programs: bool,
+    context: &Context,
+) -> Result<Vec<Contestant>> {
     let contestant = |player: &PlayerRef| {
         // A list may have spaces after its commas.
         let player = if let PlayerRef::Named(text) = player { &text.trim().into() } else { player };
-        let player = player.resolve(&overrides.only_rules(), context)?;
+        let rules = &overrides.only_rules();
+        let player =
+            if takes_programs { player.resolve_any(rules, &[], context)? } else { player.resolve(rules, context)? };
         let mut contestant = Contestant::new(player.name, player.strategy);
         contestant.source = player.source;
         Ok(contestant)

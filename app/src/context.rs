@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::hash::{BuildHasher, RandomState};
+use std::time::Duration;
 
 use tune2048_game::Cancel;
 use tune2048_search::Engine;
@@ -81,6 +82,9 @@ pub struct Machine {
     /// Each thread's transposition table, such as 64M, or off [default: to suit the depth]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse::table_size)]
     pub table: Option<usize>,
+    /// How long a player of the form exec:COMMAND may take for a move [default: 10s]
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse::time)]
+    pub move_timeout: Option<Duration>,
 }
 
 impl Machine {

@@ -6,9 +6,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use tune2048_game::{Shape, Spawn};
 use tune2048_plots::format;
+use tune2048_search::term::Scale;
 use tune2048_search::weights::play_setting::{Kind, chosen};
 use tune2048_search::{Engine, Search};
 use tune2048_tuner::batch::LocalRunner;
+use tune2048_tuner::run::function::Argument;
 use tune2048_tuner::run::{Pace, Stage};
 
 pub type Parsed<T> = Result<T, String>;
@@ -102,6 +104,43 @@ pub fn play_value(kind: Kind, text: &str) -> Parsed<Value> {
         (Kind::Amount, Ok(amount @ 0.0..f64::INFINITY)) => Ok(json!(amount)),
         (Kind::Amount, _) => Err("write a number from 0 up, or off".to_owned()),
     }
+}
+
+/// `NAME=VALUE`, whose range is that one value.
+pub fn parameter_value(text: &str) -> Parsed<Argument> {
+    let (name, value) =
+        text.split_once('=').filter(|(_, value)| !value.contains(':')).ok_or("write NAME=VALUE, such as greed=1.5")?;
+    argument(name, [value; 3], Scale::Linear)
+}
+
+/// `NAME=START:LOW:HIGH`, perhaps with `:log` or `:linear` after it.
+pub fn parameter(text: &str) -> Parsed<Argument> {
+    let (name, rest) = text.split_once('=').unwrap_or_default();
+    let argument = match rest.to_lowercase().split(':').map(str::trim).collect::<Vec<_>>()[..] {
+        [start, low, high] | [start, low, high, "linear"] => argument(name, [start, low, high], Scale::Linear)?,
+        [start, low, high, "log"] => argument(name, [start, low, high], Scale::Log)?,
+        _ => return Err("write NAME=START:LOW:HIGH, such as greed=1:0.1:10, and perhaps :log after it".to_owned()),
+    };
+    let [low, high] = argument.range;
+    let fits = low < high && (low..=high).contains(&argument.start);
+    fits.then_some(argument).ok_or("LOW must lie below HIGH, and START between them".to_owned())
+}
+
+fn argument(name: &str, numbers: [&str; 3], scale: Scale) -> Parsed<Argument> {
+    let name = name.trim();
+    // A checkpoint keeps the parameters beside these keys.
+    let is_reserved = ["term", "label"].contains(&name.to_lowercase().as_str());
+    if name.is_empty() || is_reserved || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        return Err("a parameter's name is letters, digits and _, other than term and label".to_owned());
+    }
+    let [start, low, high] = numbers.map(|text| {
+        plain(text)
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.abs() <= 1e100)
+            .ok_or(format!("{text:?} is no number within ±1e100"))
+    });
+    Ok(Argument { name: name.to_owned(), start: start?, range: [low?, high?], scale })
 }
 
 /// A value of a type that reads itself.

@@ -1,23 +1,30 @@
 //! What a PLAYER or a FAMILY means.
 
+use std::collections::HashSet;
 use std::path::Path;
 
+use serde_json::json;
 use tune2048_game::Shape;
 use tune2048_search::term::Registry;
 use tune2048_search::weights::{CommandLine, UnknownName};
-use tune2048_search::{Player, Preset, Weights};
-use tune2048_tuner::batch::Strategy;
+use tune2048_search::{Player, Preset, Search, Setting, Weights};
+use tune2048_tuner::batch::{Program, Strategy};
 use tune2048_tuner::family::Family;
+use tune2048_tuner::run::function::Argument;
 
 use crate::context::Context;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, needs};
 use crate::overrides::Overrides;
 
 const RANDOM: &str = "random";
 pub const BEST: &str = "best.json";
 const PATH_MARKS: [char; 3] = ['.', '/', '\\'];
 
-pub const PLAYER_HELP: &str = "A preset's name, a weights file, a run folder, terms joined by +, or random";
+pub const PLAYER_HELP: &str =
+    "A preset's name, a weights file, a run folder, a term, several of those joined by +, or random";
+pub const ANY_PLAYER_HELP: &str =
+    "A preset's name, a weights file, a run folder, a term, several of those joined by +, random, or exec:COMMAND";
+pub const PROGRAM_PREFIX: &str = "exec:";
 
 /// How a request names a player or a family.
 #[derive(Clone, Debug)]
@@ -45,6 +52,38 @@ impl PlayerRef {
     pub(crate) fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
         Source::find(self, context)?.resolve(overrides, context)
     }
+
+    /// The same, where it may also be a program, which is then given these `parameters`.
+    pub(crate) fn resolve_any(
+        &self,
+        overrides: &Overrides,
+        parameters: &[Argument],
+        context: &Context,
+    ) -> Result<Resolved> {
+        let Some(name) = self.program_name() else {
+            needs(("--parameter", !parameters.is_empty()), ("a player of the form exec:COMMAND", false))?;
+            return self.resolve(overrides, context);
+        };
+        let mut names = HashSet::new();
+        if let Some(twin) = parameters.iter().find(|it| !names.insert(it.name.to_lowercase())) {
+            return Err(Error::BadInput(format!("the parameter {} is named twice", twin.name)));
+        }
+        if overrides.search(Search::default()) != Search::default() {
+            context.warn(format_args!("{name} searches in its own way, so search settings do not apply to it"));
+        }
+        let parameters = parameters.iter().map(|it| (it.name.clone(), json!(Setting::Number(it.start)))).collect();
+        let program =
+            Program { command: name[PROGRAM_PREFIX.len()..].to_owned(), parameters, rules: overrides.rules.complete() };
+        Ok(Resolved { name: name.to_owned(), source: name.to_owned(), strategy: Strategy::Program(program.into()) })
+    }
+
+    /// `exec:COMMAND`, if it is that.
+    pub(crate) fn program_name(&self) -> Option<&str> {
+        match self {
+            Self::Named(name) if name.starts_with(PROGRAM_PREFIX) => Some(name),
+            _ => None,
+        }
+    }
 }
 
 /// A player with the overrides applied, and checked.
@@ -55,7 +94,6 @@ pub struct Resolved {
     /// What a recorded command calls it: the same, but a path always looks like one.
     pub source: String,
     pub strategy: Strategy,
-    pub player: Player,
 }
 
 impl Resolved {
@@ -71,7 +109,7 @@ impl Resolved {
 
     /// Such as `kaufer at depth 2 on 3x3`.
     pub fn description(&self) -> String {
-        let rules = self.player.rules();
+        let rules = self.strategy.rules();
         let mut text = self.name.clone();
         if let Some(search) = self.weights().map(|weights| weights.search) {
             text += &match search.fixed_depth() {
@@ -91,7 +129,13 @@ pub enum Source {
     Random,
     Preset(Preset),
     Terms(String),
-    File { name: String, source: String, weights: Box<Weights> },
+    /// The first gives the loss rule and the settings.
+    Sum(Vec<Source>),
+    File {
+        name: String,
+        source: String,
+        weights: Box<Weights>,
+    },
 }
 
 impl Source {
@@ -101,6 +145,11 @@ impl Source {
             Self::File { name: name.to_owned(), source, weights }
         };
         let text = match player {
+            PlayerRef::Named(text) if text.starts_with(PROGRAM_PREFIX) => {
+                return Err(Error::bad_input(
+                    "a program has no weights, so only eval, compare, watch and tune take exec:COMMAND",
+                ));
+            }
             PlayerRef::Named(text) => text.as_str(),
             PlayerRef::Given(name, weights) => return Ok(held(name, weights.clone(), true)),
         };
@@ -120,8 +169,11 @@ impl Source {
                 Ok(source)
             }
             Err(_) if path.is_dir() => file(&path.join(BEST)),
+            Err(_) if text.contains('+') && !path.exists() => {
+                let part = |part: &str| Self::find(&part.trim().into(), context);
+                text.split('+').map(part).collect::<Result<_>>().map(Self::Sum)
+            }
             Err(_) if path.exists() || text.contains(PATH_MARKS) => file(path),
-            Err(unknown_term) if text.contains('+') => Err(unknown_term.into()),
             Err(_) => {
                 let presets = Preset::all().iter().map(|preset| preset.name());
                 let names = presets.chain([RANDOM]).chain(registry.terms().iter().map(|term| term.name()));
@@ -131,25 +183,39 @@ impl Source {
     }
 
     pub fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
-        let shape = overrides.rules.shape.unwrap_or_default();
-        let mut weights = match self {
-            Self::Random => {
-                let rules = overrides.rules.complete();
-                let (name, player) = (RANDOM.to_owned(), Player::random(rules.clone()));
-                return Ok(Resolved { source: name.clone(), name, strategy: Strategy::Random(rules), player });
-            }
-            Self::Preset(preset) => preset.weights(shape),
-            Self::Terms(terms) => Family::sum_of_terms(terms, context.registry, shape)?,
-            Self::File { weights, .. } => Weights::clone(weights),
-        };
-        let [name, source] = match self {
-            Self::File { name, source, .. } => [name.clone(), source.clone()],
-            _ => [(); 2].map(|()| weights.name.clone().unwrap_or_default()),
-        };
+        if let Self::Random = self {
+            let (name, strategy) = (RANDOM.to_owned(), Strategy::Random(overrides.rules.complete()));
+            return Ok(Resolved { source: name.clone(), name, strategy });
+        }
+        let (mut weights, [name, source]) = self.weights(overrides.rules.shape, context)?;
         overrides.apply(&mut weights);
         let player = Player::new(&weights, context.registry);
-        let player = player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
-        Ok(Resolved { name, source, strategy: weights.into(), player })
+        player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
+        Ok(Resolved { name, source, strategy: weights.into() })
+    }
+
+    /// Its weights on a shape, unless that is its own to choose, and its name and source as [`Resolved`] has them.
+    fn weights(&self, shape: Option<Shape>, context: &Context) -> Result<(Weights, [String; 2])> {
+        let weights = match self {
+            Self::Random => return Err(Error::bad_input("the random player has no terms to add to")),
+            Self::Preset(preset) => preset.weights(shape.unwrap_or_default()),
+            Self::Terms(terms) => Family::sum_of_terms(terms, context.registry, shape.unwrap_or_default())?,
+            Self::File { name, source, weights } => {
+                return Ok((Weights::clone(weights), [name.clone(), source.clone()]));
+            }
+            Self::Sum(parts) => {
+                let (mut sum, mut names) = parts[0].weights(shape, context)?;
+                for part in &parts[1..] {
+                    let (weights, own) = part.weights(shape.or(sum.rules.shape), context)?;
+                    sum.terms.extend(weights.terms);
+                    names = [0, 1].map(|index| format!("{}+{}", names[index], own[index]));
+                }
+                (sum.name, sum.description, sum.tuned) = (Some(names[0].clone()), None, None);
+                return Ok((sum, names));
+            }
+        };
+        let name = weights.name.clone().unwrap_or_default();
+        Ok((weights, [name.clone(), name]))
     }
 
     /// The weights of `player`, which it resolved to, for a file. A recorded score holds only for the games that it was

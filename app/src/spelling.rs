@@ -9,9 +9,14 @@ use tune2048_tuner::family::Range;
 use tune2048_tuner::run::Recipe;
 use tune2048_tuner::run::function::arguments;
 
+use crate::players::PROGRAM_PREFIX;
+
 pub fn spell(recipe: &Recipe) -> String {
     let Recipe { settings, pace, .. } = recipe;
     let Some(function) = &settings.function else { return recipe.command_line() };
+    if function.starts_with(PROGRAM_PREFIX) {
+        return program_command(recipe);
+    }
     let parameter = |((name, start), range): ((String, Value), &Range)| {
         let ([low, high], log) = (range.ends, if range.scale == Some(Scale::Log) { ", log=True" } else { "" });
         format!("{name:?}: Parameter({start}, {low:?}, {high:?}{log})")
@@ -33,11 +38,24 @@ pub fn spell(recipe: &Recipe) -> String {
     format!("optimize({function}, {{{}}}{keywords})", parameters.join(", "))
 }
 
+fn program_command(recipe: &Recipe) -> String {
+    let settings = recipe.settings;
+    let parameter = |((name, start), range): ((String, Value), &Range)| {
+        let ([low, high], log) = (range.ends, if range.scale == Some(Scale::Log) { ":log" } else { "" });
+        format!("{name}={start}:{low}:{high}{log}")
+    };
+    let parameters = arguments(&settings.start).into_iter().zip(&settings.ranges).map(parameter);
+    let line = recipe.beginning().flags("parameter", parameters).ruled_by(&settings.start.rules.complete());
+    recipe.with_schedule(line.flags("starts", &settings.starts_source))
+}
+
 pub fn resume(folder: &Path, function: Option<&str>, program_name: &str) -> String {
     let path = folder.to_string_lossy();
     let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
+    let command = CommandLine::new(program_name, "resume").word(&path);
     match function {
+        Some(program) if program.starts_with(PROGRAM_PREFIX) => command.flag("family", program).into(),
         Some(function) => format!("tune2048.resume({path:?}, play={function})"),
-        None => CommandLine::new(program_name, "resume").word(path).into(),
+        None => command.into(),
     }
 }

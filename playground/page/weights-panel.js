@@ -1,5 +1,6 @@
 // Choosing, editing, loading and downloading the weights.
 
+import { ask } from "./api.js";
 import { button, find, input, make, onSubmit, part } from "./dom.js";
 import { entry } from "./format.js";
 import { termForm } from "./term-form.js";
@@ -125,11 +126,23 @@ function connectFiles(draft) {
     }
     picker.value = "";
   });
-  button("download").addEventListener("click", async () => {
-    const checked = await draft.settled();
-    if (!checked) return;
-    const href = URL.createObjectURL(new Blob([checked.file], { type: "application/json" }));
-    make("a", { href, download: `${checked.weights.name ?? "weights"}.json` }).click();
+  button("download").addEventListener("click", () => download(draft));
+}
+
+/** @param {Draft} draft @returns {Promise<void>} */
+async function download(draft) {
+  const [checked, language, note] = [await draft.settled(), find("language", HTMLSelectElement), part("download-note")];
+  if (!checked) return;
+  /** @param {{ warning?: string, file?: string, extension?: string }} answer @returns {void} */
+  const take = ({ warning, file, extension }) => {
+    if (warning) note.append(`Note: ${warning}. `);
+    if (!file) return;
+    const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
+    make("a", { href, download: `${checked.weights.name ?? "weights"}.${extension}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  });
+  };
+  note.textContent = "";
+  if (!language.value) return take({ file: checked.file, extension: "json" });
+  const request = { ask: "export", weights: checked.weights, language: language.value };
+  await ask(request, take, new AbortController().signal).catch((error) => draft.problem.show(error, language));
 }

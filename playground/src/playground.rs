@@ -1,3 +1,5 @@
+use tune2048_app::{Context, Event, Machine};
+use tune2048_game::Cancel;
 use tune2048_search::term::Registry;
 use tune2048_search::weights::ReadFailure;
 use tune2048_search::{Player, Weights};
@@ -42,6 +44,11 @@ impl<'a> Playground<'a> {
     pub fn with_player(mut self, name: impl Into<String>, weights: Weights) -> Self {
         self.players.push((name.into(), weights));
         self
+    }
+
+    pub(crate) fn context<'b>(&'b self, cancel: &'b Cancel, tell: &'b (dyn Fn(Event) + Sync)) -> Context<'b> {
+        let (registry, runner, local, machine) = (self.registry, self.games, self.searches, Machine::default());
+        Context { registry, runner, local, machine, cancel, program_name: &self.program_name, tell }
     }
 
     /// The page's weights pass through the reader of weights files, and so meet the same checks.

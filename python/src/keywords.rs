@@ -49,7 +49,8 @@ impl Keywords {
     }
 
     pub fn machine(&self) -> Result<Machine> {
-        Ok(Machine { threads: self.one("threads", parse::threads)?, table: self.one("table", parse::table_size)? })
+        let (threads, table) = (self.one("threads", parse::threads)?, self.one("table", parse::table_size)?);
+        Ok(Machine { threads, table, move_timeout: self.one("move_timeout", parse::time)? })
     }
 
     pub fn seed(&self) -> Result<Seed> {

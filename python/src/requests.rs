@@ -41,7 +41,9 @@ pub fn evaluate<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResu
     answer::<Eval, _>(keywords, &host, |given, context| {
         let (games, seed, play) = (given.one("games", parse::games)?, given.seed()?, given.overrides()?);
         let (csv, starts) = (given.path("csv")?, given.path("starts")?);
-        let evaluation = Eval { games, seed, play, csv, starts, ..Eval::of(player.read(context)?) }.run(context)?;
+        let parameter = given.all("parameter", parse::parameter_value)?;
+        let evaluation =
+            Eval { games, seed, play, csv, starts, parameter, ..Eval::of(player.read(context)?) }.run(context)?;
         evaluation.saved.clone().map(|()| evaluation)
     })
 }
@@ -77,7 +79,7 @@ pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py
 #[pyfunction]
 pub fn export<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Export, _>(keywords, &host, |given, context| {
-        Ok(Export { player: player.read(context)?, play: given.overrides()? }.run(context)?.to_json())
+        Export { player: player.read(context)?, language: None, play: given.overrides()? }.run(context)
     })
 }
 
@@ -97,6 +99,7 @@ pub fn tune<'py>(
             starts: given.path("starts")?,
             fix: given.all("fix", parse::any)?,
             range: given.all("range", parse::any)?,
+            parameter: given.all("parameter", parse::parameter)?,
             play: given.overrides()?,
         };
         request.run(context)
@@ -126,7 +129,8 @@ pub fn optimize<'py>(
 #[pyfunction]
 pub fn resume<'py>(folder: PathBuf, has_function: bool, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Resume, _>(keywords, &host, |given, context| {
-        Resume { folder, games: given.one("games", parse::games)?, plots: Default::default(), has_function }
+        let family = given.one("family", |text| Ok(text.into()))?;
+        Resume { folder, family, games: given.one("games", parse::games)?, plots: Default::default(), has_function }
             .run(context)
     })
 }

@@ -20,6 +20,7 @@ Time: TypeAlias = str | float | timedelta
 Optimizer: TypeAlias = Literal["cma", "cma-full", "cma-diagonal", "ga", "random"]
 Fixes: TypeAlias = str | Sequence[str] | Mapping[str, float | None]
 Ranges: TypeAlias = str | Sequence[str] | Mapping[str, tuple[float, float] | tuple[float, float, str]]
+ProgramParameters: TypeAlias = Sequence[str] | Mapping[str, tuple[float, float, float] | tuple[float, float, float, str]]
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -77,7 +78,7 @@ def values(name: str, value: Any) -> list[str]:
         return []
     if isinstance(value, str | os.PathLike):
         return [os.fsdecode(value)]
-    if name == "time":
+    if name in ("time", "move_timeout"):
         seconds = value.total_seconds() if isinstance(value, timedelta) else value
         return [f"{seconds * 1000:.0f}ms"]
     if isinstance(value, Mapping):

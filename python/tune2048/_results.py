@@ -149,6 +149,8 @@ class Tuning(_Finished):
 
     truncated: int
     rivals: list[Rival]
+    parameters: dict[str, float] | None = None
+    """The best numbers of a program."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Unpack
 from numpy.typing import ArrayLike
 
 from . import _keywords, _native
-from ._keywords import Count, FilePath, Player, Settings, Sweep, listing_settings, to_json
+from ._keywords import Count, FilePath, Player, Settings, Sweep, Time, listing_settings, to_json
 from ._request import run, without
 from ._results import Analysis, Comparison, Evaluation, Move, Pair, build, optional_path
 
@@ -25,8 +25,10 @@ def evaluate(
     seed: int | None = None,
     csv: FilePath | None = None,
     starts: FilePath | None = None,
+    parameter: Mapping[str, float] | None = None,
     threads: int | None = None,
     table: Count | None = None,
+    move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
     **settings: Unpack[Settings],
@@ -51,6 +53,7 @@ def compare(
     own_settings: bool = False,
     threads: int | None = None,
     table: Count | None = None,
+    move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
     **settings: Unpack[Sweep],

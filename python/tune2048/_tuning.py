@@ -9,14 +9,12 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from . import _native
 from ._function import Parameters, Play, check_callable, checked, name_of
-from ._keywords import Count, FilePath, Fixes, Optimizer, Player, Ranges, Settings, Time, listing_settings, players
+from ._keywords import Count, FilePath, Fixes, Optimizer, Player, ProgramParameters, Ranges, Settings, Time, listing_settings, players
 from ._request import run, without
 from ._results import Optimization, Rival, Tuning, build, optional_path
 
 if TYPE_CHECKING:
     from distributed import Client
-
-_DEFAULT_CALLS = 2000
 
 
 @listing_settings
@@ -40,8 +38,10 @@ def tune(
     starts: FilePath | None = None,
     fix: Fixes | None = None,
     range: Ranges | None = None,
+    parameter: ProgramParameters | None = None,
     threads: int | None = None,
     table: Count | None = None,
+    move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
     **settings: Unpack[Settings],
@@ -75,8 +75,6 @@ def optimize(
     keywords = without(locals(), "play", "parameters")
     if objective not in ("mean", "median"):
         raise ValueError(f"a function's objective is mean or median, and not {objective!r}")
-    if games is None and time is None:
-        keywords["games"] = planned_games or _DEFAULT_CALLS
     keys, _ = run(_native.optimize, name_of(play), checked(parameters), keywords=keywords, play=play)
     return build(Optimization, keys, **_paths(keys))
 
@@ -85,9 +83,11 @@ def optimize(
 def resume(
     folder: FilePath,
     *,
+    family: str | None = None,
     games: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
+    move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
 ) -> Tuning: ...
@@ -99,13 +99,18 @@ def resume(
     folder: FilePath,
     *,
     play: Play | None = None,
+    family: str | None = None,
     games: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
+    move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
 ) -> Tuning | Optimization:
-    """Continue, extend or report a run, as `tune2048 resume` does. A run of `optimize` needs its `play` again."""
+    """Continue, extend or report a run, as `tune2048 resume` does.
+
+    A run of `optimize` needs its `play` again, and one of a program its `family`.
+    """
     keywords = without(locals(), "folder", "play")
     if not os.fspath(folder):
         raise ValueError("a run's folder is needed")
@@ -122,4 +127,4 @@ def _paths(keys: dict[str, Any]) -> dict[str, Path | None]:
 
 
 def _tuning(keys: dict[str, Any]) -> Tuning:
-    return build(Tuning, keys, rivals=[build(Rival, it) for it in keys["rivals"]], **_paths(keys))
+    return build(Tuning, keys, rivals=[build(Rival, it) for it in keys["rivals"]], parameters=keys.get("parameters"), **_paths(keys))

@@ -83,7 +83,7 @@ impl Analyst<'_> {
                 let resolved = self.source.resolve(&self.overrides, context);
                 let resolved =
                     resolved.map_err(|cause| Error::BadInput(format!("the board on line {line}: {cause}")))?;
-                new.insert((resolved.player, context.machine.engine()))
+                new.insert((resolved.strategy.player(context.registry)?, context.machine.engine()))
             }
         };
         let Analysis { value, terms, mut best, moves, depth, effort, .. } =

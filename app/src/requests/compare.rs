@@ -9,6 +9,7 @@ use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
 
 use crate::error::{exclusive, needs};
 use crate::output_file::{OutputFile, check_force, claim, new_folder};
+use crate::programs::ProgramRunner;
 use crate::verdicts::{self, NamedPair};
 use crate::{
     Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, contestants, parse, scores,
@@ -20,7 +21,7 @@ const PATIENCE: u64 = 50;
 
 #[derive(clap::Args)]
 pub struct Compare {
-    /// Presets, weights files, run folders, terms joined by +, or random
+    /// Presets, weights files, run folders, terms, several of those joined by +, random, or exec:COMMAND
     #[arg(value_name = "PLAYER", required = true)]
     pub players: Vec<PlayerRef>,
     /// Games for each player [default: 1000, or 100 beyond depth 3; with --until-decided a cap, 50 times as high]
@@ -72,6 +73,8 @@ impl Compare {
         exclusive(("--no-files", self.no_files), ("--out", self.out.is_some()))?;
         needs(("--tolerance", self.tolerance.is_some()), ("--until-decided", self.until_decided))?;
         let players = self.contestants(context)?;
+        let runner = &ProgramRunner::new(players.iter().map(|player| &player.strategy), context)?;
+        let context = &Context { runner, ..*context };
         let usual_games = scores::default_games(players.iter().filter_map(Contestant::search));
         let games = self.games.unwrap_or(usual_games * if self.until_decided { PATIENCE } else { 1 });
         let mut contest = Contest::new(players, context.registry, games, self.seed.pick(context))?;
@@ -91,7 +94,7 @@ impl Compare {
 
     fn contestants(&self, context: &Context) -> Result<Vec<Contestant>> {
         let overrides = &self.play.overrides;
-        let players = contestants::resolve(&self.players, overrides, context)?;
+        let players = contestants::resolve(&self.players, overrides, true, context)?;
         let (shared, differ) = contestants::shared_search(&players, overrides);
         if differ && !self.own_settings {
             let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| self.play.counts(key).len() < 2);

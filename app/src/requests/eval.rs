@@ -5,16 +5,19 @@ use serde::Serialize;
 use tune2048_report::summary::capped_warning;
 use tune2048_tuner::batch::{Job, Runner, Seeds};
 use tune2048_tuner::compare::GameLog;
+use tune2048_tuner::run::function::Argument;
 use tune2048_tuner::tally::{Summary, Tally, play_all};
 
+use crate::error::exclusive;
 use crate::output_file::OutputFile;
-use crate::players::{PLAYER_HELP, Resolved};
+use crate::players::{ANY_PLAYER_HELP, Resolved};
+use crate::programs::ProgramRunner;
 use crate::starts::{Collection, Collector};
 use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, boards, parse, scores};
 
 #[derive(clap::Args)]
 pub struct Eval {
-    #[arg(help = PLAYER_HELP)]
+    #[arg(help = ANY_PLAYER_HELP)]
     pub player: PlayerRef,
     /// Games to play [default: 1000, or 100 beyond depth 3]
     #[arg(long, value_name = "N", value_parser = parse::games)]
@@ -22,6 +25,9 @@ pub struct Eval {
     /// Write each game's result to a CSV file
     #[arg(long, value_name = "FILE")]
     pub csv: Option<PathBuf>,
+    /// A number to hand to a program with every board; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse::parameter_value)]
+    pub parameter: Vec<Argument>,
     #[command(flatten)]
     pub seed: Seed,
     /// Play from the positions in this file, each with no points, in place of whole games
@@ -51,20 +57,23 @@ pub struct Evaluation {
 impl Eval {
     /// Whole games, with every default.
     pub fn of(player: PlayerRef) -> Self {
-        let (games, csv, seed, starts, collect, play) = Default::default();
-        Self { player, games, csv, seed, starts, collect, play }
+        let (games, csv, parameter, seed, starts, collect, play) = Default::default();
+        Self { player, games, csv, parameter, seed, starts, collect, play }
     }
 
     pub fn run(self, context: &Context) -> Result<Evaluation> {
-        let player = self.player.resolve(&self.play, context)?;
+        let player = self.player.resolve_any(&self.play, &self.parameter, context)?;
         self.play(player, context)
     }
 
     /// Runs it, with its player resolved already.
     pub(super) fn play(self, player: Resolved, context: &Context) -> Result<Evaluation> {
-        let starts = self.starts.map(|path| boards::starts(&path, player.player.rules().shape, context)).transpose()?;
+        let starts =
+            self.starts.map(|path| boards::starts(&path, player.strategy.rules().shape, context)).transpose()?;
         let collector = Collector::new(&self.collect, context)?;
-        let runner = collector.as_ref().map_or(context.runner, |collector| collector as &dyn Runner);
+        exclusive(("--save-starts", collector.is_some()), ("a program", self.player.program_name().is_some()))?;
+        let programs = ProgramRunner::new([&player.strategy], context)?;
+        let runner = collector.as_ref().map_or(&programs as &dyn Runner, |collector| collector as &dyn Runner);
         let mut csv = self.csv.as_deref().map(OutputFile::create).transpose()?;
         let games = self.games.unwrap_or(scores::default_games(player.weights().map(|weights| weights.search)));
         let seed = self.seed.pick(context);

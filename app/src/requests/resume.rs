@@ -6,7 +6,10 @@ use tune2048_tuner::run::{Run, RunError};
 use tune2048_tuner::study::Study;
 
 use super::study::{self, StudyFigures};
-use crate::{Context, Error, Plots, Result, Tuning, Verdicts, parse, spelling, tuning};
+use crate::error::exclusive;
+use crate::players::PROGRAM_PREFIX;
+use crate::programs::ProgramRunner;
+use crate::{Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, parse, spelling, tuning};
 
 #[derive(clap::Args)]
 pub struct Resume {
@@ -16,6 +19,9 @@ pub struct Resume {
     /// The new total budget
     #[arg(long, value_name = "N", value_parser = parse::games)]
     pub games: Option<u64>,
+    /// For a run that tunes a program, its command again. A run's folder never starts one
+    #[arg(long, value_name = "exec:COMMAND")]
+    pub family: Option<PlayerRef>,
     #[command(flatten)]
     pub plots: Plots,
     /// Whether the context's runner calls a function, as that of `optimize` does.
@@ -34,16 +40,16 @@ impl Resume {
     pub fn run(self, context: &Context) -> Result<Resumed> {
         let folder = &self.folder;
         if Study::is_in(folder) {
+            exclusive(("--family", self.family.is_some()), ("a study", true))?;
             return study::resume(folder, self.games, self.plots, context).map(Resumed::Study);
         }
-        let run = if self.has_function { Run::open_for_function(folder) } else { Run::open(folder, context.registry) };
-        let mut run = run.map(|run| run.spelt(spelling::spell)).map_err(|error| match error {
-            RunError::NeedsFunction(function) => {
-                let call = spelling::resume(folder, Some(&function), context.program_name);
-                Error::BadInput(format!("this run tunes a Python function, so go on with {call}"))
-            }
-            error => error.into(),
-        })?;
+        let mut run = self.open(context)?.spelt(spelling::spell);
+        let program = self.family.as_ref().map(|it| it.resolve_any(&Overrides::default(), &[], context)).transpose()?;
+        let programs = program.as_ref().map(|it| ProgramRunner::tuning(&it.strategy, context)).transpose()?;
+        if let Some((_, began)) = program.zip(run.settings().function.as_ref()).filter(|(it, began)| it.name != **began)
+        {
+            context.warn(format_args!("this run began with {began}, which its records keep naming"));
+        }
         let budget = run.budget();
         self.games.map_or(Ok(()), |games| run.extend(games))?;
         if run.result().is_none() {
@@ -52,6 +58,42 @@ impl Resume {
         } else if self.games.is_some_and(|games| games != budget) {
             context.warn("the new total leaves no room for another generation, so the run stays as it is");
         }
+        let context = &Context { runner: programs.as_ref().map_or(context.runner, |runner| runner), ..*context };
         tuning::conclude(run, folder, self.plots, context).map(Resumed::Run)
     }
+
+    /// Opens the run, if it tunes the kind of thing that the request brings.
+    fn open(&self, context: &Context) -> Result<Run> {
+        let (folder, has_program) = (&self.folder, self.family.as_ref().map(|it| it.program_name().is_some()));
+        if has_program == Some(false) {
+            return Err(Error::bad_input("a run keeps its family: resume takes --family only for exec:COMMAND"));
+        }
+        let function = match (self.has_function || self.family.is_some()).then(|| Run::open_for_function(folder)) {
+            Some(run) => match run? {
+                run if run.settings().function.as_ref().is_some_and(|it| is_program(it) == self.family.is_some()) => {
+                    return Ok(run);
+                }
+                run => run.settings().function.clone(),
+            },
+            None => match Run::open(folder, context.registry) {
+                Err(RunError::NeedsFunction(function)) => Some(function),
+                run => return Ok(run?),
+            },
+        };
+        let way = spelling::resume(folder, function.as_deref(), context.program_name);
+        Err(Error::BadInput(match function {
+            Some(name) if is_program(&name) => {
+                format!("this run tunes a program. If you trust its command, go on with\n  {way}")
+            }
+            Some(_) => format!("this run tunes a Python function, so go on with {way}"),
+            None if self.has_function => {
+                format!("the run in {} tunes no Python function: resume it without play", folder.display())
+            }
+            None => format!("the run in {} tunes no program: resume it without --family", folder.display()),
+        }))
+    }
+}
+
+fn is_program(function: &str) -> bool {
+    function.starts_with(PROGRAM_PREFIX)
 }

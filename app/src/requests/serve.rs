@@ -21,7 +21,7 @@ impl Offer {
         let resolve = |name: &str| {
             let source = Source::find(&PlayerRef::from(name), context)?;
             let player = source.resolve(&self.play, context)?;
-            match player.player.rules().shape {
+            match player.strategy.rules().shape {
                 shape if shape.axes() == 2 => Ok((player.name.clone(), source.export(&player, context)?)),
                 shape => {
                     Err(Error::BadInput(format!("the page shows two axes, and {name} plays on {shape}; try watch")))

@@ -53,7 +53,7 @@ pub struct Attempt {
 impl Solve {
     pub fn run(self, context: &Context) -> Result<Solved> {
         let player = self.against.as_ref().map(|player| player.resolve(&self.play, context)).transpose()?;
-        let rules = player.as_ref().map_or_else(|| self.play.rules.complete(), |it| it.player.rules().clone());
+        let rules = player.as_ref().map_or_else(|| self.play.rules.complete(), |it| it.strategy.rules());
         let show = |share: f64| (context.tell)(Event::Reached((share * PROGRESS_STEPS as f64) as u64));
         let solution = context.during(Phase::Solving, PROGRESS_STEPS, |_| {
             context.local.install(|| solve(rules.shape, &rules.spawn, context.cancel, show))

@@ -31,7 +31,7 @@ const DEFAULT_FAMILIES: [&str; 10] = [
 
 #[derive(clap::Args)]
 pub struct StudyRequest {
-    /// Presets, weights files, terms joined by +, or random
+    /// Presets, weights files, terms, several of those joined by +, or random
     #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
     pub families: Vec<PlayerRef>,
     /// Any of cma, cma-full, cma-diagonal, ga and random; each tunes every family
@@ -101,7 +101,7 @@ pub struct RunFigures {
 impl StudyRequest {
     pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
         check_force(self.force, self.out.as_deref())?;
-        let families = contestants::resolve(&self.families, &self.play, context)?;
+        let families = contestants::resolve(&self.families, &self.play, false, context)?;
         let (search, differ) = contestants::shared_search(&families, &self.play);
         if differ {
             let words = search_words(&search).join(", ");

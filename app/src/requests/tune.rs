@@ -2,9 +2,12 @@ use std::path::PathBuf;
 
 use tune2048_search::{Preset, Weights};
 use tune2048_tuner::family::{Fix, Range};
+use tune2048_tuner::run::function::Argument;
 use tune2048_tuner::run::{Run, RunResult, Settings, Stage};
 
-use crate::error::exclusive;
+use crate::error::{exclusive, needs};
+use crate::players::Resolved;
+use crate::programs::ProgramRunner;
 use crate::tuning::{self, BUDGET};
 use crate::{Context, Error, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, parse};
 
@@ -15,7 +18,7 @@ const SPACE: &str = "Parameters (`list FAMILY` names them)";
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
-    /// What to tune: a preset's name, a weights file, or terms joined by + [default: blend]
+    /// What to tune: a preset's name, a weights file, a term, several of those joined by +, or exec:COMMAND [default: blend]
     #[arg(long)]
     pub family: Option<PlayerRef>,
     /// In place of a family: refine a player that is tuned already, with smaller first steps
@@ -36,15 +39,23 @@ pub struct Tune {
     /// Search a parameter in this range, perhaps with :log or :linear after it; may be repeated
     #[arg(long, value_name = "NAME=LOW:HIGH", help_heading = SPACE)]
     pub range: Vec<Range>,
+    /// A number of a program to tune, perhaps with :log after it; may be repeated
+    #[arg(long, value_name = "NAME=START:LOW:HIGH", value_parser = parse::parameter, help_heading = SPACE)]
+    pub parameter: Vec<Argument>,
+
     #[command(flatten)]
     pub play: Overrides,
 }
 
 impl Tune {
     pub fn run(self, context: &Context) -> Result<Tuning> {
-        let (mut settings, subject) = self.settings(context)?;
+        let (mut settings, start) = self.settings(context)?;
+        if settings.function.is_some() {
+            let runner = &ProgramRunner::tuning(&start.strategy, context)?;
+            return tuning::begin(settings, &start.description(), self.options, &Context { runner, ..*context });
+        }
         settings.rivals = RIVALS.iter().map(|name| rival(name, &settings.start)).collect::<Result<_>>()?;
-        tuning::begin(settings, &subject, self.options, context)
+        tuning::begin(settings, &start.description(), self.options, context)
     }
 
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
@@ -58,22 +69,37 @@ impl Tune {
         Ok(((run.games_played() > 0).then(|| run.best()), result))
     }
 
-    /// The run's settings, and its start in words.
-    fn settings(&self, context: &Context) -> Result<(Settings, String)> {
+    /// The run's settings, and its start.
+    fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
         self.options.check()?;
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
         let family = self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into());
-        let start = family.resolve(&self.play, context)?;
-        let (weights, shape) = (start.require_weights()?, start.player.rules().shape);
+        let start = family.resolve_any(&self.play, &self.parameter, context)?;
+        let shape = start.strategy.rules().shape;
         let starts = self.starts.as_deref().map(|path| boards::starts(path, shape, context)).transpose()?;
-        let mut settings = Settings::new(weights, self.options.seed.pick(context));
+        let mut settings = match family.program_name() {
+            Some(_) => self.program_settings(&start, context)?,
+            None => {
+                let mut settings = Settings::new(start.require_weights()?, self.options.seed.pick(context));
+                (settings.fixes, settings.ranges) = (self.fix.clone(), self.range.clone());
+                settings
+            }
+        };
         self.options.apply(&mut settings);
         (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
-        (settings.fixes, settings.ranges) = (self.fix.clone(), self.range.clone());
         settings.starts = starts.unwrap_or_default();
         settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
-        Ok((settings, start.description()))
+        Ok((settings, start))
+    }
+
+    fn program_settings(&self, program: &Resolved, context: &Context) -> Result<Settings> {
+        needs(("tuning a program", true), ("--parameter NAME=START:LOW:HIGH", !self.parameter.is_empty()))?;
+        let unfit = [("--stages", self.stages.len()), ("--fix", self.fix.len()), ("--range", self.range.len())];
+        unfit.into_iter().try_for_each(|(flag, count)| exclusive((flag, count > 0), ("a program", true)))?;
+        let mut settings = Settings::for_function(&program.name, &self.parameter, self.options.seed.pick(context));
+        settings.start.rules = self.play.rules.clone();
+        Ok(settings)
     }
 }
 

@@ -1,14 +1,22 @@
+use std::sync::Arc;
+
 use serde::Serialize;
 use tune2048_game::{Cancel, Direction, Game};
 use tune2048_search::{Engine, Player};
+use tune2048_tuner::batch::{Program, Strategy};
+use tune2048_tuner::run::function::Argument;
 
-use crate::players::PLAYER_HELP;
-use crate::{Context, Overrides, PlayerRef, Result, Seed};
+use crate::players::ANY_PLAYER_HELP;
+use crate::programs::Bot;
+use crate::{Context, Overrides, PlayerRef, Result, Seed, parse};
 
 #[derive(clap::Args)]
 pub struct Watch {
-    #[arg(help = PLAYER_HELP)]
+    #[arg(help = ANY_PLAYER_HELP)]
     pub player: PlayerRef,
+    /// A number to hand to a program with every board; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse::parameter_value)]
+    pub parameter: Vec<Argument>,
     #[command(flatten)]
     pub seed: Seed,
     #[command(flatten)]
@@ -20,8 +28,12 @@ pub struct Playthrough {
     /// Who plays, and the seed.
     pub title: String,
     pub game: Game,
-    player: Player,
-    engine: Engine,
+    mover: Mover,
+}
+
+enum Mover {
+    Search(Player, Box<Engine>),
+    Program(Arc<Program>, Box<Bot>),
 }
 
 /// A move, and the game after it and its spawn.
@@ -50,9 +62,17 @@ impl From<Turn> for TurnRecord {
 
 impl Watch {
     pub fn begin(self, context: &Context) -> Result<Playthrough> {
-        let (resolved, seed) = (self.player.resolve(&self.play, context)?, self.seed.pick(context));
-        let (title, player) = (format!("{}, seed {seed}", resolved.description()), resolved.player);
-        Ok(Playthrough { title, game: Game::new(player.rules(), seed), player, engine: context.machine.engine() })
+        let player = self.player.resolve_any(&self.play, &self.parameter, context)?;
+        let mover = match &player.strategy {
+            Strategy::Program(it) => {
+                Mover::Program(Arc::clone(it), Bot::start(&it.command, context.machine.move_timeout)?.into())
+            }
+            strategy => Mover::Search(strategy.player(context.registry)?, context.machine.engine().into()),
+        };
+        let seed = self.seed.pick(context);
+        let (title, game) =
+            (format!("{}, seed {seed}", player.description()), Game::new(&player.strategy.rules(), seed));
+        Ok(Playthrough { title, game, mover })
     }
 }
 
@@ -60,8 +80,11 @@ impl Playthrough {
     /// The rest of the game.
     pub fn turns(mut self, cancel: &Cancel) -> impl Iterator<Item = Result<Turn>> + Send {
         std::iter::from_fn(move || {
-            let chosen = self.engine.choose(&self.player, &self.game, cancel).transpose()?;
-            Some(chosen.map_err(Into::into).map(|direction| {
+            let chosen = match &mut self.mover {
+                Mover::Search(player, engine) => engine.choose(player, &self.game, cancel).map_err(Into::into),
+                Mover::Program(program, bot) => bot.choose(program, &self.game, cancel),
+            };
+            Some(chosen.transpose()?.map(|direction| {
                 self.game.play(direction);
                 Turn { direction: Some(direction), game: self.game.clone() }
             }))

@@ -10,6 +10,8 @@ use crate::output_file::check_force;
 use crate::{Result, Seed, parse};
 
 pub const BUDGET: &str = "Budget";
+/// The default budget of a function or a program, which are far slower than the engine.
+const FUNCTION_GAMES: u64 = 2000;
 const OPTIMIZER: &str = "Optimizer";
 
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -36,7 +38,7 @@ pub struct RunOptions {
     #[command(flatten)]
     pub seed: Seed,
 
-    /// Games to play, all but the final scoring [default: to suit the depth]
+    /// Games to play, all but the final scoring [default: to suit the depth, or 2000 for a program]
     #[arg(long, value_name = "N", value_parser = parse::games, help_heading = BUDGET)]
     pub games: Option<u64>,
     /// In place of --games: about how long to run, such as 90s, 10m or 1h30m
@@ -72,6 +74,9 @@ impl RunOptions {
     pub(crate) fn apply(&self, settings: &mut Settings) {
         (settings.method, settings.objective) = (self.optimizer, self.objective);
         (settings.games, settings.time) = (self.games, self.time);
+        if settings.function.is_some() && self.games.is_none() && self.time.is_none() {
+            settings.games = self.planned_games.or(Some(FUNCTION_GAMES));
+        }
         (settings.planned_games, settings.final_games) = (self.planned_games, self.final_games);
         (settings.population, settings.step) = (self.population, self.step);
         (settings.games_per_candidate, settings.most_games_per_candidate) =

@@ -29,7 +29,7 @@ pub struct Tuning {
     pub on_bounds: Vec<String>,
     pub report: Option<String>,
     pub seed: u64,
-    /// The best arguments, if it tunes a function.
+    /// The best arguments, if it tunes a function or a program.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parameters: Option<Map<String, Value>>,
     #[serde(skip)]

@@ -50,6 +50,7 @@ pub enum Command {
   tune2048 tune --family snake+empty+smoothness --time 10m --out runs/mine
   tune2048 tune --family kaufer --fix empty.weight=20 --range smoothness.weight=1:50
   tune2048 tune --depth 3 --stages 1:200k,2:20k --games 225k
+  tune2048 tune --family 'exec:node bot.js' --parameter greed=1:0.1:10:log
   tune2048 tune --from runs/mine --objective reach:4096")]
     Tune(Box<Tune>),
     /// Continue a run or a study, extend a run, or report a finished one
@@ -61,6 +62,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   tune2048 eval nneonneo --games 2k
   tune2048 eval runs/blend-1 --depth 3 --json
+  tune2048 eval 'exec:python3 bot.py' --games 100
   tune2048 eval kaufer --shape 3x3 --csv games.csv
   tune2048 eval macroxue --depth 3 --games 200 --save-starts crises.txt")]
     Eval(Eval),
@@ -99,10 +101,11 @@ Examples:
   tune2048 serve
   tune2048 serve runs/blend-1 mine.json --depth 3 --port 8080")]
     Serve(serve::Args),
-    /// Write a player as a weights file
+    /// Write a player as a weights file, or as source code
     #[command(after_help = "Examples:
   tune2048 export kaufer
-  tune2048 export snake+empty --shape 5x5 --depth 3 -o mine.json")]
+  tune2048 export snake+empty --shape 5x5 --depth 3 -o mine.json
+  tune2048 export champion-d2 --as python -o bot.py")]
     #[group(skip)]
     Export {
         #[command(flatten)]
@@ -159,7 +162,7 @@ impl Command {
             Self::Watch(args) => watch::run(args, context, output),
             Self::Serve(args) => serve::run(args, context, output),
             Self::Export { request, out } => {
-                let text = request.run(context)?.to_json();
+                let text = request.run(context)?;
                 let Some(path) = out.filter(|path| path.as_os_str() != "-") else { return output.write(&text) };
                 let mut file = OutputFile::create(&path)?;
                 file.write(text).and_then(|()| file.finish())

@@ -8,7 +8,8 @@ use tune2048_search::term::{Extent, Scale};
 
 use crate::output::{Output, View};
 
-const FAMILIES: &str = "A family is any preset, a weights file, or terms joined by +, such as snake+empty+smoothness.\n\
+const FAMILIES: &str = "A family is a preset, a weights file, a term, or several joined by +, such as nneonneo+grid.\n\
+    A weights file can also hold terms of your own, as formulas.\n\
     The default is blend. `list FAMILY` shows the numbers that `tune` would move.";
 
 impl View for Listing {

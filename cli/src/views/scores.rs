@@ -42,6 +42,9 @@ impl View for Tuning {
         output.write(&format!("{}\n", self.conclusion.table.to_text()))?;
         self.conclusion.lines.iter().try_for_each(|line| output.line(line))?;
         output.line("")?;
+        for (name, value) in self.parameters.iter().flatten() {
+            output.line(format_args!("  {name} = {value}"))?;
+        }
         output.line(format_args!("Weights  {}", self.best))?;
         let Some(report) = &self.report else { return Ok(()) };
         output.line(format_args!("Plot     {}", self.folder.join("fitness.png").display()))?;

@@ -1,6 +1,8 @@
 //! Weights as the page edits them. Their form comes from the term registry.
 
 use serde_json::{Value, json};
+use tune2048_app::requests::Export;
+use tune2048_app::{Event, Language, Overrides, PlayerRef};
 use tune2048_game::Shape;
 use tune2048_search::term::{Choice, Extent, Parameter};
 use tune2048_search::{Preset, Setting, TermUse, Weights};
@@ -31,6 +33,20 @@ pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, repl
 pub fn read(playground: &Playground, bytes: &[u8], reply: &Reply) -> Outcome {
     let weights = Weights::read(bytes, playground.registry).map_err(Refusal::new)?;
     describe(playground, &weights).map(|checked| reply.send(checked))
+}
+
+pub fn export(playground: &Playground, weights: &Value, language: &str, reply: &Reply) -> Outcome {
+    let language: Language = language.parse().map_err(|error| Refusal::at("language", error))?;
+    let player = PlayerRef::Given("the player".to_owned(), playground.weights(weights)?.into());
+    let tell = |event: Event| {
+        if let Event::Warning(warning) = event {
+            reply.send(json!({ "warning": warning }));
+        }
+    };
+    let request = Export { player, language: Some(language), play: Overrides::default() };
+    let file = request.run(&playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
+    reply.send(json!({ "file": file, "extension": language.extension() }));
+    Ok(())
 }
 
 /// The preset that has just these numbers.

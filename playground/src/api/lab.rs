@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tune2048_app::requests::{Eval, Tune};
-use tune2048_app::{Context, Error, Event, Machine, Phase, PlayerRef, Seed};
+use tune2048_app::{Context, Error, Event, Phase, PlayerRef, Seed};
 use tune2048_tuner::tally::Summary;
 
 use super::form;
@@ -89,15 +89,7 @@ fn run_job<T>(playground: &Playground, job: u64, reply: &Reply, request: impl Fn
         }
         _ => {}
     };
-    request(&Context {
-        registry: playground.registry,
-        runner: playground.games,
-        local: playground.searches,
-        machine: Machine::default(),
-        cancel: &reply.cancel,
-        program_name: &playground.program_name,
-        tell: &tell,
-    })
+    request(&playground.context(&reply.cancel, &tell))
 }
 
 fn figures(summary: &Summary) -> Value {

@@ -28,6 +28,11 @@ pub enum Ask {
     Read {
         bytes: Vec<u8>,
     },
+    /// Weights as source code.
+    Export {
+        weights: Value,
+        language: String,
+    },
     Play(play::Play),
     Tree(play::Tree),
     Score(lab::Trial),
@@ -48,6 +53,7 @@ impl Ask {
             Self::Catalog => form::catalog(playground, reply),
             Self::Check { weights, shape } => form::check(playground, &weights, shape.as_deref(), reply),
             Self::Read { bytes } => form::read(playground, &bytes, reply),
+            Self::Export { weights, language } => form::export(playground, &weights, &language, reply),
             Self::Play(play) => playground.searches.install(|| play.answer(playground, reply)),
             Self::Tree(tree) => playground.searches.install(|| tree.answer(playground, reply)),
             Self::Score(trial) => trial.score(playground, job, reply),

@@ -6,11 +6,10 @@ mod pen;
 mod picture;
 mod png;
 
-use plotters::coord::Shift;
-use plotters::prelude::{DrawingArea, DrawingAreaErrorKind, SVGBackend};
-
 pub use pen::{Pen, marker};
 pub use picture::Picture;
+use plotters::coord::Shift;
+use plotters::prelude::{DrawingArea, DrawingAreaErrorKind, SVGBackend};
 
 /// Drawing units per pixel. Plotters takes whole coordinates, and whole pixels would make curves wobble.
 pub const PX: i32 = 10;

@@ -1,7 +1,7 @@
 //! From a formula to the feature that the engine searches with.
 
-use tune2048_game::Shape;
 use tune2048_game::packed::MAX_RANK;
+use tune2048_game::{Board, Shape};
 
 use super::evaluate::Overview;
 use super::{Faults, Formula, FormulaSum, Per, Variable};
@@ -19,6 +19,11 @@ static OWN_CELLS: [u8; Shape::MAX_CELLS] = {
 };
 
 impl Formula {
+    /// The term's value on a board of its shape.
+    pub fn value(&self, board: &Board) -> f64 {
+        self.clone().into_feature().value(self.shape, board.ranks())
+    }
+
     /// One that depends on one line alone is baked like any other term.
     pub(crate) fn into_feature(self) -> Feature {
         let (faults, syntax, cells) = (Faults::default(), self.syntax.clone(), self.shape.cells());

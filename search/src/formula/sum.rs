@@ -1,6 +1,7 @@
 //! A formula that cannot be baked into the tables of lines, summed over the places of a board.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use tune2048_game::Board;

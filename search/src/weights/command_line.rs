@@ -2,6 +2,10 @@
 
 use std::fmt::Display;
 
+use serde::Serialize;
+use tune2048_game::Rules;
+
+use super::play_setting::PlaySetting;
 use super::{IntendedRules, Search, Weights};
 
 /// A command line that is being written.
@@ -38,10 +42,17 @@ impl CommandLine {
     /// Adds every search setting and rule of `weights`.
     #[must_use]
     pub fn playing_as(self, weights: &Weights) -> Self {
-        let (search, rules) = (weights.search.spelt_out(), weights.rules.complete());
-        let search = Search::SETTINGS.iter().map(|setting| (setting, setting.text(&search)));
-        let rules = IntendedRules::SETTINGS.iter().map(|setting| (setting, setting.text(&rules)));
-        search.chain(rules).fold(self, |line, (setting, text)| line.flags(setting.flag, text))
+        self.settings(Search::SETTINGS, &weights.search.spelt_out()).ruled_by(&weights.rules.complete())
+    }
+
+    /// Adds every rule.
+    #[must_use]
+    pub fn ruled_by(self, rules: &Rules) -> Self {
+        self.settings(IntendedRules::SETTINGS, rules)
+    }
+
+    fn settings(self, settings: &[PlaySetting], values: &impl Serialize) -> Self {
+        settings.iter().fold(self, |line, setting| line.flags(setting.flag, setting.text(values)))
     }
 }
 

@@ -19,6 +19,12 @@ impl WeightsError {
     pub(crate) fn at(path: impl Into<String>, problem: Problem) -> Self {
         Self { path: path.into(), problem }
     }
+
+    /// For a program, where a player with weights is needed.
+    #[doc(hidden)]
+    pub fn not_weights() -> Self {
+        Self::at("", Problem::WrongType { expected: "a player that tune2048 searches for", found: "a program" })
+    }
 }
 
 /// What is wrong with one value of a weights file.

@@ -17,6 +17,20 @@ pub enum Strategy {
     Random(Rules),
     /// Expectimax, with the weights' own search settings and rules.
     Weights(Arc<Weights>),
+    /// Another program. It is never written or read, so no file and no other machine can name one.
+    #[doc(hidden)]
+    #[serde(skip)]
+    Program(Arc<Program>),
+}
+
+/// A program that makes moves. Only a runner that knows of programs can play it.
+#[doc(hidden)]
+#[derive(Debug, PartialEq)]
+pub struct Program {
+    pub command: String,
+    /// What it is given with every board.
+    pub parameters: serde_json::Map<String, serde_json::Value>,
+    pub rules: Rules,
 }
 
 impl Strategy {
@@ -25,13 +39,14 @@ impl Strategy {
         match self {
             Self::Random(rules) => Ok(Player::random(rules.clone())),
             Self::Weights(weights) => Player::new(weights, registry),
+            Self::Program(_) => Err(WeightsError::not_weights()),
         }
     }
 
-    /// Its weights, unless it moves at random.
+    /// Its weights, if it has any.
     pub fn weights(&self) -> Option<&Weights> {
         match self {
-            Self::Random(_) => None,
+            Self::Random(_) | Self::Program(_) => None,
             Self::Weights(weights) => Some(weights),
         }
     }
@@ -41,6 +56,7 @@ impl Strategy {
         match self {
             Self::Random(rules) => rules.clone(),
             Self::Weights(weights) => weights.rules.complete(),
+            Self::Program(program) => program.rules.clone(),
         }
     }
 }

@@ -5,6 +5,8 @@ mod local;
 mod runner;
 mod seeds;
 
+#[doc(hidden)]
+pub use job::Program;
 pub use job::{Job, Outcome, Strategy};
 pub use local::LocalRunner;
 pub use runner::{BatchError, Runner};

@@ -100,7 +100,7 @@ pub(crate) fn admit(mut players: Vec<Contestant>, registry: &Registry) -> Result
         }
     }
     players.windows(2).try_for_each(|pair| same_rules(&pair[0], &pair[1]))?;
-    for Contestant { name, strategy, .. } in &players {
+    for Contestant { name, strategy, .. } in players.iter().filter(|player| player.search().is_some()) {
         strategy.player(registry).map_err(|cause| ContestError::Weights { name: name.clone(), cause: cause.into() })?;
     }
     Ok(players)

@@ -1,4 +1,4 @@
-//! Runs that tune the arguments of a function, which the runner calls in place of playing a game.
+//! Runs that tune the arguments of a function, which the runner calls in place of playing a game, or of a program.
 //!
 //! Jobs and checkpoints hold weights, so the arguments travel as the numbers of one term. No registry knows that term.
 
@@ -9,7 +9,8 @@ use tune2048_search::{Setting, TermUse, Weights};
 use super::Settings;
 use crate::family::Range;
 
-const CARRIER: &str = "play";
+/// The name of the term that holds them.
+pub const CARRIER: &str = "play";
 
 /// A number that a function takes.
 #[derive(Clone, Debug)]

@@ -132,16 +132,10 @@ impl Run {
         }
     }
 
-    /// Opens a run for a runner that calls a function.
+    /// Opens a run whatever it tunes, for a caller that has the function or the program at hand.
     #[doc(hidden)]
     pub fn open_for_function(path: &Path) -> Result<Self, RunError> {
         let (folder, state) = Folder::open(path)?;
-        if state.settings.function.is_none() {
-            return Err(RunError::Setting(format!(
-                "the run in {} tunes no Python function: resume it without play",
-                path.display()
-            )));
-        }
         Ok(Self::of(state, Some(folder)))
     }
 

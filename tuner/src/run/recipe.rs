@@ -39,22 +39,34 @@ impl<'a> Recipe<'a> {
     /// The shell command that repeats the run, which is recorded unless the run is given another [`Spelling`].
     pub fn command_line(&self) -> String {
         let (settings, stages) = (self.settings, self.stages.iter().map(Stage::to_string).collect::<Vec<_>>());
-        CommandLine::new(settings.program.as_deref().unwrap_or("tune2048"), "tune")
-            .flag(if settings.refine { "from" } else { "family" }, &settings.source)
-            .flag("optimizer", settings.method)
-            .flag("objective", settings.objective)
+        let line = self
+            .beginning()
             .playing_as(&settings.start)
             .flags("stages", (!stages.is_empty()).then(|| stages.join(",")))
             .flags("starts", &settings.starts_source)
             .flags("range", &settings.ranges)
-            .flags("fix", &settings.fixes)
-            .flag("population", self.pace.population)
+            .flags("fix", &settings.fixes);
+        self.with_schedule(line)
+    }
+
+    /// The command up to what says how the player plays.
+    pub fn beginning(&self) -> CommandLine {
+        let settings = self.settings;
+        CommandLine::new(settings.program.as_deref().unwrap_or("tune2048"), "tune")
+            .flag(if settings.refine { "from" } else { "family" }, &settings.source)
+            .flag("optimizer", settings.method)
+            .flag("objective", settings.objective)
+    }
+
+    /// Ends a command with the generations, the budget and the seed.
+    pub fn with_schedule(&self, line: CommandLine) -> String {
+        line.flag("population", self.pace.population)
             .flag("games-per-candidate", self.pace.games_per_candidate_text())
             .flag("step", self.pace.step)
             .flag("games", self.games)
             .flags("planned-games", self.planned_games)
             .flag("final-games", self.final_games)
-            .flag("seed", settings.seed)
+            .flag("seed", self.settings.seed)
             .into()
     }
 }

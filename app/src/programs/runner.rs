@@ -1,0 +1,110 @@
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use rayon::prelude::*;
+use tune2048_game::{Cancel, Cancelled};
+use tune2048_tuner::batch::{BatchError, Job, Outcome, Program, Runner, Strategy};
+use tune2048_tuner::run::function::arguments;
+
+use super::Bot;
+use crate::{Context, Error, Result};
+
+/// Plays the games of programs on this machine, one process a thread, and leaves all others to the context's runner.
+pub struct ProgramRunner<'a> {
+    context: &'a Context<'a>,
+    /// The command of a program that is being tuned. Candidates then hold its parameters.
+    tuned: Option<String>,
+    /// For each thread, its process of each command.
+    bots: Vec<Mutex<HashMap<String, Bot>>>,
+}
+
+impl<'a> ProgramRunner<'a> {
+    /// Starts one process of each program among `players`, so that a wrong command is refused before any work.
+    pub fn new<'s>(players: impl IntoIterator<Item = &'s Strategy>, context: &'a Context) -> Result<Self> {
+        let mut bots: Vec<_> = (0..context.local.install(rayon::current_num_threads)).map(|_| HashMap::new()).collect();
+        for player in players {
+            if let Strategy::Program(program) = player {
+                bots[0].insert(program.command.clone(), Bot::start(&program.command, context.machine.move_timeout)?);
+            }
+        }
+        Ok(Self { context, tuned: None, bots: bots.into_iter().map(Mutex::new).collect() })
+    }
+
+    /// One for a run that tunes this program.
+    pub fn tuning(program: &Strategy, context: &'a Context) -> Result<Self> {
+        let tuned = if let Strategy::Program(program) = program { Some(program.command.clone()) } else { None };
+        Ok(Self { tuned, ..Self::new([program], context)? })
+    }
+
+    fn program_of(&self, job: &Job) -> Option<Arc<Program>> {
+        match (&job.strategy, &self.tuned) {
+            (Strategy::Program(program), _) => Some(Arc::clone(program)),
+            (Strategy::Weights(candidate), Some(command)) => {
+                let (parameters, rules) = (arguments(candidate), job.strategy.rules());
+                Some(Program { command: command.clone(), parameters, rules }.into())
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives up once `failure` is set.
+    fn play(
+        &self,
+        program: &Program,
+        job: &Job,
+        seed: u64,
+        cancel: &Cancel,
+        failure: &OnceLock<Error>,
+    ) -> Result<Outcome> {
+        let mut bots =
+            self.bots[rayon::current_thread_index().unwrap_or(0)].lock().unwrap_or_else(PoisonError::into_inner);
+        let known = bots.remove(&program.command);
+        let mut bot = known.map_or_else(|| Bot::start(&program.command, self.context.machine.move_timeout), Ok)?;
+        let mut game = job.game(&program.rules, seed);
+        while let Some(direction) = bot.choose(program, &game, cancel)? {
+            failure.get().map_or(Ok(()), |_| Err(Cancelled))?;
+            game.play(direction);
+        }
+        bots.insert(program.command.clone(), bot);
+        Ok(Outcome::of(&game))
+    }
+}
+
+impl Runner for ProgramRunner<'_> {
+    fn run(
+        &self,
+        jobs: &[Job],
+        cancel: &Cancel,
+        played: &(dyn Fn(u64) + Sync),
+    ) -> std::result::Result<Vec<Vec<Outcome>>, BatchError> {
+        let (programs, failure) = (jobs.iter().map(|job| self.program_of(job)).collect::<Vec<_>>(), OnceLock::new());
+        let others = jobs.iter().zip(&programs).filter(|(_, program)| program.is_none()).map(|(job, _)| job.clone());
+        let others: Vec<Job> = others.collect();
+        let mut others =
+            if others.is_empty() { Vec::new() } else { self.context.runner.run(&others, cancel, played)? }.into_iter();
+        let play_all = |(job, program): (&Job, &Option<Arc<Program>>)| {
+            let Some(program) = program else { return Some(None) };
+            let play = |seed| {
+                let outcome = self.play(program, job, seed, cancel, &failure);
+                outcome.inspect(|_| played(1)).map_err(|error| failure.set(error)).ok()
+            };
+            job.seeds
+                .iter()
+                .collect::<Vec<_>>()
+                .into_par_iter()
+                .with_max_len(1)
+                .map(play)
+                .collect::<Option<_>>()
+                .map(Some)
+        };
+        let own: Option<Vec<Option<Vec<Outcome>>>> =
+            self.context.local.install(|| jobs.par_iter().zip(&programs).with_max_len(1).map(play_all).collect());
+        cancel.check()?;
+        let own = own.ok_or_else(|| BatchError::Runner(failure.into_inner().unwrap_or(Cancelled.into()).into()))?;
+        Ok(own.into_iter().filter_map(|outcomes| outcomes.or_else(|| others.next())).collect())
+    }
+
+    fn warm_up(&self, cancel: &Cancel) -> std::result::Result<u64, BatchError> {
+        if self.tuned.is_some() { Ok(self.bots.len() as u64) } else { self.context.runner.warm_up(cancel) }
+    }
+}
