@@ -22,6 +22,7 @@ YARDSTICK = str(TARGET / "yardstick")
 GAMES = {1: 15_000, 2: 200, 3: 8, 4: 1}
 # By depth, the population and games per candidate that a run with the default budget begins with.
 GENERATIONS = {1: (62, 24), 2: (72, 6)}
+HUDDLE = {"term": "formula", "per": "cell", "value": "-v * (abs(row - top_row) + abs(col - top_col))"}
 
 # Takes the round, which is the seed, and gives moves a second.
 Speed = Callable[[int], float]
@@ -41,13 +42,25 @@ def evaluation(arguments: str, games: int, threads: int = 1, portable: bool = Fa
     return lambda seed: float(json.loads(run(*command, seed, portable=portable).stdout)["moves_per_second"])
 
 
-def tuning(depth: int, games: int, threads: int) -> Speed:
+def tuning(depth: int, games: int, threads: int, family: str = "blend") -> Speed:
     def speed(seed: int) -> float:
         with tempfile.TemporaryDirectory() as folder:
             flags = ["--depth", depth, "--games", games, "--final-games", 1, "--threads", threads, "--seed", seed]
             flags += ["--population", GENERATIONS[depth][0], "--games-per-candidate", GENERATIONS[depth][1]]
-            notes = run(TUNE2048, "tune", *flags, "--no-plots", "--out", folder).stderr
+            notes = run(
+                TUNE2048, "tune", "--family", *shlex.split(family), *flags, "--no-plots", "--out", folder
+            ).stderr
         return float(re.findall(r"([\d,]+) moves a second", notes)[0].replace(",", ""))
+
+    return speed
+
+
+def formula(term: dict[str, str]) -> Speed:
+    def speed(seed: int) -> float:
+        with tempfile.TemporaryDirectory() as folder:
+            file = Path(folder, "formula.json")
+            file.write_text(json.dumps({"terms": [term]}))
+            return evaluation(shlex.quote(str(file)), 300)(seed)
 
     return speed
 
@@ -59,6 +72,12 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
         table[f"nneonneo, depth {depth} / yardstick"] = (ours, baseline(depth))
     for player in ["kaufer", "macroxue", "blend", "champion-d2", "snake", "ovolve"]:
         table[f"{player}, depth 2 / yardstick"] = (evaluation(f"{player} --depth 2", 300), baseline(2))
+    formulas = shlex.quote(str(ROOT / "examples/kaufer.json"))
+    table["kaufer as formulas / the preset"] = (evaluation(formulas, 1000), evaluation("kaufer", 1000))
+    table["tune kaufer as formulas / the preset"] = (tuning(2, 2000, 1, formulas), tuning(2, 2000, 1, "kaufer"))
+    table["a formula with top_row, depth 2 / yardstick"] = (formula(HUDDLE), baseline(2))
+    after_spawn = evaluation("nneonneo --leaf after-spawn", 60)
+    table["nneonneo after the spawn, depth 2 / yardstick"] = (after_spawn, baseline(2))
     table["portable nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo", 300, portable=True), baseline(2))
     table["3x3 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 3x3", 6000), baseline(2))
     table["5x5 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 5x5", 2), baseline(2))

@@ -128,3 +128,25 @@ pageTest("a closed tab stops its work", async (page) => {
   await page.close();
   await eventually(async () => assert.ok(!(await serverWorks())));
 });
+
+pageTest(
+  "a formula's numbers and the search's conventions are edited, and the player is downloaded as code",
+  async (page) => {
+    await page.locator("#file").setInputFiles(new URL("../../examples/formulas.json", import.meta.url).pathname);
+    await field(page, "ladders p").fill("2.5");
+    await page.getByText("More search settings").click();
+    await page.getByLabel("Leaves are valued").selectOption("after-spawn");
+    await page.getByLabel("Spawns count by").selectOption("worst");
+    await page.getByText("chance: its worst spawn").first().waitFor();
+    const file = await download(page);
+    const { terms, search } = JSON.parse(readFileSync(file));
+    assert.deepEqual([terms[1].parameters, search], [{ p: 2.5 }, { leaf: "after-spawn", chance: "worst" }]);
+
+    await field(page, "Cells sampled").fill("9");
+    await field(page, "What to download").selectOption("javascript");
+    const bot = await import(await download(page));
+    const rows = (await board(page)).split(" / ").map((row) => row.split(" ").map(Number));
+    assert.equal(bot.bestMove(rows), run("analyze", file, "--board", await board(page))[0].best);
+    assert.match(await page.textContent("#download-note"), /in place of a sample of 9/);
+  },
+);

@@ -27,7 +27,10 @@ export function termForm(term, path, set, remove) {
     removal,
   );
   const parameters = term.parameters.map((parameter) => {
-    const [field, group] = [parameter.extent === "one" ? numberField : heatMap, parameter.is_nested ? "parameters" : ""];
+    const [field, group] = [
+      parameter.extent === "one" ? numberField : heatMap,
+      parameter.is_nested ? "parameters" : "",
+    ];
     const place = [path, group, parameter.name].filter(Boolean).join(".");
     return field(parameter, term.label, place, (key, value) => set(key, value, group));
   });

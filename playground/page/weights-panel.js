@@ -15,15 +15,14 @@ const RIVALS = { depth: "nodes", nodes: "depth" };
 const players = find("player", HTMLSelectElement);
 const lossRule = find("loss-rule", HTMLSelectElement);
 const shape = input("shape");
-const settings = [
-  ...part("weights").querySelectorAll("input"),
-  ...part("weights").querySelectorAll("select"),
-].flatMap((box) => {
-  const [group, key] = box.dataset.field?.split(".") ?? [];
-  return (group === "search" || group === "rules") && box !== shape
-    ? [{ box, group: /** @type {"search" | "rules"} */ (group), key }]
-    : [];
-});
+const settings = [...part("weights").querySelectorAll("input"), ...part("weights").querySelectorAll("select")].flatMap(
+  (box) => {
+    const [group, key] = box.dataset.field?.split(".") ?? [];
+    return (group === "search" || group === "rules") && box !== shape
+      ? [{ box, group: /** @type {"search" | "rules"} */ (group), key }]
+      : [];
+  },
+);
 
 /** @param {Draft} draft @param {Catalog} catalog @returns {void} */
 export function weightsPanel(draft, catalog) {

@@ -3,9 +3,11 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 PROGRAM = [sys.executable, "-m", "tune2048"]
 SMALL_RUN = {"family": "kaufer", "depth": 1, "games": 1500, "final_games": 50, "seed": 5}
 

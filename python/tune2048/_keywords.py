@@ -20,7 +20,9 @@ Time: TypeAlias = str | float | timedelta
 Optimizer: TypeAlias = Literal["cma", "cma-full", "cma-diagonal", "ga", "random"]
 Fixes: TypeAlias = str | Sequence[str] | Mapping[str, float | None]
 Ranges: TypeAlias = str | Sequence[str] | Mapping[str, tuple[float, float] | tuple[float, float, str]]
-ProgramParameters: TypeAlias = Sequence[str] | Mapping[str, tuple[float, float, float] | tuple[float, float, float, str]]
+ProgramParameters: TypeAlias = (
+    Sequence[str] | Mapping[str, tuple[float, float, float] | tuple[float, float, float, str]]
+)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 

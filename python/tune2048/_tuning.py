@@ -9,7 +9,19 @@ from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from . import _native
 from ._function import Parameters, Play, check_callable, checked, name_of
-from ._keywords import Count, FilePath, Fixes, Optimizer, Player, ProgramParameters, Ranges, Settings, Time, listing_settings, players
+from ._keywords import (
+    Count,
+    FilePath,
+    Fixes,
+    Optimizer,
+    Player,
+    ProgramParameters,
+    Ranges,
+    Settings,
+    Time,
+    listing_settings,
+    players,
+)
 from ._request import run, without
 from ._results import Optimization, Rival, Tuning, build, optional_path
 
@@ -127,4 +139,10 @@ def _paths(keys: dict[str, Any]) -> dict[str, Path | None]:
 
 
 def _tuning(keys: dict[str, Any]) -> Tuning:
-    return build(Tuning, keys, rivals=[build(Rival, it) for it in keys["rivals"]], parameters=keys.get("parameters"), **_paths(keys))
+    return build(
+        Tuning,
+        keys,
+        rivals=[build(Rival, it) for it in keys["rivals"]],
+        parameters=keys.get("parameters"),
+        **_paths(keys),
+    )

@@ -3,6 +3,9 @@
 mod analyze;
 mod embedding;
 mod eval;
+mod formulas;
+#[cfg(unix)]
+mod programs;
 mod refusals;
 mod runs;
 mod saved;

@@ -3,6 +3,7 @@
 mod champions;
 mod extremes;
 mod files;
+mod formulas;
 mod games;
 mod invariance;
 mod plain;

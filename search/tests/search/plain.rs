@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use tune2048_game::Board;
+use tune2048_search::weights::{Chance, Leaf};
 use tune2048_search::{Engine, Loss, Player, Search, Weights};
 
 use crate::{analyze, player};
@@ -42,9 +43,29 @@ impl Plain {
         value
     }
 
+    fn leaf(&mut self, after: &Board) -> f64 {
+        match self.weights.search.leaf {
+            Leaf::AfterSpawn => self.chance(after, |plain, board, _| plain.value(board)),
+            _ => self.value(after),
+        }
+    }
+
+    /// `worth` is given each board after a spawn, and its probability.
+    fn chance(&mut self, after: &Board, worth: impl Fn(&mut Self, &Board, f64) -> f64) -> f64 {
+        let (cells, spawn) = (after.empty_cells().count() as f64, self.judge.1.rules().spawn.clone());
+        let (mut mean, mut worst) = (0.0, f64::INFINITY);
+        for (cell, &(rank, odds)) in
+            after.empty_cells().flat_map(|cell| spawn.odds().iter().map(move |tile| (cell, tile)))
+        {
+            let value = worth(self, &after.with_rank(cell, rank).unwrap(), odds / cells);
+            (mean, worst) = (mean + odds / cells * value, worst.min(value));
+        }
+        if self.weights.search.chance == Chance::Worst { worst } else { mean }
+    }
+
     fn moves(&mut self, board: &Board, depth: u32, probability: f64) -> Vec<f64> {
         let afters: Vec<Board> = board.moves().map(|(_, slide)| slide.board).collect();
-        let mut values: Vec<f64> = afters.iter().map(|after| self.value(after)).collect();
+        let mut values: Vec<f64> = afters.iter().map(|after| self.leaf(after)).collect();
         let cutoff = self.weights.search.cutoff.unwrap_or(0.0);
         self.borderline |= depth > 1 && (probability / cutoff - 1.0).abs() < 0.01;
         if depth == 1 || probability < cutoff {
@@ -57,10 +78,9 @@ impl Plain {
         let best_static = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         for index in order {
             if values[index] + margin >= if at_root { best } else { best_static } {
-                let cells: Vec<usize> = afters[index].empty_cells().collect();
-                let share = 1.0 / cells.len() as f64;
-                let worth = |&cell: &usize| share * self.spawn(&afters[index], cell, depth - 1, probability * share);
-                values[index] = cells.iter().map(worth).sum();
+                let worth =
+                    |plain: &mut Self, board: &Board, odds| plain.position(board, depth - 1, probability * odds);
+                values[index] = self.chance(&afters[index], worth);
                 best = best.max(values[index]);
             }
         }

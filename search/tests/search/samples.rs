@@ -8,8 +8,8 @@ use tune2048_search::{Loss, Setting, TermUse, Weights};
 
 pub const SPAWNS: [&str; 3] = ["2:0.9,4:0.1", "4:1", "2:0.5,4:0.3,16:0.2"];
 
-pub fn shapes() -> [Shape; 7] {
-    ["4x4", "3x3", "2x4", "1x4", "3x1", "5x5", "2x2x2"].map(|shape| shape.parse().unwrap())
+pub fn shapes() -> [Shape; 8] {
+    ["4x4", "3x3", "2x4", "4x3", "1x4", "3x1", "5x5", "2x2x2"].map(|shape| shape.parse().unwrap())
 }
 
 /// No user term here is symmetric, so a line or board read in the wrong order changes its value.

@@ -1,14 +1,16 @@
 //! The engine's values against the plain expectimax.
 
+use tune2048_game::Game;
 use tune2048_game::{Board, Shape};
+use tune2048_search::weights::{Chance, Leaf};
 use tune2048_search::{Engine, Loss, TermUse, Weights};
 
 use crate::plain::Plain;
 use crate::samples::{REGISTRY, SPAWNS, Sampler, shapes, weights};
-use crate::{PUBLISHED, analyze, move_values, player, preset};
+use crate::{PUBLISHED, analyze, move_values, play, player, preset};
 
 #[track_caller]
-fn assert_agrees(engine: &mut Engine, weights: &Weights, board: &Board) -> Plain {
+pub fn assert_agrees(engine: &mut Engine, weights: &Weights, board: &Board) -> Plain {
     let mut plain = Plain::new(weights);
     let (expected, found) = (plain.move_values(board), move_values(&analyze(engine, &player(weights), board)));
     let tolerance = 1e-13 * (plain.scale + weights.loss.parts().1.abs());
@@ -125,6 +127,31 @@ fn sampling_one_cell_gives_that_cells_value_and_sampling_enough_changes_nothing(
         for found in analyze(&mut engine, &player(&weights), &board).moves {
             let mut values = found.board.empty_cells().map(|cell| plain.spawn(&found.board, cell, 1, 1.0));
             assert!(values.any(|value| (value / found.value - 1.0).abs() < 1e-13), "{board}: {found:?}");
+        }
+    }
+}
+
+#[test]
+fn leaves_after_the_spawn_and_the_worst_spawn_agree_in_values_and_in_play() {
+    let (mut sampler, mut engine) = (Sampler::new(9), Engine::new());
+    let conventions =
+        [(Leaf::AfterSpawn, Chance::Mean), (Leaf::AfterMove, Chance::Worst), (Leaf::AfterSpawn, Chance::Worst)];
+    for ((leaf, chance), shape) in conventions.into_iter().flat_map(|pair| shapes().map(|shape| (pair, shape))) {
+        for (depth, cutoff, has_margin) in
+            [(1, None, false), (2, None, false), (2, None, true), (3, None, false), (3, Some(0.07), true)]
+        {
+            let (mut weights, board) = (sampler.mix(shape, depth), sampler.board(shape, 9, 2));
+            weights.loss = *sampler.pick(&losses(&mut engine, &weights, &board));
+            (weights.search.leaf, weights.search.chance, weights.search.cutoff) = (leaf, chance, cutoff);
+            weights.search.margin = has_margin.then(|| 0.03 * weights.loss.parts().1.abs());
+            weights.rules.max_moves = Some(1);
+            assert_agrees(&mut engine, &weights, &board);
+
+            let player = player(&weights);
+            let mut game = Game::from_board(player.rules(), board.clone(), 1);
+            let played = play(&mut engine, &player, vec![game.clone()]);
+            game.play(analyze(&mut engine, &player, &board).best.unwrap());
+            assert_eq!(played, crate::outcomes(&[game]), "{board}\n{}", weights.to_json());
         }
     }
 }

@@ -1,0 +1,123 @@
+//! Programs as players, here scripts for `sh`.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Pid, Signal, kill_process};
+use serde_json::{Value, json};
+
+use crate::{Desk, number};
+
+const FIRST_MOVE: &str = r#"moves=${line#*\"moves\":\[\"}; echo "${moves%%\"*}""#;
+const BOT: &str = "'exec:sh bot'";
+
+fn desk_with(each_line: &str) -> Desk {
+    let desk = Desk::new();
+    desk.write("bot", format!("while read -r line; do\n{each_line}\ndone\n"));
+    desk
+}
+
+#[test]
+fn a_program_is_told_the_board_and_plays_the_games_of_a_player_with_its_moves() {
+    let desk = desk_with(&format!("echo \"$line\" >> asked; {FIRST_MOVE}"));
+    let ours = desk.json(&format!("eval {BOT} --games 6 --seed 3 --shape 2x3 --threads 1 --parameter greed=1.5"));
+    // A player that values all boards alike takes the first legal move too.
+    let theirs = desk.json("eval constant --depth 1 --games 6 --seed 3 --shape 2x3");
+    assert_eq!((&ours["mean_score"], &ours["moves"]), (&theirs["mean_score"], &theirs["moves"]));
+    let asked: Vec<Value> = desk.read("asked").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((json!(asked.len()), &asked[0]["parameters"]), (ours["moves"].clone(), &json!({ "greed": 1.5 })));
+    assert_eq!([&asked[0]["board"], &asked[0]["board"][0]].map(|list| list.as_array().unwrap().len()), [2, 3]);
+
+    let watch = |player: &str| desk.run(&format!("watch {player} --seed 2 --shape 2x2x2 --json"));
+    assert_eq!(watch(BOT), watch("constant --depth 1"));
+    let ranking = desk.json(&format!("compare {BOT} kaufer --games 20 --shape 3x3 --seed 1 --no-files"));
+    assert_eq!([&ranking["players"][1]["name"], &ranking["pairs"][0]["verdict"]], ["exec:sh bot", "worse"]);
+}
+
+#[test]
+fn a_crash_a_silence_and_an_illegal_move_each_stop_with_the_board_and_the_last_words() {
+    for (script, fault) in [
+        ("echo oops >&2; exit 3", "ended (exit status: 3)"),
+        ("echo oops >&2; sleep 60", "gave no answer within 2s"),
+        ("echo oops >&2; echo sideways", "answered \"sideways\", where the legal moves are"),
+    ] {
+        let (output, message) = desk_with(script).expect(1, &format!("eval {BOT} --seed 1 --move-timeout 2s"));
+        let is_told = [fault, " on the board ", "Its last words:\n  oops"].iter().all(|part| message.contains(part));
+        assert!(is_told && output.is_empty(), "{message}");
+    }
+}
+
+#[test]
+fn only_a_command_that_plays_takes_a_program_and_only_from_its_own_line() {
+    let desk = desk_with("touch ran");
+    for (line, cause) in [
+        ("eval exec:no-such-program", "cannot start exec:no-such-program"),
+        ("eval exec:", "write a command"),
+        ("export 'exec:sh bot'", "only eval, compare, watch and tune"),
+        ("serve 'exec:sh bot' --port 0", "only eval, compare, watch and tune"),
+        ("study --families 'exec:sh bot'", "only eval, compare, watch and tune"),
+        ("eval 'kaufer+exec:sh bot'", "only eval, compare, watch and tune"),
+        ("eval kaufer --parameter x=1", "exec:COMMAND"),
+        ("eval 'exec:sh bot' --parameter x=1 --parameter X=2", "named twice"),
+        ("tune --family 'exec:sh bot'", "--parameter"),
+        ("tune --family 'exec:sh bot' --parameter x=5:0:1", "START between"),
+        ("tune --family 'exec:sh bot' --parameter x=1:0:2 --stages 1:50", "--stages"),
+    ] {
+        desk.refuses(line, cause);
+    }
+    assert_eq!(desk.snapshot("").len(), 1);
+}
+
+#[test]
+fn a_tuned_program_keeps_its_generations_through_a_crash_and_resumes_only_when_named_again() {
+    // It plays its first legal move while x is below 1, and else its last.
+    let last_move = r#"moves=${line%\"\],\"parameters*}; echo "${moves##*\"}""#;
+    let script = format!(
+        "[ -e trap ] && [ $((count += 1)) -gt 900 ] && exit 1\ncase $line in *'\"x\":0'*) {FIRST_MOVE};; *) {last_move};; esac"
+    );
+    let desk = desk_with(&script);
+    let tune = format!(
+        "tune --family {BOT} --parameter x=1:0.5:2:log --shape 2x2 --games 300 --final-games 20 --seed 1 --no-plots"
+    );
+    let whole = desk.json(&format!("{tune} --out whole"));
+    assert!((0.5..=2.0).contains(&number(&whole["parameters"]["x"])));
+    desk.repeats("whole");
+
+    desk.write("trap", "");
+    let (_, message) = desk.expect(1, &format!("{tune} --threads 1 --out cut"));
+    assert!(
+        message.contains("with the parameters {\"x\":") && message.contains("resume cut --family 'exec:sh bot'"),
+        "{message}"
+    );
+    assert!(desk.read("cut/history.csv").lines().count() > 2);
+    desk.write("bot", "touch ran");
+    desk.refuses("resume cut", "resume cut --family 'exec:sh bot'");
+    desk.refuses("resume cut --family kaufer", "exec:COMMAND");
+    desk.run("plot cut");
+    assert!(!desk.path("ran").exists());
+
+    desk.write("bot", format!("while read -r line; do\n{}\ndone\n", script.replace("trap", "none")));
+    desk.run(&format!("resume cut --family {BOT} --no-plots"));
+    assert_eq!(desk.results("cut"), desk.results("whole"));
+}
+
+#[test]
+fn no_process_of_a_program_outlives_us_however_we_end() {
+    for signal in [Signal::INT, Signal::KILL] {
+        let desk = Desk::new();
+        // A pipe reads as ended only once every process that holds it is gone.
+        assert!(std::process::Command::new("mkfifo").arg(desk.path("alive")).status().unwrap().success());
+        desk.write("bot", "exec 3> alive; sleep 100 & echo begun >&3; sleep 100");
+        let line = format!("eval {BOT} --threads 1 --move-timeout 100s");
+        let mut child = desk.command(&line).stderr(Stdio::null()).spawn().unwrap();
+        let mut alive = BufReader::new(std::fs::File::open(desk.path("alive")).unwrap()).lines();
+        assert_eq!(alive.next().unwrap().unwrap(), "begun");
+        sleep(Duration::from_millis(100));
+        kill_process(Pid::from_child(&child), signal).unwrap();
+        let began = Instant::now();
+        assert_eq!(child.wait().unwrap().code(), (signal == Signal::INT).then_some(130));
+        assert!(alive.next().is_none() && began.elapsed() < Duration::from_secs(50));
+    }
+}

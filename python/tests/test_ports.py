@@ -1,0 +1,129 @@
+"""Exported code in every language, compiled or run, against `analyze`."""
+
+import json
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path
+
+import pytest
+import tune2048
+from conftest import EXAMPLES, shell, shell_json
+
+DIRECTIONS = ["left", "right", "up", "down"]
+# Late in a game, crowded and lost boards, and one whose moves tie.
+BOARDS = [
+    [[1024, 512, 64, 8], [4, 32, 128, 2], [2, 16, 4, 0], [4, 2, 0, 0]],
+    [[2, 4, 8, 16], [32, 64, 128, 256], [4, 8, 2, 2], [16, 2, 32, 64]],
+    [[2, 4, 8, 16], [32, 64, 128, 256], [4, 8, 16, 2], [16, 2, 32, 64]],
+    [[0, 2, 2, 4], [8, 4, 16, 2048], [2, 64, 0, 8], [4096, 16, 8, 8]],
+    [[2, 4, 8, 0], [4, 16, 32, 2], [8, 32, 64, 4], [0, 2, 4, 8]],
+]
+EVERY_SYNTAX = [
+    ("cell", "(-r % 3 + 2 ** -r - -col) * (not row or v) / (1 + (v and 2)) + (0 < r <= 3 != top_col) ^ 2"),
+    ("pair", "exp(-ra) + log(1 + b) + sqrt(a) + (a == b) / (1 + (a > b)) + (1 if a else 2 if b else 3) * empty"),
+    ("line", "line[-1] - min(tiles(line)) + max(n * rank(class) for n, class in enumerate(line) if n > top_row)"),
+    ("block", "ra - rb * row + rc * col - rd + len(tiles(cells)) + board[row + 1][-1 - col] / top"),
+    ("board", "sum(max(a - c for a, b, c in triples(tiles(line)) if b != top) for line in lines if line[0] > 2)"),
+    ("pair", "7"),
+]
+DRIVERS = {
+    "python": (
+        "bot.py",
+        "main.py",
+        "from bot import *\nassert self_check()\nfor board in {lists}:\n"
+        "    move = best_move(board)\n"
+        "    print(DIRECTIONS.index(move) if move else -1, evaluate(board), *move_values(board))",
+        [[sys.executable, "main.py"]],
+    ),
+    "javascript": (
+        "bot.mjs",
+        "main.mjs",
+        'import * as bot from "./bot.mjs";\nif (!bot.selfCheck()) process.exit(1);\nfor (const board of {lists})\n'
+        "console.log(bot.DIRECTIONS.indexOf(bot.bestMove(board)), bot.evaluate(board), ...bot.moveValues(board));",
+        [["node", "main.mjs"]],
+    ),
+    "c": (
+        "bot.c",
+        "main.c",
+        '#include "bot.c"\nint boards[][HEIGHT][WIDTH] = {braces};\nint main(void) {{\n'
+        "for (int i = 0; i < COUNT(boards); i++) {{ double v[4]; move_values(boards[i], DEPTH, v);\n"
+        'printf("%d %.17g %.17g %.17g %.17g %.17g\\n", best_move(boards[i]), evaluate(boards[i]),'
+        " v[0], v[1], v[2], v[3]); }}\nreturn !self_check(); }}",
+        [["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "main.c", "-lm", "-o", "main"], ["./main"]],
+    ),
+    "rust": (
+        "bot.rs",
+        "main.rs",
+        "mod bot;\nfn main() {{ assert!(bot::self_check());\nfor board in {lists}.iter() {{\n"
+        "let [a, b, c, d] = bot::move_values(board, {depth});\n"
+        "let best = bot::best_move(board).map_or(-1, |it| it as i32);\n"
+        'println!("{{best}} {{}} {{a}} {{b}} {{c}} {{d}}", bot::evaluate(board)); }} }}',
+        [["rustc", "--edition=2021", "-Dwarnings", "main.rs"], ["./main"]],
+    ),
+}
+
+
+def run_port(language, player, flags, boards, depth):
+    source, driver, text, commands = DRIVERS[language]
+    exported = shell("export", player, *flags, "--as", language, "-o", source)
+    assert exported.returncode == 0, exported.stderr
+    lists = json.dumps(boards)
+    Path(driver).write_text(text.format(lists=lists, braces=lists.replace("[", "{").replace("]", "}"), depth=depth))
+    for command in commands:
+        done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
+        assert done.returncode == 0, f"{language}: {done.stderr}"
+    return [[float(word) for word in line.split()] for line in done.stdout.splitlines()]
+
+
+def assert_ports_agree(player, boards=BOARDS, **settings):
+    flags = [f"--{name}={value}" for name, value in settings.items()]
+    analyses = [tune2048.analyze(player, board, **settings) for board in boards]
+    for language in DRIVERS:
+        rows = run_port(language, player, flags, boards, analyses[0].depth)
+        for analysis, (best, *values) in zip(analyses, rows, strict=True):
+            moves = [analysis.moves[it].value if it in analysis.moves else float("-inf") for it in DIRECTIONS]
+            scale = sum(map(abs, analysis.terms.values()))
+            assert values == pytest.approx([analysis.value, *moves], rel=1e-12, abs=1e-12 * scale), language
+            assert [*DIRECTIONS, None][int(best)] == analysis.best, (language, analysis.board)
+
+
+@cache
+def catalogue():
+    return shell_json("list")
+
+
+@pytest.mark.parametrize("preset", [it["name"] for it in catalogue()["presets"]])
+def test_every_preset(preset):
+    # A node budget is not followed, so that player is held to the depth that its code searches at.
+    assert_ports_agree(preset, **({"depth": 3} if preset == "champion" else {}))
+
+
+def test_every_term_on_a_board_that_is_not_square():
+    terms = "+".join(it["name"] for it in catalogue()["terms"])
+    assert_ports_agree(terms, [board[:3] for board in BOARDS], shape="3x4", spawn="2:0.5,4:0.25,8:0.25")
+
+
+def test_a_board_of_one_row():
+    assert_ports_agree(f"{EXAMPLES / 'formulas.json'}+snake", [[[2, 0, 2, 8]], [[4, 8, 2, 0]]], shape="1x4", depth=3)
+
+
+def test_the_formula_files():
+    assert_ports_agree(str(EXAMPLES / "formulas.json"))
+    terms = [{"term": "formula", "label": f"{n} */\n", "per": p, "value": v} for n, (p, v) in enumerate(EVERY_SYNTAX)]
+    Path("syntax.json").write_text(json.dumps({"name": '"\n\\', "terms": terms}))
+    assert_ports_agree("syntax.json")
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"leaf": "after-spawn", "depth": 1},
+        {"chance": "worst", "depth": 3},
+        {"leaf": "after-spawn", "chance": "worst", "margin": 300},
+        {"cutoff": 0.04, "depth": 4},
+        {"margin": 200, "depth": 3},
+    ],
+)
+def test_search_settings(settings):
+    assert_ports_agree(str(EXAMPLES / "bot.json"), **({"leaf": "after-move"} | settings))

@@ -1,0 +1,320 @@
+//! Formula terms: their syntax, their values, and their faults.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+use tune2048_game::{Board, Cancel, Game, Shape};
+use tune2048_search::term::{Feature, Registry, Term};
+use tune2048_search::{Engine, Player, Preset, SearchError, Weights};
+
+use crate::samples::{Sampler, shapes, weights};
+use crate::values::assert_agrees;
+use crate::{analyze, new_games, play, player};
+
+const BOARD: &str = "2 2 0 2 / 0 0 0 0 / 4 0 16 8 / 16 0 0 4";
+
+fn read_term(term: Value) -> Result<Weights, String> {
+    let text = json!({ "terms": [term] }).to_string();
+    Weights::read(text.as_bytes(), &Registry::default()).map_err(|error| error.to_string())
+}
+
+fn formula(per: &str, value: &str) -> Result<Weights, String> {
+    read_term(json!({ "term": "formula", "per": per, "value": value }))
+}
+
+fn value_of(weights: &Weights) -> Result<f64, String> {
+    let mut weights = weights.clone();
+    weights.search = weights.search.at_depth(1);
+    let analysis = Engine::new().analyze(&player(&weights), &Board::read(BOARD, None).unwrap(), &Cancel::new());
+    analysis.map(|analysis| analysis.value).map_err(|error| error.to_string())
+}
+
+#[test]
+fn expressions_mean_what_they_do_in_python() {
+    for (text, expected) in [
+        ("1 + 2 * 3 - 4 / 8", 6.5),
+        ("10 - 3 - 2", 5.0),
+        ("-2 ** 2", -4.0),
+        ("2 ** 3 ^ 2", 512.0),
+        ("2 ** -1", 0.5),
+        ("-7 % 3 + 10 * (7 % -3) + 100 * (-6 % 3)", -18.0),
+        ("1 < 2 < 2", 0.0),
+        ("3 > 2 >= 2 != 5", 1.0),
+        ("(1 < 2) + (2 == 2)", 2.0),
+        ("0 or 5", 5.0),
+        ("3 or 1 / 0", 3.0),
+        ("2 and 7", 7.0),
+        ("0 and 1 / 0", 0.0),
+        ("not 3 == 4 and 1 or 9", 1.0),
+        ("1 if 0 else 2 if 1 else 1 / 0", 2.0),
+        ("min(4, 2, 3) + max(1, 9) + abs(-1) + sqrt(16) + log2(8) + log(exp(2))", 21.0),
+        ("1_000 + .5 + 2. + 1e-1 * 10 + 2E+1", 1023.5),
+        ("rank(0) + rank(1) + rank(2048) + rank(7)", 13.0),
+    ] {
+        assert_eq!(value_of(&formula("board", text).unwrap()), Ok(expected), "{text}");
+    }
+}
+
+#[test]
+fn each_place_gives_its_variables() {
+    for (per, text, expected) in [
+        ("cell", "v * row + r * col", 116.0 + 26.0),
+        ("cell", "v * (abs(row - top_row) + abs(col - top_col))", 8.0 + 6.0 + 6.0 + 8.0 + 8.0 + 48.0 + 8.0),
+        ("pair", "a > b > 0", 2.0),
+        ("pair", "rb - ra", 0.0 - 1.0 + 3.0),
+        ("line", "sum(a == b for a, b in pairs(tiles(line)))", 2.0),
+        ("line", "sum(a == b for a, b in pairs(line) if a)", 1.0),
+        ("line", "line[0] - line[-1]", 8.0 - 14.0),
+        ("line", "len(tiles(line)) + max(tiles(line))", 16.0 + 34.0 + 42.0),
+        ("line", "sum(n * v for n, v in enumerate(line))", 76.0 + 116.0),
+        ("line", "sum(a * c for a, b, c in triples(line))", 68.0 + 8.0 + 16.0),
+        ("block", "a + 10 * d + 100 * (row == 2 and col == 0) * c", 24.0 + 280.0 + 1600.0),
+        ("board", "top + 100 * top_row + 1000 * top_col + 10000 * empty", 82_216.0),
+        ("board", "board[2][3] + board[-1][0] + cells[1]", 26.0),
+        ("board", "max(sum(line) for line in rows) + min(max(line) for line in columns)", 30.0),
+    ] {
+        assert_eq!(value_of(&formula(per, text).unwrap()), Ok(expected), "{text}");
+    }
+    let term = json!({ "term": "formula", "per": "block", "value": "k * c", "weight": 2, "parameters": { "k": 3 },
+        "blocks": [[0, 0, 0], [1, 0, 10], [100, 0, 0]] });
+    assert_eq!(value_of(&read_term(term).unwrap()), Ok(6.0 * (4.0 + 160.0 + 1600.0)));
+}
+
+#[test]
+fn the_search_agrees_with_the_plain_one_whether_a_formula_is_baked_remembered_or_worked_out() {
+    let (mut sampler, mut engine) = (Sampler::new(1), Engine::new());
+    for (per, text) in [
+        ("cell", "r * (1 + row) - col * v"),
+        ("cell", "r * top_row - row * top_col + (v == top) + r * empty"),
+        ("pair", "a - 3 * rb"),
+        ("pair", "ra * empty - rb * top_col"),
+        ("line", "sum(n * r for n, v in enumerate(tiles(line))) + len(line)"),
+        ("line", "line[0] / top + len(line)"),
+        ("block", "ra + 2 * rb - 3 * rc * rd + row * ra"),
+        ("board", "max(sum(line) for line in lines) + board[0][-1]"),
+    ] {
+        for shape in shapes() {
+            let terms = formula(per, text).unwrap().terms;
+            for (depth, top_rank, empty) in [(1, 18, 5), (2, 4, 3), (2, 9, 1)] {
+                let weights = weights(terms.clone(), shape, depth);
+                let board = sampler.board(shape, top_rank, empty);
+                assert_agrees(&mut engine, &weights, &board);
+                // A value that is remembered by too little would come from another board here.
+                let (player, fresh) = (player(&weights), Registry::default());
+                let term = fresh.term_of(&weights.terms[0]).unwrap().formula(&weights.terms[0], shape).unwrap();
+                for slide in analyze(&mut engine, &player, &board).moves {
+                    assert_eq!(analyze(&mut engine, &player, &slide.board).value, term.value(&slide.board) + 0.0);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn every_built_in_term_has_a_formula_of_the_same_value() {
+    let (mut sampler, mut engine) = (Sampler::new(2), Engine::new());
+    for term in Registry::default().terms() {
+        for shape in shapes().into_iter().filter(|shape| shape.axes() == 2) {
+            for (top_rank, empty) in [(2, 2), (3, 9), (4, 30), (15, 4)] {
+                let used = sampler.term(term, shape);
+                let board = sampler.board(shape, top_rank, empty);
+                let found = term.formula(&used, shape).unwrap().value(&board);
+                let expected = analyze(&mut engine, &player(&weights(vec![used], shape, 1)), &board).value;
+                assert!((found - expected).abs() <= 1e-11 * (1.0 + expected.abs()), "{} on {board}", term.name());
+            }
+        }
+    }
+}
+
+#[test]
+fn kaufer_as_formulas_plays_the_games_of_the_preset() {
+    let terms = [
+        ("cell", "v * (row + col + 1)"),
+        ("cell", "20 * (v == 0)"),
+        ("pair", "5 / (1 + abs(log2(a + 1) - log2(b + 1))) if a and b else 0"),
+    ];
+    let written = Weights::new(terms.into_iter().flat_map(|(per, text)| formula(per, text).unwrap().terms).collect());
+    let [ours, theirs] = [written, Preset::find("kaufer").unwrap().weights(Shape::STANDARD)].map(|weights| {
+        let player = player(&weights);
+        play(&mut Engine::new(), &player, new_games(&player, 5))
+    });
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn a_refusal_points_at_its_column_and_says_what_to_write() {
+    let (long, deep) = ("1+".repeat(500) + "1", "(".repeat(40));
+    let doubling = (0..14).fold("v".to_owned(), |inner, _| format!("(0 < {inner} < 9)"));
+    for (per, text, column, cause) in [
+        ("cell", "v + top_rov", 5, "did you mean \"top_row\""),
+        ("pair", "abs(a - v)", 9, "unknown name \"v\""),
+        ("pair", "row", 1, "unknown name"),
+        ("cell", "sqr(v)", 1, "did you mean \"sqrt\""),
+        ("cell", "(v + 1", 7, "expected )"),
+        ("cell", "v +", 4, "expected a number"),
+        ("cell", "", 1, "expected a number"),
+        ("cell", "2 v", 3, "expected an operator"),
+        ("cell", "v if r", 7, "expected else"),
+        ("cell", "v > 2 && r", 7, "write and"),
+        ("cell", "v ? 1 : 0", 3, "X if CONDITION else Y"),
+        ("cell", "Math.abs(v)", 5, "without a module"),
+        ("cell", "é + 1e999", 1, "no meaning"),
+        ("cell", "1 + 1e999", 5, "no finite number"),
+        ("cell", "min(v)", 6, "expected ,"),
+        ("line", "line + 1", 6, "line[0]"),
+        ("line", "sum(a for a in pairs(line))", 16, "gives 2 at a time"),
+        ("line", "sum(top for top in line)", 13, "name is taken"),
+        ("board", "sum(sum(sum(c for c in cells) for b in cells) for a in cells)", 15, "at most 2 deep"),
+        ("cell", &long, 1001, "at most 1000 characters"),
+        ("cell", &deep, 33, "at most 32 deep"),
+    ] {
+        let error = formula(per, text).unwrap_err();
+        let place = format!("terms[0].value: at column {column} of the formula");
+        assert!(error.contains(&place) && error.contains(cause), "{error}");
+    }
+    assert!(formula("cell", &doubling).unwrap_err().contains("too intricate"));
+    for (keys, cause) in [
+        (json!({ "per": "cel" }), "did you mean \"cell\""),
+        (json!({ "term": "fromula" }), "did you mean \"formula\""),
+        (json!({ "pairs": 1 }), "unknown key \"pairs\""),
+        (json!({ "cells": [1, 2, 3], "value": "v", "term": "formula" }), ""),
+        (json!({ "parameters": { "v": 1 } }), "parameters.v: a formula has at most 100"),
+        (json!({ "parameters": { "p": 1, "P": 2 } }), "parameters.P"),
+        (json!({ "parameters": { "Weight": 1 } }), "parameters.Weight"),
+        (json!({ "parameters": { "p": "1" } }), "must be a number"),
+        (json!({ "ranges": { "p": [0, 1] } }), "unknown key \"p\""),
+        (json!({ "ranges": { "weight": [2, 1] } }), "low below high"),
+    ] {
+        let mut term = json!({ "term": "formula", "per": "cell", "value": "v" });
+        term.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        // The length of a flat list is checked once the shape is known.
+        let ready = read_term(term).and_then(|it| Player::new(&it, &Registry::default()).map_err(|it| it.to_string()));
+        assert!(ready.as_ref().is_err_and(|error| error.contains(cause)), "{keys}: {ready:?}");
+    }
+}
+
+#[test]
+fn a_formula_with_no_value_names_itself_and_the_tiles() {
+    for (per, text, fault) in [
+        ("pair", "1 / (a - b + 4)", "divides by zero for the pair 0 4"),
+        ("cell", "log2(v)", "takes the logarithm of 0 or less for the cell 0"),
+        ("cell", "(r - 1) ** 0.5", "gives NaN for the cell 0"),
+        ("cell", "v % (row + col - 3)", "divides by zero for the cell 0 at row 0, col 3"),
+        ("cell", "exp(v)", "is beyond ±1e300, the limit of the search, for the cell 1024"),
+        ("line", "tiles(line)[2]", "asks for a cell that is not there for the line"),
+    ] {
+        let error = formula(per, text).unwrap_err();
+        assert!(error.contains(&format!("the formula \"formula\" {fault}")), "{error}");
+    }
+    for (per, text, depth, fault) in [
+        ("board", "1 / (empty - 9)", 1, "divides by zero on the board "),
+        (
+            "block",
+            "sqrt(7 - ra - rb - rc - rd + 3 * top_row + 9)",
+            2,
+            "takes the root of a negative number for the block ",
+        ),
+        ("line", "1 / (line[0] + 3 * line[2] - 28)", 2, "divides by zero for the line 4 "),
+    ] {
+        let player = player(&weights(formula(per, text).unwrap().terms, Shape::STANDARD, depth));
+        let mut games = [1, 2, 3].map(|seed| Game::new(player.rules(), seed));
+        let error = Engine::new().play(&player, &mut games, &Cancel::new()).unwrap_err();
+        assert!(matches!(error, SearchError::Undefined { .. }) && error.to_string().contains(fault), "{error}");
+    }
+}
+
+#[test]
+fn a_formula_is_written_as_it_was_read_and_yields_to_a_programs_own_term() {
+    let term = json!({ "term": "formula", "label": "x", "per": "pair", "value": "p * a - q", "weight": 2, "pairs": 3,
+        "parameters": { "p": 1.5, "q": 0 }, "ranges": { "p": [1, 2, "log"], "weight": [0.5, 9] } });
+    let weights = read_term(term.clone()).unwrap();
+    assert_eq!(json!(weights.terms[0]), term);
+    assert_eq!(serde_json::from_str::<Weights>(&weights.to_json()).unwrap(), weights);
+
+    let own = Registry::default().with(Term::new("formula", "", |_| Feature::per_cell(f64::from)));
+    let weights = Weights::read(br#"{ "terms": [{ "term": "formula" }] }"#, &own).unwrap();
+    assert!(Player::new(&weights, &own).is_ok());
+}
+
+/// Text that has no more brackets than it needs, its value, and how tightly it binds.
+fn arithmetic() -> impl Strategy<Value = (String, f64, u8)> {
+    let number = (1..10_u8).prop_map(|number| (number.to_string(), f64::from(number), 4));
+    number.prop_recursive(5, 30, 2, |inner| {
+        let within = |(text, _, level): &(String, f64, u8), least| {
+            if *level < least { format!("({text})") } else { text.clone() }
+        };
+        (inner.clone(), 0..7_usize, inner).prop_map(move |(a, operation, b)| match operation {
+            0 => (format!("{} + {}", within(&a, 1), within(&b, 2)), a.1 + b.1, 1),
+            1 => (format!("{}-{}", within(&a, 1), within(&b, 2)), a.1 - b.1, 1),
+            2 => (format!("{} * {}", within(&a, 2), within(&b, 3)), a.1 * b.1, 2),
+            3 => (format!("-{}", within(&a, 3)), -a.1, 3),
+            4 => (format!("{} <= {}", within(&a, 1), within(&b, 1)), f64::from(a.1 <= b.1), 0),
+            5 => (format!("max({}, {})", a.0, b.0), a.1.max(b.1), 4),
+            _ => (format!("({} or {})", a.0, b.0), if a.1 != 0.0 { a.1 } else { b.1 }, 4),
+        })
+    })
+}
+
+const PIECES: [&str; 36] = [
+    "sum(",
+    "max(",
+    "len(",
+    "abs(",
+    "tiles(",
+    "pairs(",
+    "enumerate(",
+    "(",
+    ")",
+    ")",
+    "[",
+    "]",
+    ",",
+    " for ",
+    " in ",
+    " if ",
+    " else ",
+    " and ",
+    " not ",
+    "**",
+    "-",
+    "/",
+    "<",
+    "x",
+    "y",
+    "v",
+    "line",
+    "cells",
+    "rows",
+    "board",
+    "top",
+    "0",
+    "2",
+    "1e",
+    "é",
+    " ",
+];
+
+proptest! {
+    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn brackets_can_be_left_out_wherever_python_lets_them((text, expected, _) in arithmetic()) {
+        let weights = formula("board", &text).unwrap();
+        let term = Registry::default().term_of(&weights.terms[0]).unwrap().into_owned();
+        let found = term.formula(&weights.terms[0], Shape::STANDARD).unwrap().value(&Board::read(BOARD, None).unwrap());
+        prop_assert_eq!(found, expected, "{}", text);
+    }
+
+    #[test]
+    fn any_text_is_read_or_refused_at_one_of_its_columns(
+        pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..12),
+        per in prop::sample::select(&["cell", "line", "board"][..]),
+    ) {
+        let text = pieces.concat();
+        let Err(error) = formula(per, &text) else { return Ok(()) };
+        match error.split_once("at column ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok()) {
+            Some(column) => prop_assert!((1..=text.chars().count() + 1).contains(&column), "{}", error),
+            None => prop_assert!(error.contains("the formula \"formula\""), "{}", error),
+        }
+    }
+}
