@@ -13,6 +13,9 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         if R::Value::IS_NARROW || self.plan.search.leaf == Leaf::AfterMove {
             return self.repr.static_values(board, moves);
         }
+        if let Some(values) = self.repr.values_after_spawn(board, moves) {
+            return values.map(R::Value::rounded);
+        }
         moves.each_ref().map(|after| if after == board { R::Value::ILLEGAL } else { self.value_after_spawn(after) })
     }
 
@@ -22,18 +25,21 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         if R::Value::IS_NARROW || self.plan.is_standard {
             self.repr.last_layers(layers, self.plan);
         } else {
-            self.value_layers_plainly(layers);
+            self.repr.instructions().compile(
+                #[inline(always)]
+                || self.value_layers_plainly(layers),
+            );
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn value_layers_plainly(&mut self, layers: &mut [Layer<R::Board, R::Value, WORDS>]) {
         for layer in layers {
             let mut spawns = Spawns::NONE;
             for tile in &self.plan.tiles {
-                layer
-                    .cells
-                    .for_each(|cell| spawns.add(self.last_position(&R::with_tile(&layer.after, cell, tile.rank))));
+                for cell in layer.cells {
+                    spawns.add(self.last_position(&R::with_tile(&layer.after, cell, tile.rank)));
+                }
                 spawns.end_tile(tile);
             }
             layer.value = self.plan.worth(spawns, layer.cells.size());

@@ -147,7 +147,7 @@ impl Engine {
             self.memo = LineMemo::default();
             self.transpositions.reset(self.table_entries(&policy.plan));
             if Packing::of(shape).is_some() {
-                self.tables.load(&policy.evaluator);
+                self.tables.load(&policy.evaluator, &policy.plan);
             }
         }
         Ok(())

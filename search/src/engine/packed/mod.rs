@@ -27,6 +27,7 @@ pub(super) struct PackedRepr<'a, F> {
     packing: Packing,
     lookup: Lookup<'a, F>,
     wide: Lookup<'a, f64>,
+    spawn_gains: Option<Lookup<'a, f64>>,
     instructions: Instructions,
     #[cfg(target_arch = "x86_64")]
     scratch: avx2::Scratch<F>,
@@ -50,6 +51,7 @@ impl<'a, F: Float> PackedRepr<'a, F> {
             packing,
             lookup,
             wide: tables.wide(),
+            spawn_gains: tables.spawn_gains(),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),
@@ -100,6 +102,14 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     #[inline(never)]
     fn wide_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
         self.instructions.static_values(&self.wide, *board, moves)
+    }
+
+    #[inline(always)]
+    fn values_after_spawn(&mut self, board: &u64, moves: &[u64; 4]) -> Option<[f64; 4]> {
+        let gains = self.instructions.static_values(self.spawn_gains.as_ref()?, *board, moves);
+        let values = self.instructions.static_values(&self.wide, *board, moves);
+        // An illegal move is minus infinity in both.
+        Some(std::array::from_fn(|m| values[m] + gains[m] / f64::from(self.empty_cells(&moves[m]).size())))
     }
 
     #[inline(always)]

@@ -11,10 +11,11 @@ use super::lookup::{LineTable, Lookup};
 use super::whole::PackedWhole;
 use crate::Evaluator;
 use crate::engine::float::Float;
-use crate::engine::plan::Plan;
+use crate::engine::plan::{Plan, Tile};
 use crate::engine::rounding::{NarrowError, Parts};
 use crate::evaluator::bounded;
 use crate::term::{Feature, Form, LineValue, Placed};
+use crate::weights::{Chance, Leaf};
 
 pub(super) const LINES: usize = 1 << 16;
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
@@ -70,6 +71,10 @@ impl<F: Float> Baked<F> {
 pub(in crate::engine) struct Tables {
     wide: Baked<f64>,
     narrow: Baked<f32>,
+    /// For leaves after the spawn: what a line gains by a spawn, summed over its empty cells and weighed by the odds.
+    spawn_gains: Baked<f64>,
+    /// The tiles of those gains. There are none if the search has no use for them.
+    spawns: Vec<Tile>,
     /// The table of each line of each axis. Lines with one recipe share a table, which saves cache.
     places: [[usize; 4]; 2],
     shape: Shape,
@@ -84,7 +89,14 @@ pub(in crate::engine) struct Tables {
 }
 
 impl Tables {
-    pub fn load(&mut self, evaluator: &Evaluator) {
+    pub fn load(&mut self, evaluator: &Evaluator, plan: &Plan) {
+        self.spawns.clear();
+        if (plan.search.leaf, plan.search.chance) == (Leaf::AfterSpawn, Chance::Mean)
+            && evaluator.whole_features.is_empty()
+        {
+            self.spawn_gains.load(evaluator);
+            self.spawns.extend(&plan.tiles);
+        }
         self.wide.load(evaluator);
         self.narrow.load(evaluator);
         (self.shape, self.filled, self.places) = (evaluator.shape, 0, [[ZEROS; 4]; 2]);
@@ -173,6 +185,11 @@ impl Tables {
         self.lookup(&self.wide)
     }
 
+    /// A board's mean value after a spawn is its own, plus these gains over the number of its empty cells.
+    pub(super) fn spawn_gains(&self) -> Option<Lookup<'_, f64>> {
+        (!self.spawns.is_empty()).then(|| self.lookup(&self.spawn_gains))
+    }
+
     fn lookup<'a, F: Float>(&self, baked: &'a Baked<F>) -> Lookup<'a, F> {
         let lines = self.places.map(|tables| tables.map(|table| baked.table(table)));
         Lookup { lines, has_lines: !self.recipes.is_empty(), whole: &baked.whole }
@@ -189,10 +206,30 @@ impl Tables {
                 self.fill_runs(first_new..ranks.end() + 1, [c, d], &mut functions);
             }
         }
+        if !self.spawns.is_empty() {
+            self.fill_spawn_gains(*ranks.end());
+        }
         for level in self.filled..=*ranks.end() {
             self.parts[usize::from(level)] = self.bound_parts(level);
         }
         self.filled = self.filled.max(ranks.end() + 1);
+    }
+
+    #[inline(never)]
+    fn fill_spawn_gains(&mut self, top: u8) {
+        for (table, Recipe { length, .. }) in self.recipes.iter().enumerate() {
+            let (values, shifts) = (self.wide.table(table), places(*length).iter().map(|place| 4 * place));
+            let gains = &mut self.spawn_gains.values[self.spawn_gains.start + table * TABLE_STRIDE..];
+            let with_each_rank = |lines: Vec<usize>, shift| {
+                (0..=usize::from(top)).flat_map(|rank| lines.iter().map(move |line| line | rank << shift)).collect()
+            };
+            for line in shifts.clone().fold(vec![0], with_each_rank) {
+                let gain =
+                    |shift, tile: &Tile| tile.odds * (values[line | usize::from(tile.rank) << shift] - values[line]);
+                let empty = shifts.clone().filter(|shift| line >> shift & 15 == 0);
+                gains[line] = empty.flat_map(|shift| self.spawns.iter().map(move |tile| gain(shift, tile))).sum();
+            }
+        }
     }
 
     fn bound_parts(&self, level: u8) -> Parts {
