@@ -22,7 +22,6 @@ pub enum Level {
     Sum,
     Product,
     Sign,
-    Power,
     Atom,
 }
 
@@ -126,12 +125,13 @@ impl Translator<'_> {
 
     fn unary(&mut self, operation: Unary, operand: &Expr) -> Code {
         let names = match operation {
-            Unary::Negate => return (format!("-{}", self.number(operand, Level::Power)), Level::Sign),
+            Unary::Negate => return (format!("-{}", self.number(operand, Level::Atom)), Level::Sign),
             Unary::Not if self.language == Python => {
                 return (format!("not {}", self.condition(operand, Level::Not)), Level::Not);
             }
             Unary::Not => return (format!("!{}", self.condition(operand, Level::Atom)), Level::Sign),
             Unary::Abs => ["abs", "Math.abs", "fabs", "f64::abs"],
+            Unary::Floor => ["math.floor", "Math.floor", "floor", "f64::floor"],
             Unary::Sqrt => ["math.sqrt", "Math.sqrt", "sqrt", "f64::sqrt"],
             Unary::Log => ["math.log", "Math.log", "log", "f64::ln"],
             Unary::Log2 => ["math.log2", "Math.log2", "log2", "f64::log2"],
@@ -149,11 +149,11 @@ impl Translator<'_> {
             Binary::Multiply => ("*", Level::Product, [Level::Product, Level::Sign]),
             Binary::Divide => ("/", Level::Product, [Level::Product, Level::Sign]),
             Binary::Modulo if is_python => ("%", Level::Product, [Level::Product, Level::Sign]),
-            Binary::Power if is_python => ("**", Level::Power, [Level::Atom, Level::Sign]),
-            Binary::Modulo => return self.call(["modulo"; 4], [left, right]),
-            Binary::Power => return self.call(["pow", "Math.pow", "pow", "f64::powf"], [left, right]),
-            Binary::Min => return self.call(["min", "Math.min", "fmin", "f64::min"], [left, right]),
-            Binary::Max => return self.call(["max", "Math.max", "fmax", "f64::max"], [left, right]),
+            Binary::Modulo => return self.call(["modulo"; 4], &[left, right]),
+            // Python's ** would work in whole numbers of any size.
+            Binary::Power => return self.call(["math.pow", "Math.pow", "pow", "f64::powf"], &[left, right]),
+            Binary::Min => return self.extreme(["min", "Math.min", "fmin", "f64::min"], operation, [left, right]),
+            Binary::Max => return self.extreme(["max", "Math.max", "fmax", "f64::max"], operation, [left, right]),
             Binary::And | Binary::Or => {
                 let is_and = operation == Binary::And;
                 let symbol = [["||", "&&"], ["or", "and"]][usize::from(is_python)][usize::from(is_and)];
@@ -170,9 +170,20 @@ impl Translator<'_> {
         (format!("{} {symbol} {}", self.number(left, sides[0]), self.number(right, sides[1])), level)
     }
 
-    fn call(&mut self, names: [&str; 4], both: [&Expr; 2]) -> Code {
-        let [left, right] = both.map(|side| self.number(side, Level::If));
-        (format!("{}({left}, {right})", names[self.language as usize]), Level::Atom)
+    fn call(&mut self, names: [&str; 4], arguments: &[&Expr]) -> Code {
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.number(argument, Level::If)).collect();
+        (format!("{}({})", names[self.language as usize], arguments.join(", ")), Level::Atom)
+    }
+
+    /// One call of `min` or `max` for all its arguments, where the language takes more than two.
+    fn extreme(&mut self, names: [&str; 4], operation: Binary, both: [&Expr; 2]) -> Code {
+        let mut arguments = both.to_vec();
+        while let (Python | JavaScript, Expr::Binary(inner, both)) = (self.language, arguments[0])
+            && *inner == operation
+        {
+            arguments.splice(..1, both.iter());
+        }
+        self.call(names, &arguments)
     }
 
     /// As a function's argument.

@@ -26,6 +26,7 @@ EVERY_SYNTAX = [
     ("block", "ra - rb * row + rc * col - rd + len(tiles(cells)) + board[row + 1][-1 - col] / top"),
     ("board", "sum(max(a - c for a, b, c in triples(tiles(line)) if b != top) for line in lines if line[0] > 2)"),
     ("pair", "7"),
+    ("cell", "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)"),
 ]
 DRIVERS = {
     "python": (

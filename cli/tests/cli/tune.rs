@@ -52,8 +52,8 @@ fn the_recorded_command_spells_out_the_defaults_of_every_stage() {
     assert_eq!(
         best["tuned"]["command"],
         "tune2048 tune --family kaufer --optimizer cma --objective mean --depth 2 --sampling all --cutoff 0 \
-         --margin off --shape 3x3 --spawn 2:0.9,4:0.1 --max-moves 200000 --stages 1:8000:44:4:0.06 --population 30 \
-         --games-per-candidate 2 --step 0.03 --games 9000 --final-games 400 --seed 1"
+         --margin off --leaf after-move --chance mean --shape 3x3 --spawn 2:0.9,4:0.1 --max-moves 200000 \
+         --stages 1:8000:44:4:0.06 --population 30 --games-per-candidate 2 --step 0.03 --games 9000 --final-games 400 --seed 1"
     );
     desk.repeats("run");
     desk.run("tune --family empty --shape 2x2 --depth 1 --games 40k --seed 1 --no-plots --out raised");
@@ -71,12 +71,22 @@ fn ranges_that_overflow_the_search_are_refused_before_any_game() {
 }
 
 #[test]
+fn a_range_in_which_a_formula_has_no_value_is_refused_with_the_number() {
+    let desk = Desk::new();
+    let term = r#"{ "term": "formula", "per": "board", "value": "log(empty + 2 - p)", "parameters": { "p": 1 } }"#;
+    desk.write("mine.json", format!(r#"{{ "terms": [{term}, {{ "term": "grid" }}] }}"#));
+    desk.refuses("tune --family mine.json", "with p = 5. ");
+    desk.refuses("tune --family mine.json", "narrower \"ranges\"");
+    desk.run("tune --family mine.json --range formula.p=0:1.5 --depth 1 --games 200 --final-games 10 --no-plots");
+}
+
+#[test]
 fn a_report_ends_each_parameter_at_its_value_in_the_result() {
     let desk = Desk::new();
     desk.run("tune --family empty+merges --shape 3x3 --fix merges --games 1500 --seed 1 --out run");
     let best: serde_json::Value = serde_json::from_str(&desk.read("run/best.json")).unwrap();
     for value in [&best["terms"][0]["weight"], &best["loss"]["penalty"]] {
-        let shown = format!(">ends at {}", tune2048_plots::format::number(number(value)));
+        let shown = format!("\nends at {}", tune2048_plots::format::number(number(value)));
         assert!(desk.read("run/parameters.svg").contains(&shown), "{shown}");
     }
 }

@@ -12,6 +12,7 @@ const SLOTS: usize = 12;
 pub(super) type Fault = &'static str;
 
 const DIVISION_BY_ZERO: Fault = "divides by zero";
+const TOO_LARGE: Fault = "goes beyond ±1e300, the limit of the search,";
 
 /// What any formula may know of the whole board.
 #[derive(Clone, Copy, Default)]
@@ -41,7 +42,7 @@ impl Formula {
         }
         match frame.value(&self.syntax.value)? {
             value if value.abs() <= Evaluator::MAX_VALUE => Ok(value),
-            _ => Err("is beyond ±1e300, the limit of the search,"),
+            _ => Err(TOO_LARGE),
         }
     }
 }
@@ -93,7 +94,12 @@ impl<'a> Frame<'a> {
                 Self { sequences, ..self.clone() }.value(&self.formula.syntax.helpers[*helper].value)?
             }
         };
-        if value.is_nan() { Err("gives NaN") } else { Ok(value) }
+        match value {
+            _ if value.is_finite() => Ok(value),
+            _ if value.is_nan() => Err("gives NaN"),
+            // Languages differ in what they make of an infinity, so no port could follow.
+            _ => Err(TOO_LARGE),
+        }
     }
 
     fn variable(&self, variable: Variable) -> f64 {
@@ -157,6 +163,7 @@ fn unary(operation: Unary, x: f64) -> Result<f64, Fault> {
         Unary::Negate => -x,
         Unary::Not => f64::from(x == 0.0),
         Unary::Abs => x.abs(),
+        Unary::Floor => x.floor(),
         Unary::Sqrt if x < 0.0 => return Err("takes the root of a negative number"),
         Unary::Sqrt => x.sqrt(),
         Unary::Log | Unary::Log2 if x <= 0.0 => return Err("takes the logarithm of 0 or less"),

@@ -53,7 +53,7 @@ impl Formula {
             }
             let [column, row] = [0, 1].map(|axis| self.shape.coordinate(position, axis));
             let is_placed = !self.syntax.variables.is_empty();
-            faults.note(fault, per, ranks, || {
+            faults.note(fault, self, ranks, || {
                 if is_placed { format!(" at row {row}, col {column}") } else { String::new() }
             })
         })

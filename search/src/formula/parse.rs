@@ -123,14 +123,15 @@ impl<'a> Parser<'a> {
 
     /// As in Python, `x or y` is x unless that is 0.
     fn disjunction(&mut self) -> Parsed {
-        let mut left = self.conjunction()?;
+        let (mut earlier, mut last) = (Vec::new(), self.conjunction()?);
         while self.eat("or") {
-            left = match self.conjunction()? {
-                right if left.is_truth() && right.is_truth() => left.binary(Binary::Or, right),
-                right => Expr::If([self.repeat(&left)?, left, right].into()),
-            };
+            earlier.push(std::mem::replace(&mut last, self.conjunction()?));
         }
-        Ok(left)
+        // From the right, so that each operand is repeated only once.
+        earlier.into_iter().try_rfold(last, |right, left| match left.is_truth() && right.is_truth() {
+            true => Ok(left.binary(Binary::Or, right)),
+            false => Ok(Expr::If([self.repeat(&left)?, left, right].into())),
+        })
     }
 
     /// As in Python, `x and y` is y unless x is 0.
@@ -161,19 +162,22 @@ impl<'a> Parser<'a> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain(&[("+", Binary::Add), ("-", Binary::Subtract)], Self::product)
+        let mut left = self.product()?;
+        while let Some(operation) = self.operator(&[("+", Binary::Add), ("-", Binary::Subtract)]) {
+            left = left.binary(operation, self.product()?);
+        }
+        Ok(left)
     }
 
     fn product(&mut self) -> Parsed {
-        self.chain(&[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Modulo)], Self::factor)
-    }
-
-    fn chain(&mut self, operators: &[(&str, Binary)], operand: fn(&mut Self) -> Parsed) -> Parsed {
-        let mut left = operand(self)?;
-        while let Some(operation) = self.operator(operators) {
-            left = left.binary(operation, operand(self)?);
+        let mut left = self.factor()?;
+        loop {
+            left = match self.operator(&[("*", Binary::Multiply), ("/", Binary::Divide), ("%", Binary::Modulo)]) {
+                Some(operation) => left.binary(operation, self.factor()?),
+                None if self.eat("//") => Expr::Unary(Unary::Floor, left.binary(Binary::Divide, self.factor()?).into()),
+                None => return Ok(left),
+            };
         }
-        Ok(left)
     }
 
     fn factor(&mut self) -> Parsed {

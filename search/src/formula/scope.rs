@@ -3,8 +3,9 @@
 use super::{Expr, Helper, Lines, Per, Sequence, Unary, Variable};
 use crate::weights::UnknownName;
 
-pub(super) const FUNCTIONS: [(&str, Unary); 6] = [
+pub(super) const FUNCTIONS: [(&str, Unary); 7] = [
     ("abs", Unary::Abs),
+    ("floor", Unary::Floor),
     ("sqrt", Unary::Sqrt),
     ("log", Unary::Log),
     ("log2", Unary::Log2),
@@ -84,15 +85,24 @@ impl<'a> Scope<'a> {
         is_fixed || self.lines(name).is_some() || self.number(name).is_some() || self.sequence(name).is_some()
     }
 
-    pub fn unknown_name(&self, name: &str) -> UnknownName {
-        UnknownName::new("name", name, self.numbers().map(|(known, _)| known))
+    pub fn unknown_name(&self, name: &str) -> String {
+        hinted(UnknownName::new("name", name, self.numbers().map(|(known, _)| known)))
     }
 
-    pub fn unknown_function(name: &str) -> UnknownName {
-        UnknownName::new(
-            "function",
-            name,
-            FUNCTIONS.iter().map(|&(known, _)| known).chain(["min", "max", "sum", "len"]),
-        )
+    pub fn unknown_function(name: &str) -> String {
+        let functions = FUNCTIONS.iter().map(|&(known, _)| known).chain(["min", "max", "sum", "len"]);
+        hinted(UnknownName::new("function", name, functions))
     }
+}
+
+/// Where the name is a habit from elsewhere, the nearest spelling is no help.
+fn hinted(unknown: UnknownName) -> String {
+    let hint = match unknown.name.as_str() {
+        "pow" => "write a ** b",
+        "int" | "round" | "ceil" => "use floor",
+        "True" | "true" | "False" | "false" => "write 1 for true and 0 for false",
+        "rows" | "columns" | "lines" => "loop over it, as in sum(max(line) for line in rows), or write board[0][0]",
+        _ => return unknown.to_string(),
+    };
+    format!("{} is no {} here: {hint}", unknown.name, unknown.kind.replace("name", "number"))
 }

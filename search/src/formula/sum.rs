@@ -9,10 +9,13 @@ use tune2048_game::packed::MAX_RANK;
 
 use super::evaluate::{Fault, Overview, tile};
 use super::{Formula, Per, Variable};
+use crate::term::Extent;
 
 const RANKS: usize = MAX_RANK as usize + 1;
 /// Only the entries that play reaches take memory.
 const MOST_REMEMBERED: usize = 1 << 21;
+const ADVICE: &str =
+    "It needs a value on every board, full ones too: guard it with max or if, as in log(max(1, empty))";
 
 /// Keeps the first fault of a formula in words, since a feature can only give a number.
 #[derive(Clone, Debug, Default)]
@@ -25,12 +28,15 @@ impl Faults {
 
     /// Gives NaN for the value of a place of these ranks. `around` tells more of where it lies.
     #[cold]
-    pub(super) fn note(&self, fault: Fault, per: Per, ranks: &[u8], around: impl FnOnce() -> String) -> f64 {
+    pub(super) fn note(&self, fault: Fault, formula: &Formula, ranks: &[u8], around: impl FnOnce() -> String) -> f64 {
         self.0.get_or_init(|| {
+            let per = formula.syntax.per;
+            let own = formula.parameters.iter().filter(|(name, extent, _)| *extent == Extent::One && name != "weight");
+            let parameters: String = own.map(|(name, _, numbers)| format!(", with {name} = {}", numbers[0])).collect();
             let tiles: Vec<String> = ranks.iter().map(|&rank| tile(rank).to_string()).collect();
             let place =
                 if per == Per::Board { String::new() } else { format!(" for the {} {}", per.name(), tiles.join(" ")) };
-            format!("{fault}{place}{}", around())
+            format!("{fault}{place}{}{parameters}. {ADVICE}", around())
         });
         f64::NAN
     }
@@ -123,7 +129,7 @@ impl FormulaSum {
             let own: Vec<u8> = cells.iter().map(|&cell| ranks[usize::from(cell)]).collect();
             let board =
                 || Board::from_ranks(formula.shape, ranks).map(|it| format!(" on the board {it}")).unwrap_or_default();
-            self.faults.note(fault, formula.syntax.per, &own, board)
+            self.faults.note(fault, formula, &own, board)
         })
     }
 }

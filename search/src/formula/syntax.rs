@@ -70,6 +70,7 @@ pub enum Unary {
     Negate,
     Not,
     Abs,
+    Floor,
     Sqrt,
     Log,
     Log2,

@@ -4,15 +4,14 @@ use super::FormulaError;
 const SYMBOLS: [&str; 19] =
     ["**", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "//", "/", "%", "^", "(", ")", "[", "]", ","];
 /// What other languages write, and what a formula does.
-const HINTS: [(&str, &str); 8] = [
+const HINTS: [(&str, &str); 7] = [
     ("&", "write and"),
     ("|", "write or"),
     ("!", "write not"),
     ("?", "write X if CONDITION else Y"),
-    (":", "write X if CONDITION else Y"),
+    (":", "a formula has no slices, and writes a choice as X if CONDITION else Y"),
     ("=", "write == to compare"),
     (".", "write functions without a module, as in abs(a - b)"),
-    ("//", "write (a - a % b) / b"),
 ];
 
 /// A number, a name or a symbol. The last token of a formula is empty.
@@ -38,7 +37,7 @@ pub(super) fn tokens(text: &str) -> Result<Vec<Token<'_>>, FormulaError> {
     while !rest.is_empty() {
         let offset = text.len() - rest.len();
         let symbol = SYMBOLS.into_iter().find(|&symbol| rest.starts_with(symbol));
-        let length = word_length(rest).or(symbol.filter(|&symbol| symbol != "//").map(str::len)).ok_or_else(|| {
+        let length = word_length(rest).or(symbol.map(str::len)).ok_or_else(|| {
             let hint = HINTS.iter().find(|(start, _)| rest.starts_with(start));
             FormulaError::at(text, offset, hint.map_or("this character has no meaning in a formula", |(_, hint)| hint))
         })?;

@@ -28,7 +28,6 @@ pub struct Written {
 impl Written {
     /// What a file calls such a term.
     pub const TERM: &str = "formula";
-    pub const MAX_PARAMETERS: usize = 100;
 
     pub(crate) fn new(per: Per, value: String, parameters: Vec<String>) -> Result<Self, FormulaError> {
         // The term's first parameter is its weight.
@@ -46,15 +45,21 @@ impl Written {
         per.extent().map(|extent| factors(extent).name)
     }
 
-    /// Whether a parameter can have this name.
-    pub(crate) fn allows(per: Per, name: &str) -> bool {
+    /// Why a parameter of this name cannot follow the `earlier` ones.
+    pub(crate) fn check_parameter(per: Per, name: &str, earlier: &[String]) -> Result<(), &'static str> {
         let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
             && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
-        let is_key = |key: &str| key.eq_ignore_ascii_case(name);
-        is_word
-            && !Scope::of_place(per, &[]).is_taken(name)
-            && !is_key("weight")
-            && !Self::factors_key(per).is_some_and(|key| is_key(&key))
+        let is_same = |key: &str| key.eq_ignore_ascii_case(name);
+        let is_key = is_same("weight") || Self::factors_key(per).is_some_and(|key| is_same(&key));
+        Err(match earlier.len() {
+            _ if !is_word => "a parameter's name is a letter, and then letters, digits and _",
+            _ if is_key || Scope::of_place(per, &[]).is_taken(name) => {
+                "this name means something already: choose another"
+            }
+            _ if earlier.iter().any(|other| is_same(other)) => "names must differ in more than letter case",
+            100.. => "a formula has at most 100 parameters",
+            _ => return Ok(()),
+        })
     }
 
     /// The term, given each parameter's value.

@@ -25,7 +25,11 @@ impl Feature {
                 // A user's function may count on boards that a game can reach.
                 let lone_tile = |rank: u8| [vec![rank], vec![0; shape.cells() - 1]].concat();
                 let ranks = (1..=top).take(shape.cells() + 1);
-                let probed = || largest(ranks.map(|rank| whole.value(shape, &lone_tile(rank))));
+                // The search values full boards too, and a formula that fails on them is best refused at once.
+                let checkered =
+                    |cell| 1 + (0..shape.axes()).map(|axis| shape.coordinate(cell, axis) as u8).sum::<u8>() % 2;
+                let full = matches!(**whole, Whole::Formula(_)).then(|| (0..shape.cells()).map(checkered).collect());
+                let probed = || largest(ranks.map(lone_tile).chain(full).map(|ranks| whole.value(shape, &ranks)));
                 self.factor.abs() * whole.range(shape, top).map_or_else(probed, largest)
             }
         }

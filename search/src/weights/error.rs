@@ -125,12 +125,14 @@ pub enum Problem {
         /// What it does, and with which tiles.
         fault: String,
     },
-    /// A name that a formula's parameter cannot have, or a parameter too many.
+    /// A parameter that a formula cannot have, and why.
+    #[error("{0}")]
+    Parameter(&'static str),
+    /// The result of tuning a program or a function.
     #[error(
-        "a formula has at most {} parameters, each named by letters, digits and _, and not as another or as anything of its own",
-        crate::formula::Written::MAX_PARAMETERS
+        "this holds the parameters of a program or a function, and no weights; a program takes them as --parameter"
     )]
-    ParameterName,
+    ParametersOnly,
 }
 
 /// A name that is not among the valid ones.

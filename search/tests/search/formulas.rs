@@ -1,7 +1,5 @@
 //! Formula terms: their syntax, their values, and their faults.
 
-use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 use tune2048_game::{Board, Cancel, Game, Shape};
 use tune2048_search::term::{Feature, Registry, Term};
@@ -11,14 +9,14 @@ use crate::samples::{Sampler, shapes, weights};
 use crate::values::assert_agrees;
 use crate::{analyze, new_games, play, player};
 
-const BOARD: &str = "2 2 0 2 / 0 0 0 0 / 4 0 16 8 / 16 0 0 4";
+pub const BOARD: &str = "2 2 0 2 / 0 0 0 0 / 4 0 16 8 / 16 0 0 4";
 
 fn read_term(term: Value) -> Result<Weights, String> {
     let text = json!({ "terms": [term] }).to_string();
     Weights::read(text.as_bytes(), &Registry::default()).map_err(|error| error.to_string())
 }
 
-fn formula(per: &str, value: &str) -> Result<Weights, String> {
+pub fn formula(per: &str, value: &str) -> Result<Weights, String> {
     read_term(json!({ "term": "formula", "per": per, "value": value }))
 }
 
@@ -49,6 +47,9 @@ fn expressions_mean_what_they_do_in_python() {
         ("1 if 0 else 2 if 1 else 1 / 0", 2.0),
         ("min(4, 2, 3) + max(1, 9) + abs(-1) + sqrt(16) + log2(8) + log(exp(2))", 21.0),
         ("1_000 + .5 + 2. + 1e-1 * 10 + 2E+1", 1023.5),
+        ("7 // 2 + 10 * (-7 // 2) + 100 * floor(1.9)", 63.0),
+        ("0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 4 or 5", 4.0),
+        ("sum([v for v in cells if v > 8])", 32.0),
         ("rank(0) + rank(1) + rank(2048) + rank(7)", 13.0),
     ] {
         assert_eq!(value_of(&formula("board", text).unwrap()), Ok(expected), "{text}");
@@ -58,7 +59,7 @@ fn expressions_mean_what_they_do_in_python() {
 #[test]
 fn each_place_gives_its_variables() {
     for (per, text, expected) in [
-        ("cell", "v * row + r * col", 116.0 + 26.0),
+        ("cell", "v * row + r * col", 116.0 + 27.0),
         ("cell", "v * (abs(row - top_row) + abs(col - top_col))", 8.0 + 6.0 + 6.0 + 8.0 + 8.0 + 48.0 + 8.0),
         ("pair", "a > b > 0", 2.0),
         ("pair", "rb - ra", 0.0 - 1.0 + 3.0),
@@ -160,6 +161,10 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
         ("cell", "Math.abs(v)", 5, "without a module"),
         ("cell", "é + 1e999", 1, "no meaning"),
         ("cell", "1 + 1e999", 5, "no finite number"),
+        ("cell", "pow(v, 2)", 1, "write a ** b"),
+        ("board", "rows[0][0]", 1, "board[0][0]"),
+        ("board", "cells[0:2]", 8, "no slices"),
+        ("board", "max([1, 2])", 6, "a list in a formula is a loop"),
         ("cell", "min(v)", 6, "expected ,"),
         ("line", "line + 1", 6, "line[0]"),
         ("line", "sum(a for a in pairs(line))", 16, "gives 2 at a time"),
@@ -177,8 +182,8 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
         (json!({ "per": "cel" }), "did you mean \"cell\""),
         (json!({ "term": "fromula" }), "did you mean \"formula\""),
         (json!({ "pairs": 1 }), "unknown key \"pairs\""),
-        (json!({ "cells": [1, 2, 3], "value": "v", "term": "formula" }), ""),
-        (json!({ "parameters": { "v": 1 } }), "parameters.v: a formula has at most 100"),
+        (json!({ "cells": [1, 2, 3], "value": "v", "term": "formula" }), "not a list of 3"),
+        (json!({ "parameters": { "v": 1 } }), "parameters.v: this name means something"),
         (json!({ "parameters": { "p": 1, "P": 2 } }), "parameters.P"),
         (json!({ "parameters": { "Weight": 1 } }), "parameters.Weight"),
         (json!({ "parameters": { "p": "1" } }), "must be a number"),
@@ -200,7 +205,9 @@ fn a_formula_with_no_value_names_itself_and_the_tiles() {
         ("cell", "log2(v)", "takes the logarithm of 0 or less for the cell 0"),
         ("cell", "(r - 1) ** 0.5", "gives NaN for the cell 0"),
         ("cell", "v % (row + col - 3)", "divides by zero for the cell 0 at row 0, col 3"),
-        ("cell", "exp(v)", "is beyond ±1e300, the limit of the search, for the cell 1024"),
+        ("cell", "exp(v)", "goes beyond ±1e300, the limit of the search, for the cell 1024"),
+        ("cell", "1 / (1 + exp(v))", "goes beyond ±1e300, the limit of the search, for the cell 1024"),
+        ("board", "log(empty)", "takes the logarithm of 0 or less on the board 2 4 2 4 / 4 2 4 2 / "),
         ("line", "tiles(line)[2]", "asks for a cell that is not there for the line"),
     ] {
         let error = formula(per, text).unwrap_err();
@@ -214,7 +221,7 @@ fn a_formula_with_no_value_names_itself_and_the_tiles() {
             2,
             "takes the root of a negative number for the block ",
         ),
-        ("line", "1 / (line[0] + 3 * line[2] - 28)", 2, "divides by zero for the line 4 "),
+        ("line", "1 / (line[0] + 3 * line[2] - 28)", 2, "divides by zero for the line 16 0 4 0"),
     ] {
         let player = player(&weights(formula(per, text).unwrap().terms, Shape::STANDARD, depth));
         let mut games = [1, 2, 3].map(|seed| Game::new(player.rules(), seed));
@@ -234,87 +241,4 @@ fn a_formula_is_written_as_it_was_read_and_yields_to_a_programs_own_term() {
     let own = Registry::default().with(Term::new("formula", "", |_| Feature::per_cell(f64::from)));
     let weights = Weights::read(br#"{ "terms": [{ "term": "formula" }] }"#, &own).unwrap();
     assert!(Player::new(&weights, &own).is_ok());
-}
-
-/// Text that has no more brackets than it needs, its value, and how tightly it binds.
-fn arithmetic() -> impl Strategy<Value = (String, f64, u8)> {
-    let number = (1..10_u8).prop_map(|number| (number.to_string(), f64::from(number), 4));
-    number.prop_recursive(5, 30, 2, |inner| {
-        let within = |(text, _, level): &(String, f64, u8), least| {
-            if *level < least { format!("({text})") } else { text.clone() }
-        };
-        (inner.clone(), 0..7_usize, inner).prop_map(move |(a, operation, b)| match operation {
-            0 => (format!("{} + {}", within(&a, 1), within(&b, 2)), a.1 + b.1, 1),
-            1 => (format!("{}-{}", within(&a, 1), within(&b, 2)), a.1 - b.1, 1),
-            2 => (format!("{} * {}", within(&a, 2), within(&b, 3)), a.1 * b.1, 2),
-            3 => (format!("-{}", within(&a, 3)), -a.1, 3),
-            4 => (format!("{} <= {}", within(&a, 1), within(&b, 1)), f64::from(a.1 <= b.1), 0),
-            5 => (format!("max({}, {})", a.0, b.0), a.1.max(b.1), 4),
-            _ => (format!("({} or {})", a.0, b.0), if a.1 != 0.0 { a.1 } else { b.1 }, 4),
-        })
-    })
-}
-
-const PIECES: [&str; 36] = [
-    "sum(",
-    "max(",
-    "len(",
-    "abs(",
-    "tiles(",
-    "pairs(",
-    "enumerate(",
-    "(",
-    ")",
-    ")",
-    "[",
-    "]",
-    ",",
-    " for ",
-    " in ",
-    " if ",
-    " else ",
-    " and ",
-    " not ",
-    "**",
-    "-",
-    "/",
-    "<",
-    "x",
-    "y",
-    "v",
-    "line",
-    "cells",
-    "rows",
-    "board",
-    "top",
-    "0",
-    "2",
-    "1e",
-    "é",
-    " ",
-];
-
-proptest! {
-    #![proptest_config(Config { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
-
-    #[test]
-    fn brackets_can_be_left_out_wherever_python_lets_them((text, expected, _) in arithmetic()) {
-        let weights = formula("board", &text).unwrap();
-        let term = Registry::default().term_of(&weights.terms[0]).unwrap().into_owned();
-        let found = term.formula(&weights.terms[0], Shape::STANDARD).unwrap().value(&Board::read(BOARD, None).unwrap());
-        prop_assert_eq!(found, expected, "{}", text);
-    }
-
-    #[test]
-    fn any_text_is_read_or_refused_at_one_of_its_columns(
-        pieces in prop::collection::vec(prop::sample::select(&PIECES[..]), 0..12),
-        per in prop::sample::select(&["cell", "line", "board"][..]),
-    ) {
-        let text = pieces.concat();
-        let Err(error) = formula(per, &text) else { return Ok(()) };
-        match error.split_once("at column ").and_then(|(_, rest)| rest.split(' ').next()?.parse::<usize>().ok()) {
-            Some(column) => prop_assert!((1..=text.chars().count() + 1).contains(&column), "{}", error),
-            None => prop_assert!(error.contains("the formula \"formula\""), "{}", error),
-        }
-    }
 }

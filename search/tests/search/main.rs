@@ -3,6 +3,7 @@
 mod champions;
 mod extremes;
 mod files;
+mod formula_properties;
 mod formulas;
 mod games;
 mod invariance;

@@ -29,6 +29,9 @@ pub enum FamilyError {
     /// Ranges at whose ends the weights overflow the search.
     #[error("at the ends of the ranges, {0}, or narrower ranges")]
     RangesTooWide(WeightsError),
+    /// Ranges at whose ends a formula has no value.
+    #[error("at the ends of the ranges, {0}. Or give it narrower \"ranges\"")]
+    UndefinedInRanges(WeightsError),
     /// Every number is fixed.
     #[error("nothing is left to tune: every parameter is fixed")]
     NothingToTune,

@@ -115,6 +115,7 @@ impl Family {
             let values: Vec<f64> = self.dimensions.iter().map(|dimension| end(dimension.range)).collect();
             Player::new(&self.weights(&values)?, registry).map_err(|error| match error.problem {
                 Problem::TooLarge => FamilyError::RangesTooWide(error),
+                Problem::Undefined { .. } => FamilyError::UndefinedInRanges(error),
                 _ => error.into(),
             })?;
         }

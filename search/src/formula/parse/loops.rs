@@ -3,7 +3,7 @@
 use super::{Parsed, Parser};
 use crate::formula::{Binary, Expr, Reduction, Sequence, Source};
 
-/// With this, the work of a formula grows at most with the square of the cells for each place.
+/// With this, the work of a formula grows at most with the cube of the cells, counting a plain `sum` in the inner loop.
 const MAX_LOOPS: usize = 2;
 
 impl<'a> Parser<'a> {
@@ -42,8 +42,11 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Reduce(Reduction { operation, source, names, first_slot, filter: None, value }.into()));
         }
         self.next = start;
+        let is_list = self.eat("[");
         match self.own_for() {
             _ if name == "len" => self.expected_sequence(),
+            Some(keyword) if is_list => self.looped(operation, keyword).and_then(|it| self.expect("]").map(|()| it)),
+            None if is_list => self.error("a list in a formula is a loop, such as [v for v in cells]"),
             Some(keyword) => self.looped(operation, keyword),
             None if operation == Binary::Add => {
                 self.error("expected several tiles, or a loop such as v for v in cells")

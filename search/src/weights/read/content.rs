@@ -16,6 +16,9 @@ use crate::{Loss, Search, Weights};
 pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weights, Fault> {
     // A newer format may have keys that this one lacks, so it is checked first.
     let format = optional(root.member("format").and_then(Node::unless_null), format)?;
+    if root.member("function").and(root.member("parameters")).is_some() {
+        return Err(root.fault(Problem::ParametersOnly));
+    }
     let [_, name, description, terms, loss, search, rules, tuned, schema] =
         root.fields(["format", "name", "description", "terms", "loss", "search", "rules", "tuned", "$schema"])?;
     optional(schema, Node::text)?;

@@ -45,10 +45,8 @@ fn formula(node: &Node) -> Result<TermUse, Fault> {
     }
     let mut parameters = Vec::<String>::new();
     for parameter in entries("parameters")? {
-        let is_new = !parameters.iter().any(|earlier| earlier.eq_ignore_ascii_case(parameter.key));
-        if !is_new || !Written::allows(per, parameter.key) || parameters.len() == Written::MAX_PARAMETERS {
-            return Err(parameter.fault(Problem::ParameterName));
-        }
+        Written::check_parameter(per, parameter.key, &parameters)
+            .map_err(|it| parameter.fault(Problem::Parameter(it)))?;
         used.set(parameter.key, parameter.number()?);
         parameters.push(parameter.key.to_owned());
     }
