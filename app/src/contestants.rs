@@ -2,27 +2,56 @@
 
 use tune2048_search::Search;
 use tune2048_tuner::compare::{Contestant, common_search};
+use tune2048_tuner::run::function::Argument;
 
-use crate::{Context, Overrides, PlayerRef, Result};
+use crate::error::needs;
+use crate::players::Resolved;
+use crate::{Context, Error, Overrides, PlayerRef, Result};
 
 /// Reads each, with the search settings of its own file.
-pub fn resolve(
+pub fn resolve(players: &[PlayerRef], overrides: &Overrides, context: &Context) -> Result<Vec<Contestant>> {
+    players.iter().map(|player| trimmed(player).resolve(&overrides.only_rules(), context).map(contestant)).collect()
+}
+
+/// The same, where they may be programs. Each of those plays once for each place in the lists of `parameters`.
+pub fn resolve_any(
     players: &[PlayerRef],
+    parameters: &[Vec<Argument>],
     overrides: &Overrides,
-    takes_programs: bool,
     context: &Context,
 ) -> Result<Vec<Contestant>> {
-    let contestant = |player: &PlayerRef| {
-        // A list may have spaces after its commas.
-        let player = if let PlayerRef::Named(text) = player { &text.trim().into() } else { player };
-        let rules = &overrides.only_rules();
-        let player =
-            if takes_programs { player.resolve_any(rules, &[], context)? } else { player.resolve(rules, context)? };
-        let mut contestant = Contestant::new(player.name, player.strategy);
-        contestant.source = player.source;
-        Ok(contestant)
-    };
-    players.iter().map(contestant).collect()
+    let players: Vec<PlayerRef> = players.iter().map(trimmed).collect();
+    let has_program = players.iter().any(|player| player.program_name().is_some());
+    needs(("--parameter", !parameters.is_empty()), ("a player of the form exec:COMMAND", has_program))?;
+    let variants = parameters.iter().map(Vec::len).max().unwrap_or(1);
+    if parameters.iter().any(|values| ![1, variants].contains(&values.len())) {
+        return Err(Error::BadInput(format!("each --parameter needs {variants} values, as the longest has, or one")));
+    }
+    let mut contestants = Vec::new();
+    for player in &players {
+        let (variants, parameters) =
+            if player.program_name().is_some() { (variants, parameters) } else { (1, &[][..]) };
+        for variant in 0..variants {
+            let chosen: Vec<Argument> =
+                parameters.iter().map(|values| values[variant % values.len()].clone()).collect();
+            let mut player = player.resolve_any(&overrides.only_rules(), &chosen, context)?;
+            let varied = chosen.iter().zip(parameters).filter(|(_, values)| values.len() > 1);
+            player.name.extend(varied.map(|(it, _)| format!(" {}={}", it.name, it.start)));
+            contestants.push(contestant(player));
+        }
+    }
+    Ok(contestants)
+}
+
+/// A list may have spaces after its commas.
+fn trimmed(player: &PlayerRef) -> PlayerRef {
+    if let PlayerRef::Named(text) = player { text.trim().into() } else { player.clone() }
+}
+
+fn contestant(player: Resolved) -> Contestant {
+    let mut contestant = Contestant::new(player.name, player.strategy);
+    contestant.source = player.source;
+    contestant
 }
 
 /// The settings for all, and whether they differ from any player's own in a way that no override asked for.

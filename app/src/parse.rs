@@ -113,6 +113,12 @@ pub fn parameter_value(text: &str) -> Parsed<Argument> {
     argument(name, [value; 3], Scale::Linear)
 }
 
+/// `NAME=VALUE,VALUE`, with one value or more.
+pub fn parameter_values(text: &str) -> Parsed<Vec<Argument>> {
+    let (name, values) = text.split_once('=').ok_or("write NAME=VALUES, such as greed=1,2.5")?;
+    values.split(',').map(|value| argument(name, [value.trim(); 3], Scale::Linear)).collect()
+}
+
 /// `NAME=START:LOW:HIGH`, perhaps with `:log` or `:linear` after it.
 pub fn parameter(text: &str) -> Parsed<Argument> {
     let (name, rest) = text.split_once('=').unwrap_or_default();

@@ -5,6 +5,8 @@ use std::path::Path;
 
 use serde_json::json;
 use tune2048_game::Shape;
+use tune2048_port::Language;
+use tune2048_search::formula::Written;
 use tune2048_search::term::Registry;
 use tune2048_search::weights::{CommandLine, UnknownName};
 use tune2048_search::{Player, Preset, Search, Setting, Weights};
@@ -170,10 +172,21 @@ impl Source {
             }
             Err(_) if path.is_dir() => file(&path.join(BEST)),
             Err(_) if text.contains('+') && !path.exists() => {
-                let part = |part: &str| Self::find(&part.trim().into(), context);
+                let part = |part: &str| match part.trim() {
+                    "" => Err(Error::BadInput(format!("{text} lacks a player or a term on one side of a +"))),
+                    part => Self::find(&part.into(), context),
+                };
                 text.split('+').map(part).collect::<Result<_>>().map(Self::Sum)
             }
-            Err(_) if path.exists() || text.contains(PATH_MARKS) => file(path),
+            Err(_) if path.exists() || text.contains(PATH_MARKS) => file(path).map_err(|error| match is_code(path) {
+                true => Error::BadInput(format!(
+                    "{error}\nTo play a program, write 'exec:COMMAND', such as 'exec:python3 bot.py'"
+                )),
+                false => error,
+            }),
+            Err(_) if text.eq_ignore_ascii_case(Written::TERM) => Err(Error::bad_input(
+                r#"a formula is written in a weights file, as in { "terms": [{ "term": "formula", "per": "cell", "value": "v * row" }] }"#,
+            )),
             Err(_) => {
                 let presets = Preset::all().iter().map(|preset| preset.name());
                 let names = presets.chain([RANDOM]).chain(registry.terms().iter().map(|term| term.name()));
@@ -232,4 +245,8 @@ impl Source {
         }
         Ok(weights)
     }
+}
+
+fn is_code(path: &Path) -> bool {
+    path.extension().is_some_and(|it| it.to_string_lossy().parse::<Language>().is_ok())
 }

@@ -9,6 +9,7 @@ use tune2048_tuner::family::Range;
 use tune2048_tuner::run::Recipe;
 use tune2048_tuner::run::function::arguments;
 
+use crate::Context;
 use crate::players::PROGRAM_PREFIX;
 
 pub fn spell(recipe: &Recipe) -> String {
@@ -49,12 +50,15 @@ fn program_command(recipe: &Recipe) -> String {
     recipe.with_schedule(line.flags("starts", &settings.starts_source))
 }
 
-pub fn resume(folder: &Path, function: Option<&str>, program_name: &str) -> String {
+pub fn resume(folder: &Path, function: Option<&str>, context: &Context) -> String {
     let path = folder.to_string_lossy();
     let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
-    let command = CommandLine::new(program_name, "resume").word(&path);
+    let command = CommandLine::new(context.program_name, "resume").word(&path);
     match function {
-        Some(program) if program.starts_with(PROGRAM_PREFIX) => command.flag("family", program).into(),
+        Some(program) if program.starts_with(PROGRAM_PREFIX) => {
+            let timeout = context.machine.move_timeout.map(humantime::format_duration);
+            command.flag("family", program).flags("move-timeout", timeout).into()
+        }
         Some(function) => format!("tune2048.resume({path:?}, play={function})"),
         None => command.into(),
     }

@@ -59,6 +59,7 @@ pub fn compare<'py>(players: Vec<Player>, keywords: Texts, host: Host<'py>) -> P
             out: given.path("out")?,
             force: given.switch("force"),
             no_files: given.switch("no_files"),
+            parameter: given.all("parameter", parse::parameter_values)?,
             seed: given.seed()?,
             own_settings: given.switch("own_settings"),
             play: Sweep { overrides: given.overrides()? },

@@ -43,3 +43,9 @@ def test_a_program_is_tuned_and_resumed():
     assert list(run.parameters) == ["rough"]
     with pytest.raises(ValueError, match="tunes a program"):
         tune2048.resume("run")
+
+
+def test_a_program_is_compared_with_itself():
+    with pytest.warns(UserWarning, match="move cap"):
+        found = tune2048.compare([BOT], parameter={"rough": [1, 2.5], "empty": 9}, games=2, max_moves=9, no_files=True)
+    assert {player.name for player in found.players} == {f"{BOT} rough=1", f"{BOT} rough=2.5"}

@@ -85,14 +85,15 @@ def values(name: str, value: Any) -> list[str]:
         return [f"{seconds * 1000:.0f}ms"]
     if isinstance(value, Mapping):
         if name == "spawn":
-            return [",".join(_joined(entry, ":") for entry in value.items())]
-        return [key if item is None else f"{key}={_joined(item, ':')}" for key, item in value.items()]
+            return [",".join(joined(entry, ":") for entry in value.items())]
+        return [key if item is None else f"{key}={joined(item, ':')}" for key, item in value.items()]
     if name == "shape" or not isinstance(value, Iterable):
-        return [_joined(value, "x")]
-    return [_joined(item, ":") for item in value]
+        return [joined(value, "x")]
+    return [joined(item, ":") for item in value]
 
 
-def _joined(value: object, separator: str) -> str:
+def joined(value: object, separator: str) -> str:
+    """The text of one value, or of several with a separator between them."""
     return separator.join(map(str, value)) if isinstance(value, Iterable) and not isinstance(value, str) else str(value)
 
 

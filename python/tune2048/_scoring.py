@@ -50,6 +50,7 @@ def compare(
     out: FilePath | None = None,
     force: bool = False,
     no_files: bool = False,
+    parameter: Mapping[str, float | Sequence[float]] | None = None,
     own_settings: bool = False,
     threads: int | None = None,
     table: Count | None = None,
@@ -60,6 +61,7 @@ def compare(
 ) -> Comparison:
     """Rank players, with a verdict on each pair, as `tune2048 compare` does."""
     keywords = without(locals(), "players")
+    keywords["parameter"] = {name: _keywords.joined(values, ",") for name, values in (parameter or {}).items()}
     listed = [players] if isinstance(players, str | os.PathLike | Mapping) else [*players]
     keys, per_game = run(_native.compare, _keywords.players(listed), keywords=keywords)
     return Comparison(

@@ -1,5 +1,6 @@
 //! The protocol of a program that plays.
 
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -12,6 +13,8 @@ use super::process::{Process, Silence};
 use crate::{Error, Result};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
+const PROTOCOL: &str = "\nFor each line of JSON that it reads, a program writes one line with its move. \
+                        Anything else belongs on standard error.";
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -24,6 +27,7 @@ struct Question<'a> {
 pub struct Bot {
     process: Process,
     timeout: Duration,
+    has_moved: bool,
 }
 
 impl Bot {
@@ -36,8 +40,12 @@ impl Bot {
         let mut command = Command::new(name);
         // Otherwise Python holds its answers back until a buffer is full.
         command.args(arguments).env("PYTHONUNBUFFERED", "1");
-        let process = Process::start(command).map_err(|cause| refuse(&cause))?;
-        Ok(Self { process, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT) })
+        let process = Process::start(command).map_err(|cause| match Path::new(name).is_file() {
+            true => refuse(&format_args!("{cause}. Name what runs the file, as in 'exec:python3 {name}'")),
+            false if name.contains('=') => refuse(&format_args!("{cause}. No shell runs it, so put env before {name}")),
+            false => refuse(&cause),
+        })?;
+        Ok(Self { process, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT), has_moved: false })
     }
 
     /// The program's move, or `None` if the game is over. After an error, the process is gone.
@@ -56,7 +64,10 @@ impl Bot {
             Ok(answer) => {
                 let word = answer.trim().trim_matches('"');
                 match legal.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word)) {
-                    Some(direction) => return Ok(Some(direction)),
+                    Some(direction) => {
+                        self.has_moved = true;
+                        return Ok(Some(direction));
+                    }
                     None => format!(
                         "answered {:?}, where the legal moves are {},",
                         answer.trim(),
@@ -73,6 +84,9 @@ impl Bot {
         let mut message = format!("exec:{} {fault} on the board {}", program.command, game.board());
         if !program.parameters.is_empty() {
             message += &format!(" with the parameters {}", Value::from(program.parameters.clone()));
+        }
+        if !self.has_moved {
+            message += PROTOCOL;
         }
         match self.process.last_words() {
             words if words.is_empty() => Err(Error::Failed(message)),

@@ -6,6 +6,7 @@ use tune2048_report::versus::{comparison, named_search_words};
 use tune2048_search::Search;
 use tune2048_tuner::batch::Outcome;
 use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
+use tune2048_tuner::run::function::Argument;
 
 use crate::error::{exclusive, needs};
 use crate::output_file::{OutputFile, check_force, claim, new_folder};
@@ -18,6 +19,9 @@ use crate::{
 const GAMES_FILE: &str = "games.csv";
 /// With --until-decided, the default cap is this many times the default games.
 const PATIENCE: u64 = 50;
+
+/// Under its own name, since clap takes a nested `Vec` for several values of each flag.
+type Values = Vec<Argument>;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -42,6 +46,9 @@ pub struct Compare {
     /// Only print the results, and write no folder
     #[arg(long)]
     pub no_files: bool,
+    /// A number for programs. With several values, each program plays once with each; may be repeated
+    #[arg(long, value_name = "NAME=VALUES", value_parser = parse::parameter_values)]
+    pub parameter: Vec<Values>,
     #[command(flatten)]
     pub seed: Seed,
     /// Let each player search as its own file says, but for what a flag sets
@@ -94,7 +101,7 @@ impl Compare {
 
     fn contestants(&self, context: &Context) -> Result<Vec<Contestant>> {
         let overrides = &self.play.overrides;
-        let players = contestants::resolve(&self.players, overrides, true, context)?;
+        let players = contestants::resolve_any(&self.players, &self.parameter, overrides, context)?;
         let (shared, differ) = contestants::shared_search(&players, overrides);
         if differ && !self.own_settings {
             let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| self.play.counts(key).len() < 2);

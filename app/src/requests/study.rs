@@ -101,7 +101,7 @@ pub struct RunFigures {
 impl StudyRequest {
     pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
         check_force(self.force, self.out.as_deref())?;
-        let families = contestants::resolve(&self.families, &self.play, false, context)?;
+        let families = contestants::resolve(&self.families, &self.play, context)?;
         let (search, differ) = contestants::shared_search(&families, &self.play);
         if differ {
             let words = search_words(&search).join(", ");

@@ -32,7 +32,7 @@ pub struct Playthrough {
 }
 
 enum Mover {
-    Search(Player, Box<Engine>),
+    Search(Box<Player>, Box<Engine>),
     Program(Arc<Program>, Box<Bot>),
 }
 
@@ -67,7 +67,7 @@ impl Watch {
             Strategy::Program(it) => {
                 Mover::Program(Arc::clone(it), Bot::start(&it.command, context.machine.move_timeout)?.into())
             }
-            strategy => Mover::Search(strategy.player(context.registry)?, context.machine.engine().into()),
+            strategy => Mover::Search(strategy.player(context.registry)?.into(), context.machine.engine().into()),
         };
         let seed = self.seed.pick(context);
         let (title, game) =

@@ -12,7 +12,7 @@ use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::{
     Ablate, BoundsRequest, Compare, Eval, Export, List, Plot, Resume, Solve, StudyRequest, Tune,
 };
-use tune2048_app::{Context, Machine, Result};
+use tune2048_app::{Context, Language, Machine, Result};
 
 use crate::output::Output;
 
@@ -162,6 +162,10 @@ impl Command {
             Self::Watch(args) => watch::run(args, context, output),
             Self::Serve(args) => serve::run(args, context, output),
             Self::Export { request, out } => {
+                let suggested = out.as_ref().and_then(|path| path.extension()?.to_str()?.parse::<Language>().ok());
+                if let (Some(language), None) = (suggested, request.language) {
+                    context.warn(format_args!("this writes a weights file; for code, add --as {}", language.name()));
+                }
                 let text = request.run(context)?;
                 let Some(path) = out.filter(|path| path.as_os_str() != "-") else { return output.write(&text) };
                 let mut file = OutputFile::create(&path)?;

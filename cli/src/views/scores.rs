@@ -45,7 +45,11 @@ impl View for Tuning {
         for (name, value) in self.parameters.iter().flatten() {
             output.line(format_args!("  {name} = {value}"))?;
         }
-        output.line(format_args!("Weights  {}", self.best))?;
+        output.line(format_args!(
+            "{}  {}",
+            if self.parameters.is_some() { "Numbers" } else { "Weights" },
+            self.best
+        ))?;
         let Some(report) = &self.report else { return Ok(()) };
         output.line(format_args!("Plot     {}", self.folder.join("fitness.png").display()))?;
         output.line(format_args!("Report   {report}"))

@@ -1,5 +1,6 @@
 //! Programs as players, here scripts for `sh`.
 
+use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
 use std::thread::sleep;
@@ -41,20 +42,50 @@ fn a_crash_a_silence_and_an_illegal_move_each_stop_with_the_board_and_the_last_w
     for (script, fault) in [
         ("echo oops >&2; exit 3", "ended (exit status: 3)"),
         ("echo oops >&2; sleep 60", "gave no answer within 2s"),
+        // The first makes a process group, and the second holds the pipe from outside ours.
+        ("echo oops >&2; exec timeout 60 sleep 60", "gave no answer within 2s"),
+        ("echo oops >&2; timeout 20 sleep 20", "gave no answer within 2s"),
         ("echo oops >&2; echo sideways", "answered \"sideways\", where the legal moves are"),
     ] {
+        let began = Instant::now();
         let (output, message) = desk_with(script).expect(1, &format!("eval {BOT} --seed 1 --move-timeout 2s"));
         let is_told = [fault, " on the board ", "Its last words:\n  oops"].iter().all(|part| message.contains(part));
-        assert!(is_told && output.is_empty(), "{message}");
+        assert!(is_told && output.is_empty() && began.elapsed() < Duration::from_secs(19), "{message}");
     }
 }
 
 #[test]
+fn time_in_which_we_are_suspended_is_no_silence() {
+    // It stops its parent, answers, and wakes the parent after the time limit.
+    let desk = desk_with(&format!("kill -s STOP $PPID; sleep 3; {FIRST_MOVE}; kill -s CONT $PPID"));
+    desk.run(&format!("eval {BOT} --games 1 --max-moves 1 --move-timeout 2s"));
+}
+
+#[test]
+fn compare_plays_a_program_once_with_each_set_of_parameters() {
+    let desk = desk_with(&format!("echo \"${{line#*parameters}}\" >> asked; {FIRST_MOVE}"));
+    let line = "--parameter x=1,2 --parameter y=3 --parameter z=4,5 --games 2 --shape 2x2 --no-files --threads 1";
+    let ranking = desk.json(&format!("compare {BOT} random {line}"));
+    let names: BTreeSet<_> =
+        ranking["players"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap()).collect();
+    assert_eq!(names, ["exec:sh bot x=1 z=4", "exec:sh bot x=2 z=5", "random"].into());
+    let asked = [r#"":{"x":1,"y":3,"z":4}}"#, r#"":{"x":2,"y":3,"z":5}}"#];
+    assert_eq!(desk.read("asked").lines().collect::<BTreeSet<_>>(), asked.into());
+}
+
+#[test]
 fn only_a_command_that_plays_takes_a_program_and_only_from_its_own_line() {
-    let desk = desk_with("touch ran");
+    let desk = Desk::new();
+    desk.write("bot", "touch ran");
+    desk.write("bot.py", "import sys");
     for (line, cause) in [
         ("eval exec:no-such-program", "cannot start exec:no-such-program"),
         ("eval exec:", "write a command"),
+        ("eval exec:bot.py", "as in 'exec:python3 bot.py'"),
+        ("eval bot.py", "write 'exec:COMMAND'"),
+        ("eval 'exec:A=1 sh bot'", "put env before"),
+        ("compare kaufer random --parameter x=1", "exec:COMMAND"),
+        ("compare 'exec:sh bot' --parameter x=1,2 --parameter y=1,2,3", "needs 3 values"),
         ("export 'exec:sh bot'", "only eval, compare, watch and tune"),
         ("serve 'exec:sh bot' --port 0", "only eval, compare, watch and tune"),
         ("study --families 'exec:sh bot'", "only eval, compare, watch and tune"),
@@ -67,7 +98,7 @@ fn only_a_command_that_plays_takes_a_program_and_only_from_its_own_line() {
     ] {
         desk.refuses(line, cause);
     }
-    assert_eq!(desk.snapshot("").len(), 1);
+    assert_eq!(desk.snapshot("").len(), 2);
 }
 
 #[test]
@@ -84,11 +115,13 @@ fn a_tuned_program_keeps_its_generations_through_a_crash_and_resumes_only_when_n
     let whole = desk.json(&format!("{tune} --out whole"));
     assert!((0.5..=2.0).contains(&number(&whole["parameters"]["x"])));
     desk.repeats("whole");
+    desk.refuses("eval whole", "takes them as --parameter");
 
     desk.write("trap", "");
-    let (_, message) = desk.expect(1, &format!("{tune} --threads 1 --out cut"));
+    let (_, message) = desk.expect(1, &format!("{tune} --threads 1 --move-timeout 20s --out cut"));
     assert!(
-        message.contains("with the parameters {\"x\":") && message.contains("resume cut --family 'exec:sh bot'"),
+        message.contains("with the parameters {\"x\":")
+            && message.contains("resume cut --family 'exec:sh bot' --move-timeout 20s"),
         "{message}"
     );
     assert!(desk.read("cut/history.csv").lines().count() > 2);
