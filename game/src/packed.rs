@@ -60,7 +60,12 @@ pub fn transpose(board: u64) -> u64 {
 /// The ranks of all 16 cells.
 #[inline(always)]
 pub fn ranks(board: u64) -> [u8; 16] {
-    std::array::from_fn(|cell| (board >> (4 * cell) & 15) as u8)
+    let bytes = |half: u64| {
+        let quarters = (half | half << 16) & 0x0000_FFFF_0000_FFFF;
+        let pairs = (quarters | quarters << 8) & 0x00FF_00FF_00FF_00FF;
+        u128::from((pairs | pairs << 4) & 0x0F0F_0F0F_0F0F_0F0F)
+    };
+    (bytes(board & 0xFFFF_FFFF) | bytes(board >> 32) << 64).to_le_bytes()
 }
 
 fn slide_table(length: usize) -> &'static SlideTable {

@@ -25,10 +25,11 @@ pub(super) struct Overview {
 impl Overview {
     #[inline(always)]
     pub fn of(ranks: &[u8]) -> Self {
-        // The greatest key has the top rank, and of its cells the first.
-        let key = |(cell, &rank): (usize, &u8)| u16::from(rank) << 8 | u16::from(!(cell as u8));
-        let [cell, top_rank] = ranks.iter().enumerate().map(key).fold(0, u16::max).to_le_bytes();
-        Self { top_rank, top_cell: usize::from(!cell), empty: ranks.iter().filter(|&&rank| rank == 0).count() }
+        // The greatest key has the top rank, and of its cells the first. Signed 16 bits suit every vector unit.
+        let key = |(cell, &rank): (usize, &u8)| i16::from(rank) << 8 | i16::from(!(cell as u8));
+        let [cell, top_rank] = ranks.iter().enumerate().map(key).fold(0, i16::max).to_le_bytes();
+        let empty: u16 = ranks.iter().map(|&rank| u16::from(rank == 0)).sum();
+        Self { top_rank, top_cell: usize::from(!cell), empty: empty.into() }
     }
 }
 

@@ -61,8 +61,8 @@ impl FormulaSum {
     pub(super) fn new(formula: Formula, faults: Faults) -> Self {
         let (cells, syntax) = (formula.shape.cells(), &formula.syntax);
         let reads = |variables: &[Variable]| variables.iter().any(|variable| syntax.variables.contains(variable));
-        // Lines of different lengths can have the same ranks but for empty cells.
-        let by_place = reads(&[Variable::Row, Variable::Col]) || syntax.per == Per::Line;
+        // Lines of different lengths can have the same ranks but for empty cells. Cells have a fast path.
+        let by_place = reads(&[Variable::Row, Variable::Col]) || matches!(syntax.per, Per::Cell | Per::Line);
         let longest = formula.places.iter().map(Vec::len).max().unwrap_or(0);
         let of_place = RANKS.pow(longest.min(4) as u32);
         let mut entries = of_place * if by_place { formula.places.len() } else { 1 };
@@ -88,8 +88,38 @@ impl FormulaSum {
 
     #[inline]
     pub fn value(&self, ranks: &[u8]) -> f64 {
+        let Ok(sixteen) = <&[u8; 16]>::try_from(ranks) else { return self.sum(ranks, Overview::of(ranks)) };
         // With the length known, the overview takes a few vector instructions.
-        let overview = <&[u8; 16]>::try_from(ranks).map_or_else(|_| Overview::of(ranks), |ranks| Overview::of(ranks));
+        let overview = Overview::of(sixteen);
+        self.known_cells(sixteen, overview).unwrap_or_else(|| {
+            let total = self.sum(ranks, overview);
+            // Always by the same additions, so that a value does not depend on what was known.
+            self.known_cells(sixteen, overview).unwrap_or(total)
+        })
+    }
+
+    /// The sum of a formula per cell, if every cell's value is remembered.
+    #[inline(always)]
+    fn known_cells(&self, ranks: &[u8; 16], overview: Overview) -> Option<f64> {
+        let known = self.known.get().filter(|_| self.longest == 1 && overview.top_rank <= MAX_RANK)?;
+        let (known, places) = (known[self.start(overview)..].first_chunk::<256>()?, self.places.first_chunk::<16>()?);
+        // An unknown entry reads as NaN.
+        let cell = |cell: usize| {
+            places[cell].2 * f64::from_bits(!known[cell * RANKS + usize::from(ranks[cell]) % RANKS].load(Relaxed))
+        };
+        let four = |first: usize| (cell(first) + cell(first + 1)) + (cell(first + 2) + cell(first + 3));
+        Some((four(0) + four(4)) + (four(8) + four(12))).filter(|total| !total.is_nan())
+    }
+
+    /// Where the entries of an overview begin.
+    #[inline(always)]
+    fn start(&self, overview: Overview) -> usize {
+        let [by_top, by_cell, by_empty] = self.strides;
+        by_top * usize::from(overview.top_rank) + by_cell * overview.top_cell + by_empty * overview.empty
+    }
+
+    #[inline(never)]
+    fn sum(&self, ranks: &[u8], overview: Overview) -> f64 {
         let place_value = |(index, place): (usize, &(_, _, f64))| place.2 * self.work_out(index, ranks, overview);
         match self.longest {
             _ if self.entries == 0 || overview.top_rank > MAX_RANK => {
@@ -105,9 +135,7 @@ impl FormulaSum {
     #[inline(always)]
     fn remembered<const CELLS: usize>(&self, ranks: &[u8], overview: Overview) -> f64 {
         let known = self.known.get_or_init(|| bytemuck::zeroed_slice_box(self.entries));
-        let [by_top, by_cell, by_empty] = self.strides;
-        let known =
-            &known[by_top * usize::from(overview.top_rank) + by_cell * overview.top_cell + by_empty * overview.empty..];
+        let known = &known[self.start(overview)..];
         let mut total = 0.0;
         for (index, (cells, start, factor)) in self.places.iter().enumerate() {
             let key = cells[..CELLS].iter().fold(0, |key, &cell| key * RANKS + usize::from(ranks[usize::from(cell)]));
