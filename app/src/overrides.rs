@@ -15,6 +15,8 @@ pub struct Overrides {
     /// A null switches a setting off. Only a [`Sweep`] repeats one.
     search: Vec<(&'static PlaySetting, Value)>,
     pub rules: IntendedRules,
+    /// The rules that are switched off.
+    lifted: Vec<&'static PlaySetting>,
 }
 
 impl Overrides {
@@ -25,7 +27,10 @@ impl Overrides {
             overrides.search.extend(values(setting)?.into_iter().map(|value| (setting, value)));
         }
         for rule in IntendedRules::SETTINGS {
-            values(rule)?.into_iter().for_each(|value| rule.set(&mut overrides.rules, value));
+            for value in values(rule)? {
+                overrides.lifted.extend(value.is_null().then_some(rule));
+                rule.set(&mut overrides.rules, value);
+            }
         }
         exclusive(("--depth", overrides.sets("depth")), ("--nodes", overrides.sets("nodes")))?;
         Ok(overrides)
@@ -36,7 +41,7 @@ impl Overrides {
     }
 
     pub(crate) fn only_rules(&self) -> Self {
-        Self { search: Vec::new(), rules: self.rules.clone() }
+        Self { search: Vec::new(), ..self.clone() }
     }
 
     /// A player's `own` settings under these. Of a setting's several values, the first counts.
@@ -51,6 +56,7 @@ impl Overrides {
     pub(crate) fn apply(&self, weights: &mut Weights) {
         weights.search = self.search(weights.search);
         weights.rules = self.rules.clone().or(&weights.rules);
+        self.lifted.iter().for_each(|rule| rule.set(&mut weights.rules, Value::Null));
     }
 }
 

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use tune2048_game::{Shape, Spawn};
 use tune2048_plots::format;
 use tune2048_search::term::Scale;
-use tune2048_search::weights::play_setting::{Kind, chosen};
+use tune2048_search::weights::play_setting::{Kind, chosen, is_tile};
 use tune2048_search::{Engine, Search};
 use tune2048_tuner::batch::LocalRunner;
 use tune2048_tuner::run::function::Argument;
@@ -99,6 +99,11 @@ pub fn play_value(kind: Kind, text: &str) -> Parsed<Value> {
         (Kind::Cells, _) => count(text, u32::MAX.into())
             .map(Value::from)
             .map_err(|_| "write a number of cells from 1 up, or all".into()),
+        (Kind::Tile, _) => count(text, u64::MAX)
+            .ok()
+            .filter(|&tile| is_tile(tile))
+            .map(Value::from)
+            .ok_or("write a tile from 4 up, such as 2048, or off".into()),
         (Kind::Probability, Ok(chance @ 0.0..=1.0)) => Ok(json!((chance > 0.0).then_some(chance))),
         (Kind::Probability, _) => Err("write a probability from 0 to 1, such as 0.001 or 1e-4".to_owned()),
         (Kind::Amount, Ok(amount @ 0.0..f64::INFINITY)) => Ok(json!(amount)),

@@ -220,7 +220,10 @@ impl Source {
                 let (mut sum, mut names) = parts[0].weights(shape, context)?;
                 for part in &parts[1..] {
                     let (weights, own) = part.weights(shape.or(sum.rules.shape), context)?;
-                    sum.terms.extend(weights.terms);
+                    if !weights.phases.is_empty() {
+                        return Err(Error::BadInput(format!("{} has phases, so it must come first in a sum", own[0])));
+                    }
+                    sum.term_lists_mut().for_each(|terms| terms.extend(weights.terms.iter().cloned()));
                     names = [0, 1].map(|index| format!("{}+{}", names[index], own[index]));
                 }
                 (sum.name, sum.description, sum.tuned) = (Some(names[0].clone()), None, None);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use tune2048_report::summary::tiles;
 use tune2048_search::Search;
 use tune2048_tuner::stats::Interval;
-use tune2048_tuner::tally::Summary;
+use tune2048_tuner::tally::{Crisis, Summary};
 
 /// `reached` lists every tile up to this one, whether a game made it or not.
 const NAMESAKE_TILE: u64 = 2048;
@@ -28,6 +28,7 @@ pub struct Scores {
     pub moves: u64,
     pub moves_per_second: f64,
     pub truncated: u64,
+    pub crises: Vec<Crisis>,
 }
 
 impl Scores {
@@ -45,6 +46,7 @@ impl Scores {
             moves: summary.moves,
             moves_per_second: summary.moves as f64 / seconds.max(1e-9),
             truncated: summary.truncated,
+            crises: summary.crises.clone(),
         }
     }
 }

@@ -26,9 +26,9 @@ impl Game {
         Self { rules, board, seed, dice: Dice::new(seed), score: 0, moves: 0 }
     }
 
-    /// Slides and spawns. Returns false, and changes nothing, if the move is illegal or the move cap is reached.
+    /// Slides and spawns. Returns false, and changes nothing, if the move is illegal or the rules have stopped the game.
     pub fn play(&mut self, direction: Direction) -> bool {
-        let Some(slide) = self.board.slide(direction).filter(|_| !self.is_capped()) else { return false };
+        let Some(slide) = self.board.slide(direction).filter(|_| !self.is_stopped()) else { return false };
         self.board = slide.board;
         self.score += slide.gained;
         self.moves += 1;
@@ -75,8 +75,18 @@ impl Game {
         self.moves >= self.rules.max_moves
     }
 
-    /// Whether the game is lost or capped.
+    /// Whether the goal is reached.
+    pub fn is_won(&self) -> bool {
+        self.rules.is_won_by(self.board.tiles())
+    }
+
+    /// Whether the game is won or capped, and so allows no move.
+    pub fn is_stopped(&self) -> bool {
+        self.is_capped() || self.is_won()
+    }
+
+    /// Whether the game is lost, won or capped.
     pub fn is_over(&self) -> bool {
-        self.is_capped() || self.board.is_lost()
+        self.is_stopped() || self.board.is_lost()
     }
 }

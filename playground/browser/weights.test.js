@@ -59,7 +59,7 @@ pageTest("a bad value gets its message next to its field, until it is mended", a
   await result(page, /no interval/);
 });
 
-pageTest("every term can be added and removed", async (page) => {
+pageTest("every term can be added, and a term removed", async (page) => {
   const names = await page.locator("#new-term option").allTextContents();
   assert.deepEqual(
     names,
@@ -146,7 +146,20 @@ pageTest(
     await field(page, "What to download").selectOption("javascript");
     const bot = await import(await download(page));
     const rows = (await board(page)).split(" / ").map((row) => row.split(" ").map(Number));
-    assert.equal(bot.bestMove(rows), run("analyze", file, "--board", await board(page))[0].best);
+    const { best, moves } = run("analyze", file, "--board", await board(page))[0];
+    assert.equal(bot.bestMove(rows), best);
+    assert.ok(Math.abs(Math.max(...bot.moveValues(rows)) / moves[best].value - 1) < 1e-12);
     assert.match(await page.textContent("#download-note"), /in place of a sample of 9/);
   },
 );
+
+pageTest("each phase's numbers are edited on their own", async (page) => {
+  const terms = [{ term: "empty", weight: 1 }];
+  const weights = { terms, phases: [{ when: { tiles: 2, at_least: 64 }, terms }] };
+  const buffer = Buffer.from(JSON.stringify(weights));
+  await page.locator("#file").setInputFiles({ name: "phases.json", mimeType: "application/json", buffer });
+  await page.getByLabel("Numbers for").selectOption("2 different tiles of 64 or more");
+  await page.locator('[data-field="phases[0].terms[0].weight"]').fill("7");
+  const saved = JSON.parse(readFileSync(await download(page)));
+  assert.deepEqual([saved.terms[0].weight, saved.phases[0].terms[0].weight], [1, 7]);
+});

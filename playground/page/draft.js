@@ -40,6 +40,11 @@ export class Draft extends EventTarget {
     this.load({ ask: "check", weights });
   }
 
+  /** @returns {void} */
+  recheck() {
+    this.load({ ask: "check", weights: this.#typed });
+  }
+
   /** @param {string} shape @returns {void} */
   reshape(shape) {
     this.load({ ask: "check", weights: this.#typed, shape });

@@ -44,7 +44,8 @@ function draw(game, frame, before) {
   board.ariaLabel = `Board: ${boardText(frame.rows)}`;
   part("score").textContent = whole(frame.score);
   part("move-count").textContent = whole(frame.moves.length);
-  announce(frame.lost ? "Game over" : frame.legal.length ? "" : "The move cap is reached", "ending");
+  const ending = frame.won ? "The goal is reached" : frame.lost ? "Game over" : "The move cap is reached";
+  announce(frame.legal.length ? "" : ending, "ending");
   if (frame.seed !== before?.seed) input("seed").value = frame.seed;
 }
 

@@ -5,11 +5,15 @@ type Rows = number[][];
 /** What was typed: a number, or else text for the server to read or refuse. */
 type Entry = number | string;
 
-interface Weights {
-  name?: string;
-  description?: string;
+interface Evaluator {
   terms: Record<string, unknown>[];
   loss: Record<string, Entry>;
+}
+
+interface Weights extends Evaluator {
+  name?: string;
+  description?: string;
+  phases?: (Evaluator & { when: { tiles: number; at_least: number } })[];
   search?: Record<string, Entry>;
   rules?: Record<string, Entry>;
   tuned?: unknown;
@@ -49,7 +53,7 @@ interface Checked {
   weights: Weights;
   file: string;
   rules: { shape: string; spawn: string; max_moves: number };
-  terms: TermForm[];
+  terms: TermForm[][];
 }
 
 interface Position {
@@ -57,6 +61,7 @@ interface Position {
   score: number;
   legal: Direction[];
   lost: boolean;
+  won: boolean;
 }
 
 interface Analysis {

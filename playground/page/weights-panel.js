@@ -14,7 +14,10 @@ const RIVALS = { depth: "nodes", nodes: "depth" };
 
 const players = find("player", HTMLSelectElement);
 const lossRule = find("loss-rule", HTMLSelectElement);
+const phase = find("phase", HTMLSelectElement);
 const shape = input("shape");
+/** The place of the numbers shown among `evaluators`. */
+let shownPhase = 0;
 const settings = [...part("weights").querySelectorAll("input"), ...part("weights").querySelectorAll("select")].flatMap(
   (box) => {
     const [group, key] = box.dataset.field?.split(".") ?? [];
@@ -30,13 +33,15 @@ export function weightsPanel(draft, catalog) {
   connectSettings(draft);
   const newTerm = find("new-term", HTMLSelectElement);
   newTerm.append(...catalog.terms.map(({ name, summary }) => make("option", { title: summary }, name)));
-  onSubmit("add-term", () => draft.rearrange(edited((weights) => weights.terms.push({ term: newTerm.value }))));
+  onSubmit("add-term", () => draft.rearrange(edited((weights) => shown(weights).terms.push({ term: newTerm.value }))));
 
   // Weights that are none of the players show under their own name, so that any player can be chosen again.
   const own = make("option", { hidden: "" });
   players.append(...catalog.players.map(({ name }) => new Option(name)), own);
   const choose = () => draft.load({ ask: "check", weights: catalog.players[players.selectedIndex]?.weights }, players);
   players.addEventListener("change", choose);
+  // Checking the form's weights again rebuilds it, unless one of its fields is refused.
+  phase.addEventListener("change", () => draft.recheck());
   draft.addEventListener("replace", () => draft.checked && fill(draft, draft.checked));
   draft.addEventListener("change", () => {
     button("download").disabled = !draft.isValid;
@@ -49,6 +54,16 @@ export function weightsPanel(draft, catalog) {
     if (!shape.hasAttribute("aria-invalid") && document.activeElement !== shape) shape.value = rules.shape;
   });
   choose();
+}
+
+/** The weights' own numbers, and then each phase's. @param {Weights} weights @returns {Evaluator[]} */
+function evaluators(weights) {
+  return [weights, ...(weights.phases ?? [])];
+}
+
+/** Those that the form shows. @param {Weights} weights @returns {Evaluator} */
+function shown(weights) {
+  return evaluators(weights)[shownPhase];
 }
 
 /** Keeps changed numbers from going by the name of the original. @param {(weights: Weights) => unknown} change @returns {(weights: Weights) => void} */
@@ -67,18 +82,27 @@ function fill(draft, { weights, rules, terms }) {
     if (box.value) box.closest("details")?.setAttribute("open", "");
   }
   shape.value = rules.shape;
-  const [[rule, number]] = Object.entries(weights.loss);
+  const phases = (weights.phases ?? []).map(({ when }) => `${when.tiles} different tiles of ${when.at_least} or more`);
+  shownPhase = phase.selectedIndex > phases.length ? 0 : Math.max(0, phase.selectedIndex);
+  phase.replaceChildren(...["earlier positions", ...phases].map((text) => new Option(text)));
+  [phase.selectedIndex, part("phase-field").hidden] = [shownPhase, phases.length === 0];
+  const path = shownPhase ? `phases[${shownPhase - 1}].` : "";
+  input("loss").dataset.field = `${path}loss`;
+  const [[rule, number]] = Object.entries(shown(weights).loss);
   [lossRule.value, input("loss").value] = [rule, String(number)];
-  const forms = terms.map((term, index) =>
+  const forms = terms[shownPhase].map((term, index) =>
     termForm(
       term,
-      `terms[${index}]`,
+      `${path}terms[${index}]`,
       (key, value, group) =>
         draft.edit(
-          edited(({ terms }) => Object.assign(Object(group ? terms[index][group] : terms[index]), { [key]: value })),
+          edited((weights) => {
+            const used = shown(weights).terms[index];
+            Object.assign(Object(group ? used[group] : used), { [key]: value });
+          }),
         ),
       () => {
-        draft.rearrange(edited((weights) => weights.terms.splice(index, 1)));
+        draft.rearrange(edited((weights) => shown(weights).terms.splice(index, 1)));
         part("new-term").focus({ preventScroll: true });
       },
     ),
@@ -104,7 +128,13 @@ function connectSettings(draft) {
   }
   shape.addEventListener("change", () => draft.reshape(shape.value));
   const setLoss = () =>
-    draft.edit(edited((weights) => (weights.loss = { [lossRule.value]: entry(input("loss").value) })));
+    draft.edit(
+      edited((weights) => {
+        // All phases have the same kind of rule.
+        for (const each of evaluators(weights)) each.loss = { [lossRule.value]: Object.values(each.loss)[0] };
+        shown(weights).loss = { [lossRule.value]: entry(input("loss").value) };
+      }),
+    );
   lossRule.addEventListener("change", setLoss);
   input("loss").addEventListener("input", setLoss);
 }

@@ -187,7 +187,7 @@ fn a_refusal_names_its_field() {
 fn the_form_comes_from_the_registry_and_follows_the_shape() {
     with_server(|client| {
         let weights = json!({ "terms": [{ "term": "own" }, { "term": "grid", "weights": vec![9; 16] }] });
-        let terms = &client.ask(&json!({ "ask": "check", "weights": weights, "shape": "2x3" }))["terms"];
+        let terms = &client.ask(&json!({ "ask": "check", "weights": weights, "shape": "2x3" }))["terms"][0];
         assert_eq!(terms[0]["parameters"][0]["rows"], json!([[3.0]]));
         assert_eq!(terms[1]["parameters"][0]["rows"], json!([[1.0, 2.0, 3.0], [2.0, 3.0, 4.0]]));
     });

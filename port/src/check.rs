@@ -9,6 +9,7 @@ use crate::PortError;
 const BOARDS: usize = 3;
 /// A game on a large board might never end.
 const MOST_MOVES: u32 = 300;
+const MOST_MOVES_WITH_PHASES: u32 = 5000;
 /// A deeper search would take a scripting language too long.
 const MOST_DEPTH: u32 = 2;
 
@@ -31,8 +32,9 @@ pub fn check(weights: &Weights, registry: &Registry, cancel: &Cancel) -> Result<
     let depth = weights.search.fixed_depth().unwrap_or(MOST_DEPTH).min(MOST_DEPTH);
     let (greedy, player, mut engine) = (at_depth(1)?, at_depth(depth)?, Engine::new());
     let mut game = Game::new(greedy.rules(), 1);
+    let most_moves = if weights.phases.is_empty() { MOST_MOVES } else { MOST_MOVES_WITH_PHASES };
     let mut positions = vec![game.board().clone()];
-    while let Some(direction) = engine.choose(&greedy, &game, cancel)?.filter(|_| game.moves() < MOST_MOVES) {
+    while let Some(direction) = engine.choose(&greedy, &game, cancel)?.filter(|_| game.moves() < most_moves) {
         positions.push(game.board().clone());
         game.play(direction);
     }

@@ -3,11 +3,11 @@
 use tune2048_game::Cancel;
 use tune2048_search::formula::Per;
 use tune2048_search::term::Registry;
-use tune2048_search::weights::{Chance, Leaf};
+use tune2048_search::weights::{Chance, DepthBy, Leaf, Phase};
 use tune2048_search::{Loss, Search, Weights};
 
 use crate::check::check;
-use crate::language::Constant::{self, CellLists, Count, Flag, Number, Numbers};
+use crate::language::Constant::{self, CellLists, Count, Flag, Functions, Number, Numbers};
 use crate::names::{Names, quoted};
 use crate::term::{places_name, translate};
 use crate::{Language, PortError, template};
@@ -32,15 +32,26 @@ pub fn port(weights: &Weights, language: Language, registry: &Registry, cancel: 
     let check = check(&weights, registry, cancel)?;
 
     let (mut names, mut terms, mut numbers) = (Names::new(language), Vec::new(), Vec::new());
-    for (used, label) in weights.terms.iter().zip(weights.labels()) {
-        let term = registry.term_of(used).ok();
-        let formula = term.as_ref().and_then(|term| Some((term.summary(), term.formula(used, shape)?)));
-        let (summary, formula) = formula.ok_or_else(|| PortError::NoFormula(label.clone()))?;
-        let code = translate(language, &label, &formula, &mut names);
-        let heading = language.comment(&format!("{}: {}", quoted(&label), quoted(summary)));
-        numbers.push([&[heading][..], &code.numbers].concat().join("\n"));
-        terms.push(code);
+    let (has_phases, mut functions, mut sums) = (!weights.phases.is_empty(), Vec::new(), Vec::new());
+    for phase in 0..=weights.phases.len() {
+        let (weights, mut total) = (weights.in_phase(phase.checked_sub(1)), Vec::new());
+        total.push(language.mutable("total", &language.number(0.0)));
+        for (used, label) in weights.terms.iter().zip(weights.labels()) {
+            let term = registry.term_of(used).ok();
+            let formula = term.as_ref().and_then(|term| Some((term.summary(), term.formula(used, shape)?)));
+            let (summary, formula) = formula.ok_or_else(|| PortError::NoFormula(label.clone()))?;
+            let label = if has_phases { format!("phase {phase} {label}") } else { label };
+            let code = translate(language, &label, &formula, &mut names);
+            let heading = language.comment(&format!("{}: {}", quoted(&label), quoted(summary)));
+            numbers.push([&[heading][..], &code.numbers].concat().join("\n"));
+            total.push(language.statement(&format!("total += {}(flat)", code.name)));
+            functions.extend(code.functions.iter().cloned());
+            terms.push(code);
+        }
+        sums.push(if has_phases { format!("value{phase}") } else { "value".to_owned() });
+        functions.push(language.function(&sums[phase], &[("flat".to_owned(), true)], total, "total"));
     }
+    functions.extend(has_phases.then(|| language.constant("VALUES", &Functions(&sums))));
     let lines = Per::Line.places(shape);
     let (rows, columns) = lines.split_at(shape.length(1));
     let axes = [("ROWS", rows), ("COLUMNS", columns)].map(|(name, lines)| language.constant(name, &CellLists(lines)));
@@ -54,12 +65,10 @@ pub fn port(weights: &Weights, language: Language, registry: &Registry, cancel: 
         .chain(axes)
         .chain(places);
     let places: Vec<String> = places.chain(terms.iter().filter_map(|term| term.paths.clone())).collect();
-    let additions = terms.iter().map(|term| language.statement(&format!("total += {}(flat)", term.name)));
-    let total = [language.mutable("total", &language.number(0.0))].into_iter().chain(additions).collect();
-    let mut functions: Vec<String> = terms.iter().flat_map(|term| term.functions.clone()).collect();
-    functions.push(language.function("value", &[("flat".to_owned(), true)], total, "total"));
 
-    let (section, called) = (|name| template::section(language, name), functions.concat());
+    let section = |name| template::section(language, name).map(|text| template::chosen(&text, has_phases));
+    let called =
+        functions.concat() + &if has_phases { format!(" {}(", language.identifier("phase_of")) } else { String::new() };
     let expected = [
         ("CHECK_DEPTH", Count(check.depth as usize)),
         ("CHECK_TOLERANCE", Number(check.tolerance)),
@@ -125,14 +134,21 @@ fn settings(weights: &Weights, language: Language) -> String {
         ("SPAWN_TILES", Numbers(&tiles, tiles.len())),
         ("SPAWN_ODDS", Numbers(&odds, odds.len())),
     ];
-    let loss =
-        [("LOSS", Number(weights.loss.parts().1)), ("LOSS_IS_FLOOR", Flag(matches!(weights.loss, Loss::Floor(_))))];
+    let of_phases = |own: f64, number: fn(&Phase) -> f64| {
+        [own].into_iter().chain(weights.phases.iter().map(number)).collect::<Vec<_>>()
+    };
+    let losses = of_phases(weights.loss.parts().1, |phase| phase.loss.parts().1);
+    let [counts, least] = [of_phases(0.0, |it| it.when.tiles.into()), of_phases(0.0, |it| it.when.at_least as f64)];
+    let loss = if let [only] = losses[..] { Number(only) } else { Numbers(&losses, losses.len()) };
+    let loss = [("LOSS", loss), ("LOSS_IS_FLOOR", Flag(matches!(weights.loss, Loss::Floor(_))))];
     let search = [
         ("DEPTH", Count(search.fixed_depth().unwrap_or(1) as usize)),
+        ("DEPTH_IS_BY_SUM", Flag(search.depth_by == DepthBy::Sum)),
         ("LEAF_IS_AFTER_SPAWN", Flag(search.leaf == Leaf::AfterSpawn)),
         ("CHANCE_IS_WORST", Flag(search.chance == Chance::Worst)),
         ("CUTOFF", Number(search.cutoff.unwrap_or(0.0))),
         ("MARGIN", Number(search.margin.unwrap_or(f64::INFINITY))),
+        ("FUTILITY", Number(search.futility.unwrap_or(f64::INFINITY))),
         ("TIE", Number(TIE)),
     ];
     let groups = [
@@ -143,12 +159,16 @@ fn settings(weights: &Weights, language: Language) -> String {
         ),
         constants(
             language,
-            "The search looks DEPTH moves ahead. CUTOFF and MARGIN end unlikely and poor lines early.",
+            "The search looks DEPTH moves ahead. CUTOFF, MARGIN and FUTILITY end unlikely and poor lines early.",
             &search,
         ),
         constants(language, "The game.", &game),
     ];
-    groups.join("\n\n")
+    let phases = [("PHASE_TILES", Numbers(&counts, counts.len())), ("PHASE_AT_LEAST", Numbers(&least, least.len()))];
+    let heading =
+        "A position is searched with the numbers of its phase. Each needs so many different tiles of at least this.";
+    let phases = (!weights.phases.is_empty()).then(|| constants(language, heading, &phases));
+    groups.into_iter().chain(phases).collect::<Vec<_>>().join("\n\n")
 }
 
 fn constants(language: Language, heading: &str, constants: &[(&str, Constant)]) -> String {

@@ -24,6 +24,8 @@ pub(crate) enum Constant<'a> {
     /// With so many on each line.
     Numbers(&'a [f64], usize),
     CellLists(&'a [Vec<u8>]),
+    /// The names of functions that value a board.
+    Functions(&'a [String]),
 }
 
 impl FromStr for Language {
@@ -92,6 +94,10 @@ impl Language {
                 let row = |row: &[f64]| row.iter().map(|&number| self.number(number)).collect::<Vec<_>>().join(", ");
                 (list(numbers.chunks(across.max(1)).map(row).collect()), ["double", "&[f64]"])
             }
+            Constant::Functions(names) if self == C => {
+                return format!("static double (*const {name}[])(Tiles) = {{{}}};", names.join(", "));
+            }
+            Constant::Functions(names) => (list(vec![names.join(", ")]), ["", "&[fn(&[f64]) -> f64]"]),
             Constant::CellLists(lists) => {
                 let across = (16 / lists.first().map_or(1, Vec::len)).clamp(1, 4);
                 let row = |row: &[Vec<u8>]| row.iter().map(cell_list).collect::<Vec<_>>().join(", ");

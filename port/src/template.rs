@@ -20,6 +20,13 @@ pub fn section(language: Language, name: &str) -> Option<String> {
     sections(language).find(|(names, _)| *names == name).map(|(_, text)| text)
 }
 
+/// A text with one side of each `«plain|with phases»`.
+pub fn chosen(text: &str, has_phases: bool) -> String {
+    let side = |choice: &'_ str| choice.split('|').nth(usize::from(has_phases)).unwrap_or_default().to_owned();
+    let piece = |piece: &str| piece.split_once('»').map_or(piece.to_owned(), |(choice, rest)| side(choice) + rest);
+    text.split('«').map(piece).collect()
+}
+
 /// The functions that `code` calls.
 pub fn functions_for(language: Language, code: &str) -> impl Iterator<Item = String> {
     let calls = code.split_inclusive('(').filter_map(|piece| words(piece.strip_suffix('(')?).next_back());

@@ -63,7 +63,7 @@ impl Keywords {
 
     pub fn run_options(&self) -> Result<RunOptions> {
         Ok(RunOptions {
-            objective: self.one("objective", parse::any)?.unwrap_or_default(),
+            objective: self.one("objective", parse::any)?,
             out: self.path("out")?,
             force: self.switch("force"),
             plots: Default::default(),
@@ -72,7 +72,7 @@ impl Keywords {
             time: self.one("time", parse::time)?,
             final_games: self.one("final_games", parse::games)?,
             planned_games: self.one("planned_games", parse::games)?,
-            optimizer: self.one("optimizer", parse::any)?.unwrap_or_default(),
+            optimizer: self.one("optimizer", parse::any)?,
             population: self.one("population", parse::population)?,
             games_per_candidate: self.one("games_per_candidate", parse::games_per_candidate)?,
             step: self.one("step", parse::any)?,

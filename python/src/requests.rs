@@ -98,6 +98,8 @@ pub fn tune<'py>(
             options: given.run_options()?,
             stages: given.all("stages", parse::stage)?,
             starts: given.path("starts")?,
+            crises: given.switch("crises"),
+            phase: given.one("phase", parse::any)?,
             fix: given.all("fix", parse::any)?,
             range: given.all("range", parse::any)?,
             parameter: given.all("parameter", parse::parameter)?,

@@ -25,26 +25,23 @@ thread_local! {
 /// The games of one player in a task.
 #[derive(Serialize, Deserialize)]
 pub struct Part {
-    strategy: Strategy,
-    seeds: Seeds,
-    /// None, or one for each seed: a job may have a million, too many to send with every task.
+    /// It holds no starts: a job may have a million, too many to send with every task.
+    job: Job,
+    /// None, or one for each seed.
     starts: Vec<Board>,
 }
 
 impl Part {
     pub fn of(job: &Job, seeds: Seeds) -> Self {
-        let rules = job.strategy.rules();
-        let start = |seed| job.game(&rules, seed).board().clone();
-        let starts = if job.starts.is_empty() { Vec::new() } else { seeds.iter().map(start).collect() };
-        Self { strategy: job.strategy.clone(), seeds, starts }
+        let starts = seeds.iter().map_while(|seed| job.start(seed).cloned()).collect();
+        let mut job = job.clone();
+        (job.seeds, job.starts) = (seeds, [].into());
+        Self { job, starts }
     }
 
     fn play(self, engine: &mut Engine, registry: &Registry, outcomes: &mut Vec<Outcome>) -> Result<(), BatchError> {
-        let (player, mut starts) = (self.strategy.player(registry)?, self.starts.into_iter());
-        let mut games = self.seeds.iter().map(|seed| match starts.next() {
-            Some(board) => Game::from_board(player.rules(), board, seed),
-            None => Game::new(player.rules(), seed),
-        });
+        let (player, mut starts) = (self.job.strategy.player(registry)?, self.starts.into_iter());
+        let mut games = self.job.seeds.iter().map(|seed| self.job.game_from(starts.next(), player.rules(), seed));
         loop {
             let mut handful: Vec<Game> = games.by_ref().take(HANDFUL).collect();
             if handful.is_empty() {
@@ -78,11 +75,11 @@ pub fn call_function(task: &[u8], play: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> 
     let mut outcomes = Vec::new();
     for part in parts(task)? {
         let parameters = PyDict::new(play.py());
-        for (name, value) in part.strategy.weights().map(arguments).unwrap_or_default() {
+        for (name, value) in part.job.strategy.weights().map(arguments).unwrap_or_default() {
             parameters.set_item(name, value.as_f64())?;
         }
         // Some libraries, NumPy's global generator among them, take no seed beyond 32 bits.
-        for seed in part.seeds.iter().map(|seed| seed >> 32) {
+        for seed in part.job.seeds.iter().map(|seed| seed >> 32) {
             let returned = play.call1((parameters.copy()?, seed))?;
             let refusal =
                 || format!("play({parameters}, {seed}) returned {returned:?}, and a score is a finite number");

@@ -26,7 +26,10 @@ EVERY_SYNTAX = [
     ("block", "ra - rb * row + rc * col - rd + len(tiles(cells)) + board[row + 1][-1 - col] / top"),
     ("board", "sum(max(a - c for a, b, c in triples(tiles(line)) if b != top) for line in lines if line[0] > 2)"),
     ("pair", "7"),
-    ("cell", "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)"),
+    (
+        "cell",
+        "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)",
+    ),
 ]
 DRIVERS = {
     "python": (
@@ -78,7 +81,7 @@ def run_port(language, player, flags, boards, depth):
 
 
 def assert_ports_agree(player, boards=BOARDS, **settings):
-    flags = [f"--{name}={value}" for name, value in settings.items()]
+    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
     analyses = [tune2048.analyze(player, board, **settings) for board in boards]
     for language in DRIVERS:
         rows = run_port(language, player, flags, boards, analyses[0].depth)
@@ -109,6 +112,15 @@ def test_a_board_of_one_row():
     assert_ports_agree(f"{EXAMPLES / 'formulas.json'}+snake", [[[2, 0, 2, 8]], [[4, 8, 2, 0]]], shape="1x4", depth=3)
 
 
+def test_phases():
+    phases = [
+        {"when": {"tiles": tiles, "at_least": 64}, "terms": [{"term": term}], "loss": {"penalty": tiles * 1000}}
+        for tiles, term in [(2, "descent"), (4, "tiles")]
+    ]
+    Path("phases.json").write_text(json.dumps({"terms": [{"term": "grid"}], "phases": phases}))
+    assert_ports_agree("phases.json")
+
+
 def test_the_formula_files():
     assert_ports_agree(str(EXAMPLES / "formulas.json"))
     terms = [{"term": "formula", "label": f"{n} */\n", "per": p, "value": v} for n, (p, v) in enumerate(EVERY_SYNTAX)]
@@ -124,6 +136,7 @@ def test_the_formula_files():
         {"leaf": "after-spawn", "chance": "worst", "margin": 300},
         {"cutoff": 0.04, "depth": 4},
         {"margin": 200, "depth": 3},
+        {"futility": 100, "depth_by": "sum", "depth": 4},
     ],
 )
 def test_search_settings(settings):

@@ -4,7 +4,7 @@ from ._cluster import ClusterError
 from ._family import Family
 from ._function import Parameter
 from ._native import VERSION as __version__
-from ._results import Analysis, Comparison, Evaluation, Games, Move, Optimization, Pair, Rival, Tuning
+from ._results import Analysis, Comparison, Crisis, Evaluation, Games, Move, Optimization, Pair, Rival, Tuning
 from ._scoring import analyze, compare, evaluate
 from ._tuning import optimize, resume, tune
 
@@ -12,6 +12,7 @@ __all__ = [
     "Analysis",
     "ClusterError",
     "Comparison",
+    "Crisis",
     "Evaluation",
     "Family",
     "Games",

@@ -17,7 +17,7 @@ Margin: TypeAlias = float | Literal["off"]
 Shape: TypeAlias = str | Sequence[int]
 Spawn: TypeAlias = str | Mapping[int, float]
 Time: TypeAlias = str | float | timedelta
-Optimizer: TypeAlias = Literal["cma", "cma-full", "cma-diagonal", "ga", "random"]
+Optimizer: TypeAlias = Literal["cma-noisy", "cma", "cma-full", "cma-diagonal", "ga", "random"]
 Fixes: TypeAlias = str | Sequence[str] | Mapping[str, float | None]
 Ranges: TypeAlias = str | Sequence[str] | Mapping[str, tuple[float, float] | tuple[float, float, str]]
 ProgramParameters: TypeAlias = (
@@ -26,18 +26,22 @@ ProgramParameters: TypeAlias = (
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_SWITCHES = {"force", "no_files", "own_settings", "until_decided"}
+_SWITCHES = {"crises", "force", "no_files", "own_settings", "until_decided"}
 
 
 class _Unswept(TypedDict, total=False):
     cutoff: float | None
     nodes: Count | None
     margin: Margin | None
+    futility: Margin | None
+    depth_by: Literal["moves", "sum"] | None
+    budget: Literal["ceiling", "average"] | None
     leaf: Literal["after-move", "after-spawn"] | None
     chance: Literal["mean", "worst"] | None
     shape: Shape | None
     spawn: Spawn | None
     max_moves: Count | None
+    goal: int | Literal["off"] | None
 
 
 class Settings(_Unswept, total=False):

@@ -46,6 +46,16 @@ class Games:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Crisis:
+    """A stretch of the game, up to a sum of tiles, in which games were lost. `cost` is in points of the mean score."""
+
+    tile_sum: int
+    games: int
+    lost: int
+    cost: float | None
+
+
+@dataclass(frozen=True, kw_only=True)
 class Evaluation:
     """A player's figures. `reached` maps each tile to the share of games that made it."""
 
@@ -61,11 +71,13 @@ class Evaluation:
     truncated: int
     seed: int
     per_game: Games = field(repr=False, compare=False)
+    crises: list[Crisis] = field(default_factory=list, repr=False)
 
     @classmethod
     def _of(cls, keys: dict[str, Any], records: bytes, **given: object) -> Self:
         reached = {int(tile): share for tile, share in keys["reached"].items()}
-        return build(cls, keys, reached=reached, per_game=Games._unpack(records), **given)
+        crises = [build(Crisis, it) for it in keys["crises"]]
+        return build(cls, keys, reached=reached, crises=crises, per_game=Games._unpack(records), **given)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -61,7 +61,8 @@ def compare(
 ) -> Comparison:
     """Rank players, with a verdict on each pair, as `tune2048 compare` does."""
     keywords = without(locals(), "players")
-    keywords["parameter"] = {name: _keywords.joined(values, ",") for name, values in (parameter or {}).items()}
+    if isinstance(parameter, Mapping):
+        keywords["parameter"] = {name: _keywords.joined(values, ",") for name, values in parameter.items()}
     listed = [players] if isinstance(players, str | os.PathLike | Mapping) else [*players]
     keys, per_game = run(_native.compare, _keywords.players(listed), keywords=keywords)
     return Comparison(

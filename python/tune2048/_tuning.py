@@ -48,6 +48,8 @@ def tune(
     objective: str | None = None,
     stages: str | Sequence[tuple[int, Count]] | None = None,
     starts: FilePath | None = None,
+    crises: bool = False,
+    phase: str | None = None,
     fix: Fixes | None = None,
     range: Ranges | None = None,
     parameter: ProgramParameters | None = None,

@@ -5,6 +5,8 @@ use tune2048_plots::{Estimate, format};
 use tune2048_tuner::stats::wilson_interval;
 use tune2048_tuner::tally::Summary;
 
+use crate::table::{Cell, Table};
+
 pub fn mean_score(summary: &Summary) -> Estimate {
     Estimate::within(summary.moments.mean(), summary.moments.mean_interval())
 }
@@ -25,6 +27,23 @@ pub fn player_rates(name: &str, summary: &Summary, ends: [u64; 2]) -> PlayerRate
         (tile, Estimate::within(hits as f64 / games as f64, wilson_interval(hits, games)))
     };
     PlayerRates { name: name.to_owned(), rates: tiles(ends).map(rate).collect() }
+}
+
+/// The crises that cost the most points, at most so many, in the order of the game.
+pub fn costliest_crises(summary: &Summary, most: usize) -> Option<Table> {
+    let mut crises: Vec<_> = summary.crises.iter().filter_map(|crisis| Some((crisis, crisis.cost?))).collect();
+    crises.sort_by(|a, b| b.1.total_cmp(&a.1));
+    crises.truncate(most);
+    crises.sort_by_key(|(crisis, _)| crisis.tile_sum);
+    let mut table = Table::new(["Lost just before", "Games there", "Lost (95% interval)", "Points it costs"]);
+    for &(crisis, cost) in &crises {
+        let chain = (1..u64::BITS).rev().map(|rank| crisis.tile_sum & 1 << rank).filter(|&tile| tile > 0);
+        let risk =
+            Estimate::within(crisis.lost as f64 / crisis.games as f64, wilson_interval(crisis.lost, crisis.games));
+        let chain = Cell::text(chain.map(|tile| tile.to_string()).collect::<Vec<_>>().join(" + "));
+        table.row([chain, Cell::count(crisis.games), Cell::rate(risk), Cell::number(cost.round())]);
+    }
+    (!crises.is_empty()).then_some(table)
 }
 
 /// What to say if the move cap ended any of a player's games.

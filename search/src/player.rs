@@ -1,18 +1,22 @@
 use std::fmt;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use indexmap::IndexMap;
 use tune2048_game::Rules;
 
 use crate::engine::Plan;
 use crate::term::Registry;
-use crate::weights::{Problem, WeightsError};
+use crate::weights::play_setting::is_tile;
+use crate::weights::{PhaseRule, Problem, WeightsError};
 use crate::{Evaluator, SearchError, Weights};
 
 /// Weights that are checked against one set of rules and ready to play, or the player that moves at random.
 #[derive(Clone)]
 pub struct Player {
     rules: Rules,
-    pub(crate) policy: Option<Policy>,
+    /// Its own, and then each phase's. The random player has none.
+    policies: Vec<Policy>,
+    phases: Vec<PhaseRule>,
 }
 
 #[derive(Clone)]
@@ -24,6 +28,13 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
+    fn new(weights: &Weights, registry: &Registry, rules: &Rules) -> Result<Self, WeightsError> {
+        static POLICIES: AtomicU64 = AtomicU64::new(1);
+        let evaluator = Evaluator::new(weights, registry, rules.shape)?;
+        let plan = Plan::new(&weights.search, rules, evaluator.loss);
+        Ok(Self { identity: POLICIES.fetch_add(1, Ordering::Relaxed), evaluator, plan })
+    }
+
     /// Fails once a formula has met tiles for which it has no value, since no result holds from then on.
     pub fn check_formulas(&self) -> Result<(), SearchError> {
         let Some((index, fault)) = self.evaluator.fault() else { return Ok(()) };
@@ -34,33 +45,65 @@ impl Policy {
 impl Player {
     /// The player of `weights`, under their own search settings and rules.
     pub fn new(weights: &Weights, registry: &Registry) -> Result<Self, WeightsError> {
-        static PLAYERS: AtomicU64 = AtomicU64::new(1);
         let rules = weights.rules.complete();
         if rules.max_moves == 0 {
             let problem = Problem::OutOfRange { low: 1.0, high: f64::from(u32::MAX), found: 0.0 };
             return Err(WeightsError::at("rules.max_moves", problem));
         }
+        if rules.goal.is_some_and(|goal| !is_tile(goal)) {
+            return Err(WeightsError::at("rules.goal", Problem::NotATile));
+        }
         weights.search.check()?;
-        let evaluator = Evaluator::new(weights, registry, rules.shape)?;
-        let plan = Plan::new(&weights.search, &rules, evaluator.loss);
-        let identity = PLAYERS.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { rules, policy: Some(Policy { identity, evaluator, plan }) })
+        let mut policies = vec![Policy::new(weights, registry, &rules)?];
+        for (index, phase) in weights.phases.iter().enumerate() {
+            let refuse = |cause| Err(WeightsError::at(format!("phases[{index}]"), Problem::Phases(cause)));
+            if index == Weights::MAX_PHASES {
+                return refuse("a player has at most 8 phases");
+            } else if phase.loss.parts().0 != weights.loss.parts().0 {
+                return refuse("the player and all its phases need the same kind of loss rule");
+            } else if weights.phases[index + 1..].iter().any(|later| later.when.covers(phase.when)) {
+                return refuse("this phase never applies, since a later one holds wherever it does: put it after that");
+            }
+            let policy = Policy::new(&weights.in_phase(Some(index)), registry, &rules);
+            policies.push(policy.map_err(|it| WeightsError::at(format!("phases[{index}].{}", it.path), it.problem))?);
+        }
+        Ok(Self { rules, policies, phases: weights.phases.iter().map(|phase| phase.when).collect() })
     }
 
     /// The player that makes a uniformly chosen legal move.
     pub fn random(rules: Rules) -> Self {
-        Self { rules, policy: None }
+        Self { rules, policies: Vec::new(), phases: Vec::new() }
     }
 
     /// The game that it plays.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }
+
+    pub(crate) fn has_phases(&self) -> bool {
+        !self.phases.is_empty()
+    }
+
+    /// One policy's `parts`, in the same order for every phase, and with 0 for the terms of the others.
+    pub(crate) fn with_every_label(&self, parts: Vec<(String, f64)>) -> Vec<(String, f64)> {
+        let labels = self.policies.iter().flat_map(|policy| &policy.evaluator.labels);
+        let mut all: IndexMap<String, f64> = labels.map(|label| (label.clone(), 0.0)).collect();
+        all.extend(parts);
+        all.into_iter().collect()
+    }
+
+    /// The policy for a position, and its number. `tiles` gives the bitwise or of the position's tiles.
+    #[inline]
+    pub(crate) fn policy(&self, tiles: impl FnOnce() -> u64) -> Option<(usize, &Policy)> {
+        let tiles = if self.has_phases() { tiles() } else { 0 };
+        let number = self.phases.iter().rposition(|rule| rule.holds(tiles)).map_or(0, |index| index + 1);
+        Some((number, self.policies.get(number)?))
+    }
 }
 
 impl fmt::Debug for Player {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let terms = self.policy.as_ref().map(|policy| &policy.evaluator.labels);
+        let terms = self.policies.first().map(|policy| &policy.evaluator.labels);
         f.debug_struct("Player").field("rules", &self.rules).field("terms", &terms).finish()
     }
 }

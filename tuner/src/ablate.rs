@@ -49,18 +49,27 @@ impl Ablation {
     /// Checks the player. It and each of its variants will play `games` games of their own.
     ///
     /// A player without its only term values every board alike, and goes by its loss rule and the order of ties.
+    /// A term is taken out of every phase.
     pub fn new(weights: &Weights, registry: &Registry, games: u64, seed: u64) -> Result<Self, ContestError> {
-        let without = |(index, label): (usize, &String)| {
+        let without = |label: &String| {
             let mut rest = weights.clone();
-            rest.terms.remove(index);
-            if rest.terms.is_empty() {
-                rest.terms.push(TermUse::new("constant").with("weight", 0.0));
+            for terms in rest.term_lists_mut() {
+                let mut labels = Weights::new(terms.clone()).labels().into_iter();
+                terms.retain(|_| labels.next().as_ref() != Some(label));
+                if terms.is_empty() {
+                    terms.push(TermUse::new("constant").with("weight", 0.0));
+                }
             }
             Contestant::new(format!("without {label}"), rest.into())
         };
-        let labels = weights.labels();
+        let mut labels = weights.labels();
+        for phase in 0..weights.phases.len() {
+            let new: Vec<String> =
+                weights.in_phase(Some(phase)).labels().into_iter().filter(|it| !labels.contains(it)).collect();
+            labels.extend(new);
+        }
         let whole = Contestant::new(weights.name.as_deref().unwrap_or("the player"), weights.clone().into());
-        let players = [whole].into_iter().chain(labels.iter().enumerate().map(without)).collect();
+        let players = [whole].into_iter().chain(labels.iter().map(without)).collect();
         Ok(Self { contest: Contest::of(players, registry, games, seed)?, search: weights.search, labels })
     }
 

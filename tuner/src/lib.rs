@@ -20,6 +20,7 @@
 pub mod ablate;
 pub mod batch;
 pub mod compare;
+mod crisis;
 #[doc(hidden)]
 pub mod csv_line;
 pub mod family;

@@ -53,14 +53,12 @@ impl Objective {
                 let spread = median(&all().map(|game| (game.score - middle).abs()).collect::<Vec<_>>()).unwrap_or(0.0);
                 each(&|game| libm::tanh((game.score - middle) / spread.max(1e-100)))
             }
-            // While the tile is rare, a game that misses it earns part of the credit for how far it got.
+            // Whether a game made the tile says little, and how far it got says more. So the score counts, but less
+            // and less beyond the tile. A game that ended there, won, counts as one that went on as long again.
             Self::Reach(tile) => {
-                let rank = tile.max(4).ilog2();
-                let reached = |game: &Outcome| u32::from(game.top_rank) >= rank;
-                let missed = all().filter(|game| !reached(game)).count() as f64 / all().count().max(1) as f64;
-                let needed = f64::from(rank - 1) * tile as f64;
-                let progress = |game: &Outcome| (game.score / needed).clamp(0.0, 1.0);
-                each(&|game| if reached(game) { 1.0 } else { 0.5 * missed * progress(game) * progress(game) })
+                let needed = f64::from(tile.max(4).ilog2() - 1) * tile as f64;
+                let is_won = |game: &Outcome| game.lost_at.is_none() && u32::from(game.top_rank) >= tile.max(4).ilog2();
+                each(&|game| libm::tanh(0.5 * if is_won(game) { 2.0 } else { game.score / needed }))
             }
         }
     }

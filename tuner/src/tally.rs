@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::Cancel;
 
 use crate::batch::{BatchError, Job, Outcome, Runner, run_checked};
+pub use crate::crisis::Crisis;
+use crate::crisis::LossTally;
 use crate::stats::{Interval, Moments};
 
 /// Games are played in batches of this many, which keeps memory flat.
@@ -37,6 +39,7 @@ pub struct Tally {
     top_ranks: BTreeMap<u8, u64>,
     moves: u64,
     truncated: u64,
+    losses: LossTally,
 }
 
 /// Maps a float's bits to an integer of the same order, and back.
@@ -66,6 +69,7 @@ impl Tally {
         }
         *self.scores.entry(ordered(outcome.score.to_bits() as i64)).or_default() += 1;
         *self.top_ranks.entry(outcome.top_rank).or_default() += 1;
+        self.losses.push(&outcome);
         self.moves += u64::from(outcome.moves);
         self.truncated += u64::from(outcome.truncated);
     }
@@ -112,6 +116,7 @@ impl Tally {
             moves: self.moves,
             truncated: self.truncated,
             histogram: bins,
+            crises: self.losses.crises(),
         }
     }
 }
@@ -136,6 +141,9 @@ pub struct Summary {
     pub truncated: u64,
     /// Scores in narrow bins: each bin's highest score and its number of games.
     pub histogram: Vec<(f64, u64)>,
+    /// Where games were lost.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crises: Vec<Crisis>,
 }
 
 impl Summary {

@@ -41,7 +41,9 @@ impl Bot {
         // Otherwise Python holds its answers back until a buffer is full.
         command.args(arguments).env("PYTHONUNBUFFERED", "1");
         let process = Process::start(command).map_err(|cause| match Path::new(name).is_file() {
-            true => refuse(&format_args!("{cause}. Name what runs the file, as in 'exec:python3 {name}'")),
+            true => {
+                refuse(&format_args!("{cause}. Write 'exec:./{name}', or name what runs it, such as python3 or node"))
+            }
             false if name.contains('=') => refuse(&format_args!("{cause}. No shell runs it, so put env before {name}")),
             false => refuse(&cause),
         })?;
@@ -52,7 +54,7 @@ impl Bot {
     pub fn choose(&mut self, program: &Program, game: &Game, cancel: &Cancel) -> Result<Option<Direction>> {
         cancel.check()?;
         let legal: Vec<Direction> = game.board().moves().map(|(direction, _)| direction).collect();
-        if legal.is_empty() || game.is_capped() {
+        if legal.is_empty() || game.is_stopped() {
             return Ok(None);
         }
         let moves: Vec<&str> = legal.iter().map(|direction| direction.name()).collect();

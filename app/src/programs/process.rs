@@ -1,4 +1,4 @@
-//! A child process that answers line by line, within a time limit, and does not outlive this one.
+//! A child process that answers line by line, within a time limit, and whose process group does not outlive this one.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};

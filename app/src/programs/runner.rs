@@ -23,7 +23,9 @@ impl<'a> ProgramRunner<'a> {
     pub fn new<'s>(players: impl IntoIterator<Item = &'s Strategy>, context: &'a Context) -> Result<Self> {
         let mut bots: Vec<_> = (0..context.local.install(rayon::current_num_threads)).map(|_| HashMap::new()).collect();
         for player in players {
-            if let Strategy::Program(program) = player {
+            if let Strategy::Program(program) = player
+                && !bots[0].contains_key(&program.command)
+            {
                 bots[0].insert(program.command.clone(), Bot::start(&program.command, context.machine.move_timeout)?);
             }
         }

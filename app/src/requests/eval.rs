@@ -88,7 +88,9 @@ impl Eval {
             log.iter_mut().for_each(|log| log.record(&tally.moments().count().to_string(), seed, game));
         };
         context.during(Phase::Playing, games, |played| play_all(runner, &job, context.cancel, played, each))?;
-        let (seconds, summary) = (began.elapsed().as_secs_f64(), tally.summary());
+        let (seconds, mut summary) = (began.elapsed().as_secs_f64(), tally.summary());
+        // Games that begin late never came to the earlier stretches.
+        summary.crises.retain(|_| job.starts.is_empty());
 
         let logged = log.map_or(Ok(()), GameLog::finish);
         let logged = logged.map_err(|cause| Error::writing(&self.csv.unwrap_or_default(), cause));

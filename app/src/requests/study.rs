@@ -35,7 +35,7 @@ pub struct StudyRequest {
     #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
     pub families: Vec<PlayerRef>,
     /// Any of cma, cma-full, cma-diagonal, ga and random; each tunes every family
-    #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma")]
+    #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma-noisy")]
     pub optimizers: Vec<Method>,
     /// Runs of each family with each optimizer
     #[arg(long, value_name = "R", default_value_t = 3, value_parser = |text: &str| parse::count(text, 1000))]

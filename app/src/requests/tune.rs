@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use tune2048_search::weights::PhaseRule;
 use tune2048_search::{Preset, Weights};
 use tune2048_tuner::family::{Fix, Range};
 use tune2048_tuner::run::function::Argument;
@@ -33,6 +34,12 @@ pub struct Tune {
     /// Have the last stage play from these positions, which `eval --save-starts` collects
     #[arg(long, value_name = "FILE", help_heading = BUDGET)]
     pub starts: Option<PathBuf>,
+    /// Have the last stage play only the crises in which games are lost. Each such episode counts as a game
+    #[arg(long, help_heading = BUDGET)]
+    pub crises: bool,
+    /// Tune only the numbers for positions with so many different large tiles, as in 4x1024, and add them if need be
+    #[arg(long, value_name = "COUNTxTILE", help_heading = SPACE)]
+    pub phase: Option<PhaseRule>,
     /// Hold a parameter or a whole term at its start, or at VALUE; may be repeated
     #[arg(long, value_name = "NAME[=VALUE]", value_delimiter = ',', help_heading = SPACE)]
     pub fix: Vec<Fix>,
@@ -88,6 +95,10 @@ impl Tune {
         self.options.apply(&mut settings);
         (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
+        (settings.crises, settings.phase) = (self.crises, self.phase);
+        if self.phase.is_none() && !settings.start.phases.is_empty() {
+            context.note("This tunes the numbers that apply before any phase. --phase tunes those of a phase.");
+        }
         settings.starts = starts.unwrap_or_default();
         settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
         Ok((settings, start))
@@ -95,6 +106,7 @@ impl Tune {
 
     fn program_settings(&self, program: &Resolved, context: &Context) -> Result<Settings> {
         needs(("tuning a program", true), ("--parameter NAME=START:LOW:HIGH", !self.parameter.is_empty()))?;
+        exclusive(("--phase", self.phase.is_some()), ("a program", true))?;
         let unfit = [("--stages", self.stages.len()), ("--fix", self.fix.len()), ("--range", self.range.len())];
         unfit.into_iter().try_for_each(|(flag, count)| exclusive((flag, count > 0), ("a program", true)))?;
         let mut settings = Settings::for_function(&program.name, &self.parameter, self.options.seed.pick(context));
@@ -103,10 +115,10 @@ impl Tune {
     }
 }
 
-/// A preset under the rules and the search of `start`, but for a margin, which is in the start's own units.
+/// A preset under the rules and the search of `start`, but for margins, which are in the start's own units.
 fn rival(name: &str, start: &Weights) -> Result<Weights> {
     let mut rival = Preset::find(name)?.weights(start.rules.complete().shape);
     (rival.rules, rival.search) = (start.rules.clone(), start.search);
-    rival.search.margin = None;
+    (rival.search.margin, rival.search.futility) = (None, None);
     Ok(rival)
 }

@@ -26,7 +26,8 @@ pub fn announce(run: &Run, context: &Context) -> Result {
     let is_large = rules.shape.cells() > Shape::STANDARD.cells();
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
 
-    let mut games_by_depth = BTreeMap::from([(None, run.budget() + run.final_scoring_games())]);
+    let mut games_by_depth =
+        BTreeMap::from([(None, run.budget() / settings.episodes_per_game() + run.final_scoring_games())]);
     for stage in &settings.stages {
         games_by_depth.entry(None).and_modify(|games| *games = games.saturating_sub(stage.games));
         *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;

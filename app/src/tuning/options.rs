@@ -24,9 +24,9 @@ pub struct Plots {
 // What any run takes, whether it tunes weights or a function.
 #[derive(clap::Args, Default)]
 pub struct RunOptions {
-    /// What to make large: mean, median, or the chance of a tile, as in reach:4096
-    #[arg(long, default_value_t)]
-    pub objective: Objective,
+    /// What to make large: mean, median, or the chance of a tile, as in reach:4096 [default: mean, or the chance of the goal]
+    #[arg(long)]
+    pub objective: Option<Objective>,
     /// The run's folder [default: a new one under runs/]
     #[arg(short, long, value_name = "DIR")]
     pub out: Option<PathBuf>,
@@ -51,9 +51,9 @@ pub struct RunOptions {
     #[arg(long, value_name = "N", value_parser = parse::games, help_heading = BUDGET)]
     pub planned_games: Option<u64>,
 
-    /// cma, cma-full, cma-diagonal, ga or random
-    #[arg(long, value_name = "NAME", default_value_t, help_heading = OPTIMIZER)]
-    pub optimizer: Method,
+    /// cma-noisy, cma, cma-full, cma-diagonal, ga or random [default: cma-noisy, or cma for a program]
+    #[arg(long, value_name = "NAME", help_heading = OPTIMIZER)]
+    pub optimizer: Option<Method>,
     /// Candidates in a generation [default: to suit the budget]
     #[arg(long, value_name = "N", value_parser = parse::population, help_heading = OPTIMIZER)]
     pub population: Option<usize>,
@@ -72,7 +72,8 @@ impl RunOptions {
     }
 
     pub(crate) fn apply(&self, settings: &mut Settings) {
-        (settings.method, settings.objective) = (self.optimizer, self.objective);
+        settings.method = self.optimizer.unwrap_or(settings.method);
+        settings.objective = self.objective.or(settings.start.rules.goal.map(Objective::Reach)).unwrap_or_default();
         (settings.games, settings.time) = (self.games, self.time);
         if settings.function.is_some() && self.games.is_none() && self.time.is_none() {
             settings.games = self.planned_games.or(Some(FUNCTION_GAMES));

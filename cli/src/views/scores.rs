@@ -6,7 +6,7 @@ use tune2048_app::requests::plot::Plotted;
 use tune2048_app::requests::resume::Resumed;
 use tune2048_app::{Result, Tuning, Verdicts};
 use tune2048_plots::{Estimate, format};
-use tune2048_report::summary::{mean_score, player_rates};
+use tune2048_report::summary::{costliest_crises, mean_score, player_rates};
 use tune2048_report::table::{Cell, Table};
 
 use crate::output::{Output, View};
@@ -29,7 +29,8 @@ impl View for Evaluation {
         for (tile, rate) in player_rates("", summary, summary.top_tiles()).rates {
             table.row([Cell::count(tile).shown_as(tile.to_string()), Cell::rate(rate)]);
         }
-        output.write(&format!("\n{}", table.to_text()))
+        let mut tables = [table].into_iter().chain(costliest_crises(summary, 5));
+        tables.try_for_each(|table| output.write(&format!("\n{}", table.to_text())))
     }
 
     fn saved(&self) -> Result {

@@ -1,6 +1,7 @@
 //! The program as a user meets it.
 
 mod analyze;
+mod crises;
 mod embedding;
 mod eval;
 mod formulas;

@@ -44,20 +44,20 @@ fn a_crash_a_silence_and_an_illegal_move_each_stop_with_the_board_and_the_last_w
         ("echo oops >&2; sleep 60", "gave no answer within 2s"),
         // The first makes a process group, and the second holds the pipe from outside ours.
         ("echo oops >&2; exec timeout 60 sleep 60", "gave no answer within 2s"),
-        ("echo oops >&2; timeout 20 sleep 20", "gave no answer within 2s"),
+        ("echo oops >&2; timeout 8 sleep 8", "gave no answer within 2s"),
         ("echo oops >&2; echo sideways", "answered \"sideways\", where the legal moves are"),
     ] {
         let began = Instant::now();
         let (output, message) = desk_with(script).expect(1, &format!("eval {BOT} --seed 1 --move-timeout 2s"));
         let is_told = [fault, " on the board ", "Its last words:\n  oops"].iter().all(|part| message.contains(part));
-        assert!(is_told && output.is_empty() && began.elapsed() < Duration::from_secs(19), "{message}");
+        assert!(is_told && output.is_empty() && began.elapsed() < Duration::from_secs(7), "{message}");
     }
 }
 
 #[test]
 fn time_in_which_we_are_suspended_is_no_silence() {
-    // It stops its parent, answers, and wakes the parent after the time limit.
-    let desk = desk_with(&format!("kill -s STOP $PPID; sleep 3; {FIRST_MOVE}; kill -s CONT $PPID"));
+    // It stops its parent, wakes it after the time limit, and then answers.
+    let desk = desk_with(&format!("kill -s STOP $PPID; sleep 3; kill -s CONT $PPID; sleep 0.3; {FIRST_MOVE}"));
     desk.run(&format!("eval {BOT} --games 1 --max-moves 1 --move-timeout 2s"));
 }
 
@@ -81,7 +81,7 @@ fn only_a_command_that_plays_takes_a_program_and_only_from_its_own_line() {
     for (line, cause) in [
         ("eval exec:no-such-program", "cannot start exec:no-such-program"),
         ("eval exec:", "write a command"),
-        ("eval exec:bot.py", "as in 'exec:python3 bot.py'"),
+        ("eval exec:bot.py", "name what runs it"),
         ("eval bot.py", "write 'exec:COMMAND'"),
         ("eval 'exec:A=1 sh bot'", "put env before"),
         ("compare kaufer random --parameter x=1", "exec:COMMAND"),

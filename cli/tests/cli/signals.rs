@@ -32,7 +32,7 @@ fn until_stopped_thrice(attempt: impl Fn(u64) -> u32) {
 
 #[test]
 fn a_tune_killed_at_many_moments_resumes_to_the_same_bytes() {
-    for optimizer in ["cma", "cma-full", "cma-diagonal", "ga", "random"] {
+    for optimizer in ["cma-noisy", "cma", "cma-full", "cma-diagonal", "ga", "random"] {
         until_stopped_thrice(|factor| kill_tune(optimizer, 5000 * factor));
     }
 }

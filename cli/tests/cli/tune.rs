@@ -51,9 +51,10 @@ fn the_recorded_command_spells_out_the_defaults_of_every_stage() {
     let best: serde_json::Value = serde_json::from_str(&desk.read("run/best.json")).unwrap();
     assert_eq!(
         best["tuned"]["command"],
-        "tune2048 tune --family kaufer --optimizer cma --objective mean --depth 2 --sampling all --cutoff 0 \
-         --margin off --leaf after-move --chance mean --shape 3x3 --spawn 2:0.9,4:0.1 --max-moves 200000 \
-         --stages 1:8000:44:4:0.06 --population 30 --games-per-candidate 2 --step 0.03 --games 9000 --final-games 400 --seed 1"
+        "tune2048 tune --family kaufer --optimizer cma-noisy --objective mean --depth 2 --sampling all --cutoff 0 \
+         --margin off --futility off --depth-by moves --budget ceiling --leaf after-move --chance mean --shape 3x3 \
+         --spawn 2:0.9,4:0.1 --max-moves 200000 --goal off --stages 1:8000:44:4:0.03 --population 30 \
+         --games-per-candidate 2 --step 0.03 --games 9000 --final-games 400 --seed 1"
     );
     desk.repeats("run");
     desk.run("tune --family empty --shape 2x2 --depth 1 --games 40k --seed 1 --no-plots --out raised");

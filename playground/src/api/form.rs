@@ -53,7 +53,7 @@ pub fn export(playground: &Playground, weights: &Value, language: &str, reply: &
 pub fn preset_of(weights: &Weights) -> Option<Preset> {
     let preset = Preset::find(weights.name.as_deref()?).ok()?;
     let own = preset.weights(weights.rules.complete().shape);
-    (own.terms == weights.terms && own.loss == weights.loss).then_some(preset)
+    (own.terms == weights.terms && own.loss == weights.loss && own.phases == weights.phases).then_some(preset)
 }
 
 /// A preset has numbers for every shape. Otherwise, the lists that depend on the shape return to their defaults.
@@ -64,7 +64,7 @@ fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
     if let Some(preset) = preset_of(weights) {
         weights.terms = preset.weights(shape).terms;
     } else {
-        for used in &mut weights.terms {
+        for used in weights.term_lists_mut().flatten() {
             for parameter in playground.registry.term_of(used).iter().flat_map(|term| term.parameters()) {
                 let is_shaped = !matches!(parameter.extent, Extent::One | Extent::Bands);
                 if is_shaped && matches!(used.get(&parameter.name), Some(Setting::List(_))) {
@@ -76,7 +76,7 @@ fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
     (weights.rules.shape, weights.tuned) = (Some(shape), None);
 }
 
-/// The weights, their file, their rules, and the fields of each term.
+/// The weights, their file, their rules, and the fields of each term: their own, and then those of each phase.
 pub fn describe(playground: &Playground, weights: &Weights) -> Outcome<Value> {
     let rules = playground.player(weights)?.rules().clone();
     let term = |(used, label): (&TermUse, String)| {
@@ -88,7 +88,11 @@ pub fn describe(playground: &Playground, weights: &Weights) -> Outcome<Value> {
             "choices": term.choices().iter().map(|it| choice(it, used)).collect::<Value>(),
         }))
     };
-    let terms = weights.terms.iter().zip(weights.labels()).map(term).collect::<Outcome<Value>>()?;
+    let of_phase = |phase: usize| {
+        let weights = weights.in_phase(phase.checked_sub(1));
+        weights.terms.iter().zip(weights.labels()).map(term).collect::<Outcome<Value>>()
+    };
+    let terms = (0..=weights.phases.len()).map(of_phase).collect::<Outcome<Value>>()?;
     Ok(json!({ "weights": weights, "file": weights.to_json(), "rules": rules, "terms": terms }))
 }
 

@@ -94,12 +94,13 @@ fn rows(board: &Board) -> Value {
 }
 
 fn position(game: &Game) -> Value {
-    let legal = game.board().moves().map(|(direction, _)| direction.name()).filter(|_| !game.is_capped());
+    let legal = game.board().moves().map(|(direction, _)| direction.name()).filter(|_| !game.is_stopped());
     json!({
         "rows": rows(game.board()),
         "score": game.score(),
         "legal": legal.collect::<Value>(),
         "lost": game.board().is_lost(),
+        "won": game.is_won(),
     })
 }
 

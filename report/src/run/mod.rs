@@ -11,7 +11,7 @@ use tune2048_search::term::Registry;
 use tune2048_tuner::run::Record;
 
 use crate::page::Report;
-use crate::summary::mean_score;
+use crate::summary::{costliest_crises, mean_score};
 use crate::table::{Cell, Table};
 
 /// The names of a run's charts. Each heat map's begins with [`HEAT_MAP_PREFIX`].
@@ -40,9 +40,13 @@ pub fn report(record: &Record, registry: &Registry) -> Result<Report, Error> {
         if result.score.moves > 0 {
             report.chart(tiles, outcome::tile_rates(result).draw()?);
         }
+        if let Some(table) = costliest_crises(&result.score, 10) {
+            report.section("Where the result loses its games").table(table);
+        }
     }
     report.section("Parameters");
-    for heat_map in outcome::heat_maps(&record.best, registry) {
+    let phase = record.best.phases.iter().position(|phase| Some(phase.when) == record.settings.phase);
+    for heat_map in outcome::heat_maps(&record.best.in_phase(phase), registry) {
         report.chart(&format!("{HEAT_MAP_PREFIX}{}", heat_map.title), heat_map.draw()?);
     }
     report.chart(parameters, curves::parameters(record).draw()?);

@@ -15,7 +15,7 @@ use crate::Player;
 pub struct Analysis {
     /// The sum of `terms`, whether the board is lost or not.
     pub value: f64,
-    /// Each term's label and its part of the value.
+    /// Each term's label and its part of the value. That is 0 for a term that only other phases have.
     pub terms: Vec<(String, f64)>,
     /// The move that the player makes. There is none on a lost board, or for the random player.
     pub best: Option<Direction>,
@@ -65,11 +65,11 @@ impl Engine {
         let mut analysis =
             Analysis { value: 0.0, terms: vec![], best: None, moves: vec![], depth: 0, effort: Effort::default() };
         let mut values = Vec::new();
-        if let Some(policy) = &player.policy {
-            (values, analysis.depth, analysis.effort) = self.run(policy, board, cancel, Judge)??;
+        if let Some((engine, policy)) = self.policy_for(player, board) {
+            (values, analysis.depth, analysis.effort) = engine.run(policy, board, cancel, Judge)??;
             analysis.best = best_direction(&values).and_then(|index| Direction::all(board.shape()).nth(index));
             values.iter_mut().for_each(|value| *value += policy.evaluator.offset);
-            analysis.terms = policy.evaluator.terms(board);
+            analysis.terms = player.with_every_label(policy.evaluator.terms(board));
             analysis.value = analysis.terms.iter().map(|(_, part)| part).sum();
             policy.check_formulas()?;
         }

@@ -94,7 +94,10 @@ impl<'a> Chooser<'a> {
         contenders: u32,
         depth: u32,
     ) -> Result<Option<usize>, Cancelled> {
-        let margin_in_doubt = self.narrow.as_mut().is_some_and(|narrow| std::mem::take(&mut narrow.margin_in_doubt));
+        let margin_in_doubt = self.narrow.as_mut().is_some_and(|narrow| {
+            narrow.stopped = false;
+            std::mem::take(&mut narrow.margin_in_doubt)
+        });
         self.close_calls.close += 1;
         self.narrow.take_if(|_| self.close_calls.exceed_one_in(BREAK_EVEN));
         let mut values = if margin_in_doubt {

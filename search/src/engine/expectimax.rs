@@ -6,16 +6,13 @@ use tune2048_game::{Cancel, Cancelled};
 use super::cells::Cells;
 use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
-use super::plan::{Allowance, Plan, Spawns};
+use super::plan::{Allowance, Plan, Spawns, Tile};
 use super::representation::Representation;
 use super::rounding::NarrowError;
 use super::transpositions::Transpositions;
-use crate::Search;
 
 /// Chance nodes with at least this many moves below them are worth handing to other threads.
 const SPLIT_DEPTH: u32 = 4;
-/// A search that was forecast to fit the node budget is given up at this multiple of it.
-const OVERRUN: u64 = 4;
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -55,10 +52,10 @@ pub(super) struct Searcher<'a, R: Representation<MOVES, WORDS>, const MOVES: usi
     pub stopped: bool,
     /// Bounds the error of narrow values. Wide ones are the definition, and have none.
     pub narrow_error: NarrowError,
-    /// Set when narrow values cannot tell whether the margin lets a move at the root be searched.
+    /// Set when narrow values cannot tell whether a margin lets a move be searched. That ends the search.
     pub margin_in_doubt: bool,
-    directions: u64,
-    node_limit: u64,
+    pub directions: u64,
+    pub node_limit: u64,
 }
 
 impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'a, R, MOVES, WORDS> {
@@ -94,33 +91,6 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         self.cancel.check().map(|()| verdict)
     }
 
-    fn deepen(
-        &mut self,
-        table: &mut Transpositions,
-        board: &R::Board,
-        moves: &[R::Board; MOVES],
-        budget: u64,
-    ) -> Verdict<R::Value, MOVES> {
-        // Hits save nodes, so each position starts afresh: its depth must not depend on what was searched before.
-        table.reset(table.size());
-        let start = self.effort.nodes;
-        self.node_limit = start + OVERRUN * budget;
-        let mut verdict = Verdict { values: self.root_values(table, board, moves, 1), depth: 1 };
-        let (mut last, mut forecast) = (self.directions, self.directions);
-        while verdict.depth < Search::MAX_DEPTH && self.effort.nodes - start + forecast <= budget {
-            let before = self.effort.nodes;
-            let values = self.root_values(table, board, moves, verdict.depth + 1);
-            if self.stopped {
-                break;
-            }
-            verdict = Verdict { values, depth: verdict.depth + 1 };
-            let spent = (self.effort.nodes - before).max(1);
-            (last, forecast) = (spent, spent.saturating_mul(spent) / last);
-        }
-        (self.stopped, self.node_limit) = (false, u64::MAX);
-        verdict
-    }
-
     #[inline(always)]
     pub fn root_values(
         &mut self,
@@ -130,19 +100,19 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         depth: u32,
     ) -> [R::Value; MOVES] {
         let allowance = self.plan.allowance.unwrap_or(0);
-        match self.plan.search.margin {
+        match self.plan.margin_to_searched(depth, true) {
             _ if depth == 1 => self.leaf_values(board, moves),
             None if depth == 2 => self.last_layers_of(board, moves),
             None => self.move_values(table, board, moves, depth, allowance),
-            Some(margin) => self.root_values_within(margin, table, board, moves, depth, allowance).1,
+            Some(margin) => self.values_within(margin, table, board, moves, depth, allowance).1,
         }
     }
 
-    /// Margin pruning at the root: which moves are searched, and each move's value.
+    /// Futility pruning, and margin pruning at the root: which moves are searched, and each move's value.
     ///
-    /// The move to be played must have been searched, so each is measured against the best searched value so far.
+    /// Each is measured against the best searched value so far, so the best move is always a searched one.
     #[inline(always)]
-    pub fn root_values_within(
+    pub fn values_within(
         &mut self,
         margin: f64,
         table: &Transpositions,
@@ -197,6 +167,9 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         depth: u32,
         allowance: Allowance,
     ) -> [R::Value; MOVES] {
+        if let Some(margin) = self.plan.margin_to_searched(depth, false) {
+            return self.values_within(margin, table, board, moves, depth, allowance).1;
+        }
         let (searched, mut values) = self.prune(board, moves);
         for direction in (0..MOVES).filter(|&direction| searched[direction]) {
             values[direction] = self.chance(table, &moves[direction], depth - 1, allowance);
@@ -204,7 +177,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         values
     }
 
-    /// The worth of a position that the cutoff ends the search at.
+    /// The worth of a position with one move to search.
     #[inline(always)]
     pub fn last_position(&mut self, board: &R::Board) -> R::Value {
         let moves = self.repr.moves(board);
@@ -212,13 +185,21 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         self.plan.settle(greatest(values), || self.repr.value(board))
     }
 
-    /// The worth of a position with the player to move, and two moves or more to search.
+    /// The worth of the position after a spawn, below a chance node of this depth and allowance.
     #[inline(always)]
-    fn position(&mut self, table: &Transpositions, board: &R::Board, depth: u32, allowance: Allowance) -> R::Value {
-        if allowance < 0 {
+    fn position(
+        &mut self,
+        table: &Transpositions,
+        after: &R::Board,
+        (cell, tile): (usize, &Tile),
+        depth: u32,
+        allowance: Allowance,
+    ) -> R::Value {
+        let (board, depth) = (&R::with_tile(after, cell, tile.rank), tile.depth_after(depth, allowance));
+        if depth == 1 {
             return self.last_position(board);
         }
-        let values = self.move_values(table, board, &self.repr.moves(board), depth, allowance);
+        let values = self.move_values(table, board, &self.repr.moves(board), depth, allowance - tile.cost);
         self.plan.settle(greatest(values), || self.repr.value(board))
     }
 
@@ -237,7 +218,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     /// Whether the search is to be given up. From then on its values mean nothing, and none is stored.
     #[inline(always)]
     pub fn must_stop(&mut self) -> bool {
-        self.stopped |= self.effort.nodes > self.node_limit || self.cancel.is_cancelled();
+        self.stopped |= self.margin_in_doubt || self.effort.nodes > self.node_limit || self.cancel.is_cancelled();
         self.stopped
     }
 
@@ -263,7 +244,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             ),
             _ => self.expand(table, after, cells, depth, allowance),
         };
-        if let Some(slot) = slot.filter(|_| !self.stopped) {
+        if let Some(slot) = slot.filter(|_| !self.stopped && !self.margin_in_doubt) {
             slot.put(value);
         }
         value
@@ -300,7 +281,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             for cell in cells {
                 let value = match known.next() {
                     Some(&value) => value,
-                    None => self.position(table, &R::with_tile(after, cell, tile.rank), depth, allowance - tile.cost),
+                    None => self.position(table, after, (cell, tile), depth, allowance),
                 };
                 spawns.add(value);
             }
@@ -322,7 +303,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         let spawns: Vec<_> = self.plan.tiles.iter().flat_map(|tile| cells.map(move |cell| (cell, tile))).collect();
         let results = spawns.into_par_iter().map(|(cell, tile)| {
             let mut helper = Self { effort: Effort::default(), ..self.clone() };
-            let value = helper.position(table, &R::with_tile(after, cell, tile.rank), depth, allowance - tile.cost);
+            let value = helper.position(table, after, (cell, tile), depth, allowance);
             (value, helper.effort)
         });
         let (values, efforts): (Vec<R::Value>, Vec<Effort>) = results.unzip();

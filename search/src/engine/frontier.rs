@@ -79,7 +79,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         for tile in &self.plan.tiles {
             for cell in cells {
                 let board = || R::with_tile(after, cell, tile.rank);
-                let value = if tile.cost > allowance {
+                let value = if tile.depth_after(2, allowance) == 1 {
                     self.last_position(&board())
                 } else {
                     let (places, unsearched) = &self.frontier.spawns[next];
@@ -95,7 +95,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         self.plan.worth(spawns, cells.size())
     }
 
-    /// Lists the moves after each spawn that the cutoff leaves, and counts the different afterstates.
+    /// Lists the moves after each spawn that has two moves to follow, and counts the different afterstates.
     #[inline(always)]
     fn list_afterstates(&mut self, after: &R::Board, cells: Cells<WORDS>, allowance: Allowance) -> usize {
         let most = 2 + cells.size() as usize * self.plan.tiles.len() * MOVES;
@@ -108,7 +108,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         // Every afterstate to come has a larger sum of tiles, so none equals this one.
         self.frontier.afterstates[0] = *after;
         let mut count = 1;
-        for tile in self.plan.tiles.iter().filter(|tile| tile.cost <= allowance) {
+        for tile in self.plan.tiles.iter().filter(|tile| tile.depth_after(2, allowance) == 2) {
             for cell in cells {
                 let board = R::with_tile(after, cell, tile.rank);
                 let moves = self.repr.moves(&board);

@@ -5,6 +5,7 @@ mod cells;
 mod chooser;
 mod close_calls;
 mod conventions;
+mod deepening;
 mod expectimax;
 mod float;
 mod frontier;
@@ -30,6 +31,7 @@ use self::packed::{PackedRepr, Tables};
 pub(crate) use self::plan::Plan;
 use self::representation::Representation;
 use self::transpositions::Transpositions;
+use crate::Player;
 use crate::player::Policy;
 
 /// Below this sum of tiles, no 65536 can be built.
@@ -87,6 +89,8 @@ pub struct Engine {
     tables: Tables,
     memo: LineMemo,
     transpositions: Transpositions,
+    /// One for each phase of a player, so that each keeps its tables.
+    for_phases: Vec<Engine>,
 }
 
 impl Default for Engine {
@@ -122,19 +126,34 @@ impl Engine {
             tables: Tables::default(),
             memo: LineMemo::default(),
             transpositions: Transpositions::default(),
+            for_phases: Vec::new(),
         }
     }
 
     /// Sets the size of the transposition table at fixed depths; 0 switches it off. A node budget sizes its own.
     #[must_use]
     pub fn with_table_bytes(self, bytes: usize) -> Self {
-        Self { table_bytes: Some(bytes.min(Self::MAX_TABLE_BYTES)), identity: 0, ..self }
+        Self { table_bytes: Some(bytes.min(Self::MAX_TABLE_BYTES)), identity: 0, for_phases: Vec::new(), ..self }
     }
 
     /// Sets the instructions to run on.
     #[must_use]
     pub fn with_instructions(self, instructions: Instructions) -> Self {
-        Self { instructions, ..self }
+        Self { instructions, for_phases: Vec::new(), ..self }
+    }
+
+    /// The policy that searches a board, and the engine that holds its tables. The random player has none.
+    fn policy_for<'p>(&mut self, player: &'p Player, board: &Board) -> Option<(&mut Self, &'p Policy)> {
+        let (number, policy) = player.policy(|| board.tiles().fold(0, |all, tile| all | tile))?;
+        let Some(index) = number.checked_sub(1) else { return Some((self, policy)) };
+        while self.for_phases.len() <= index {
+            self.for_phases.push(Self {
+                instructions: self.instructions,
+                table_bytes: self.table_bytes,
+                ..Self::new()
+            });
+        }
+        Some((&mut self.for_phases[index], policy))
     }
 
     fn prepare(&mut self, policy: &Policy, board: &Board) -> Result<(), SearchError> {

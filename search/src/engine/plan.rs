@@ -2,7 +2,7 @@ use tune2048_game::Rules;
 
 use super::float::{Float, greater};
 use super::rounding::Parts;
-use crate::weights::{Chance, Leaf};
+use crate::weights::{Chance, DepthBy, Leaf};
 use crate::{Loss, Search};
 
 /// A spawn's cost is -log2 of its probability, in whole 256ths: sums are then equal along every path, and can key the table.
@@ -17,6 +17,16 @@ pub(super) struct Tile {
     pub rank: u8,
     pub odds: f64,
     pub cost: Allowance,
+    /// The depth that it uses up, besides that of the move before it.
+    pub extra_depth: u32,
+}
+
+impl Tile {
+    /// The moves to search after it, at a chance node with `depth` to follow and this allowance.
+    #[inline(always)]
+    pub fn depth_after(&self, depth: u32, allowance: Allowance) -> u32 {
+        if self.cost > allowance { 1 } else { depth.saturating_sub(self.extra_depth).max(1) }
+    }
 }
 
 /// The values of a chance node's spawns so far, added tile by tile.
@@ -66,7 +76,10 @@ impl Plan {
         let cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0);
         let exact = |odds: f64| (-libm::log2(odds) * UNITS_PER_BIT).round().min(f64::from(MAX_ALLOWANCE)) as Allowance;
         let cost = |odds| if cutoff.is_some() { exact(odds) } else { 0 };
-        let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, cost: cost(odds) };
+        let least_rank = rules.spawn.odds().iter().map(|&(rank, _)| rank).min().unwrap_or(1);
+        let extra_depth =
+            |rank: u8| u32::from(search.depth_by == DepthBy::Sum) * ((1 << (rank - least_rank).min(8)) - 1);
+        let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, cost: cost(odds), extra_depth: extra_depth(rank) };
         let (floor, penalty) = match loss {
             Loss::Penalty(penalty) => (f64::NEG_INFINITY, penalty),
             Loss::Floor(floor) => (floor, f64::INFINITY),
@@ -81,6 +94,12 @@ impl Plan {
             floor,
             penalty,
         }
+    }
+
+    /// How far a move's static value may lie below the best searched value, in a position where that decides.
+    #[inline(always)]
+    pub(super) fn margin_to_searched(&self, depth: u32, is_root: bool) -> Option<f64> {
+        self.search.futility.filter(|_| depth >= Search::FUTILITY_DEPTH).or(self.search.margin.filter(|_| is_root))
     }
 
     /// The worth of a position whose best move is worth `best`, which is minus infinity if it is lost.

@@ -1,13 +1,13 @@
 //! Choosing moves and playing whole games.
 
-use tune2048_game::packed::{PackedGame, Packing};
+use tune2048_game::packed::{PackedGame, Packing, ranks};
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Cancel, Cancelled, Direction, Game};
 
 use super::chooser::{Chooser, forced_move};
 use super::expectimax::Searcher;
 use super::float::best_direction;
-use super::packed::{Greedy, LOCKSTEP_GAMES, finish_move};
+use super::packed::{Greedy, LOCKSTEP_GAMES, finish_move, winning_sum};
 use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
@@ -37,17 +37,17 @@ impl Engine {
     /// The player's move in a game, or `None` if the game is over.
     pub fn choose(&mut self, player: &Player, game: &Game, cancel: &Cancel) -> Result<Option<Direction>, SearchError> {
         cancel.check()?;
-        if game.is_capped() {
+        if game.is_stopped() {
             return Ok(None);
         }
-        let Some(policy) = &player.policy else { return Ok(random_move(game)) };
-        let chosen = match self.pack(policy, game.board())? {
+        let Some((engine, policy)) = self.policy_for(player, game.board()) else { return Ok(random_move(game)) };
+        let chosen = match engine.pack(policy, game.board())? {
             Some((packing, word)) => {
                 let sum = tile_sum(game.board());
-                let chosen = Chooser::new(self, packing, &policy.plan, sum, cancel).choose(&word, sum)?;
+                let chosen = Chooser::new(engine, packing, &policy.plan, sum, cancel).choose(&word, sum)?;
                 chosen.map(|(direction, _)| direction)
             }
-            None => self.run(policy, game.board(), cancel, Choose)??,
+            None => engine.run(policy, game.board(), cancel, Choose)??,
         };
         policy.check_formulas()?;
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
@@ -55,16 +55,20 @@ impl Engine {
 
     /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depth 1.
     pub fn play(&mut self, player: &Player, games: &mut [Game], cancel: &Cancel) -> Result<(), SearchError> {
-        let fast = player.policy.as_ref().zip(Packing::of(player.rules().shape));
+        let fast = player.policy(|| 0).map(|(_, policy)| policy).zip(Packing::of(player.rules().shape));
         if let Some((policy, packing)) = fast {
-            games.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
-            let lockstep = policy.plan.is_standard && policy.plan.search.fixed_depth() == Some(1);
+            let lockstep =
+                policy.plan.is_standard && policy.plan.search.fixed_depth() == Some(1) && !player.has_phases();
             for alike in games.chunk_by_mut(|a, b| lockstep && a.rules() == b.rules()) {
-                match alike {
-                    [game] if !lockstep => self.play_packed(policy, packing, game, cancel)?,
-                    _ => self.play_in_lockstep(policy, packing, alike, cancel)?,
+                if lockstep {
+                    alike.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
+                    self.play_in_lockstep(policy, packing, alike, cancel)?;
+                    policy.check_formulas()?;
                 }
-                policy.check_formulas()?;
+                // In lockstep, games stop as they near their goal.
+                for game in alike.iter_mut().filter(|game| !lockstep || game.rules().goal.is_some()) {
+                    while self.play_phase(player, packing, game, cancel)? {}
+                }
             }
         }
         let outgrown =
@@ -77,23 +81,38 @@ impl Engine {
         Ok(())
     }
 
-    /// Plays for as long as the packed board is exact.
-    fn play_packed(
+    /// Plays for as long as the packed board is exact and the phase the same.
+    /// Tells whether the phase has changed.
+    fn play_phase(
         &mut self,
-        policy: &Policy,
+        player: &Player,
         packing: Packing,
         game: &mut Game,
         cancel: &Cancel,
-    ) -> Result<(), Cancelled> {
-        let Some(mut packed) = PackedGame::load(&packing, game) else { return Ok(()) };
-        let (rules, mut lost) = (game.rules(), false);
-        while !lost && packed.moves < rules.max_moves && self.cover(&policy.plan, packed.tile_sum.max(1)) {
-            let (sum_limit, instructions) = (self.tables.sum_limit() - policy.plan.horizon(), self.instructions);
-            let mut chooser = Chooser::new(self, packing, &policy.plan, packed.tile_sum, cancel);
+    ) -> Result<bool, SearchError> {
+        let Some((engine, policy)) = self.policy_for(player, game.board()) else { return Ok(false) };
+        engine.prepare(policy, game.board())?;
+        let Some(mut packed) = PackedGame::load(&packing, game) else { return Ok(false) };
+        let (rules, plan, mut lost) = (game.rules(), &policy.plan, false);
+        let is_in_phase = |board: u64| {
+            let tiles = || ranks(board).iter().fold(0, |all, rank| all | 1 << rank);
+            !player.has_phases() || player.policy(tiles).is_some_and(|(_, found)| found.identity == policy.identity)
+        };
+        let is_stopped = |packed: &PackedGame| {
+            let is_won = || rules.is_won_by(ranks(packed.board).into_iter().map(|rank| 1 << rank & !1));
+            packed.moves >= rules.max_moves || (packed.tile_sum >= winning_sum(rules) && is_won())
+        };
+        let goes_on = |packed: &PackedGame, sum_limit| {
+            !is_stopped(packed) && packed.tile_sum < sum_limit && is_in_phase(packed.board)
+        };
+        while !lost && goes_on(&packed, u64::MAX) && engine.cover(plan, packed.tile_sum.max(1)) {
+            let sum_limit = engine.tables.sum_limit() - plan.horizon();
+            let instructions = engine.instructions;
+            let mut chooser = Chooser::new(engine, packing, plan, packed.tile_sum, cancel);
             lost = instructions.compile(
                 #[inline(always)]
                 || {
-                    while packed.moves < rules.max_moves && packed.tile_sum < sum_limit {
+                    while goes_on(&packed, sum_limit) {
                         let Some((_, after)) = chooser.choose(&packed.board, packed.tile_sum)? else {
                             return Ok(true);
                         };
@@ -103,8 +122,9 @@ impl Engine {
                 },
             )?;
         }
+        let has_changed = !is_in_phase(packed.board) && !is_stopped(&packed);
         packed.store(&packing, game);
-        Ok(())
+        policy.check_formulas().map(|()| has_changed)
     }
 
     /// Plays games of the same rules at depth 1, for as long as the packed board is exact.
@@ -121,12 +141,12 @@ impl Engine {
         while !running.is_empty() {
             cancel.check()?;
             running.iter().for_each(|game| _ = self.cover(&policy.plan, game.tile_sum.max(1)));
-            let sum_limit = self.tables.sum_limit();
+            let (sum_limit, last_sum) = (self.tables.sum_limit(), PACKED_SUM_LIMIT.min(winning_sum(&rules)));
             let (tables, close_calls) = (&self.tables, &mut self.close_calls);
             let stopped = Greedy { packing, tables, plan: &policy.plan, rules: &rules, close_calls }
                 .play(&mut running, self.instructions);
             for lane in (0..running.len()).rev().filter(|lane| stopped >> lane & 1 == 1) {
-                let needs_more_tables = (sum_limit..PACKED_SUM_LIMIT).contains(&running[lane].tile_sum);
+                let needs_more_tables = (sum_limit..last_sum).contains(&running[lane].tile_sum);
                 if !needs_more_tables {
                     running.swap_remove(lane).store(&packing, sources.swap_remove(lane));
                     if let Some((packed, game)) = waiting.next() {

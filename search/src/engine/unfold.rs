@@ -73,12 +73,11 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
         let (moves, at_root) = (searcher.repr.moves(board), depth == self.root_depth);
         let of_spawns = if searcher.plan.search.chance == Chance::Worst { Basis::Worst } else { Basis::Mean };
         let bases = |searched: [bool; MOVES]| searched.map(|searched| if searched { of_spawns } else { Basis::Margin });
-        let (bases, mut values) = match searcher.plan.search.margin {
+        let (bases, mut values) = match searcher.plan.margin_to_searched(depth, at_root) {
             _ if depth == 1 => ([Basis::Leaf; MOVES], searcher.leaf_values(board, &moves)),
             _ if allowance < 0 => ([Basis::Cutoff; MOVES], searcher.leaf_values(board, &moves)),
-            Some(margin) if at_root => {
-                let (searched, values) =
-                    searcher.root_values_within(margin, self.table, board, &moves, depth, allowance);
+            Some(margin) => {
+                let (searched, values) = searcher.values_within(margin, self.table, board, &moves, depth, allowance);
                 (bases(searched), values)
             }
             _ => (
@@ -112,7 +111,12 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
             for (slot, cell) in empty.zip(node.shown.empty_cells()).filter(|&(slot, _)| tried.contains(slot)) {
                 let Some(shown) = node.shown.with_rank(cell, tile.rank) else { continue };
                 let board = R::with_tile(&node.board, slot, tile.rank);
-                let child = Node { shown: shown.clone(), board, depth: node.depth, allowance };
+                let child = Node {
+                    shown: shown.clone(),
+                    board,
+                    depth: tile.depth_after(node.depth, Allowance::MAX),
+                    allowance,
+                };
                 let best = greatest(self.move_values(&child)?.1);
                 let value = plan.settle(best, || self.searcher.repr.value(&board));
                 let basis = match best {
@@ -173,8 +177,8 @@ impl Engine {
         path: &[usize],
         cancel: &Cancel,
     ) -> Result<Vec<Branch>, SearchError> {
-        let Some(policy) = &player.policy else { return Ok(Vec::new()) };
-        let mut branches = self.run(policy, root, cancel, Unfold { root, path })??;
+        let Some((engine, policy)) = self.policy_for(player, root) else { return Ok(Vec::new()) };
+        let mut branches = engine.run(policy, root, cancel, Unfold { root, path })??;
         branches.iter_mut().for_each(|branch| branch.value += policy.evaluator.offset);
         policy.check_formulas().map(|()| branches)
     }

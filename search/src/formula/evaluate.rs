@@ -1,6 +1,9 @@
 //! The value of a formula at one place. It allocates nothing.
 
+use std::hint::select_unpredictable;
+
 use tune2048_game::Shape;
+use tune2048_game::packed::LOW_BITS;
 
 use super::{Binary, Expr, Formula, Reduction, Sequence, Source, Unary, Variable};
 use crate::Evaluator;
@@ -23,13 +26,22 @@ pub(super) struct Overview {
 }
 
 impl Overview {
-    #[inline(always)]
     pub fn of(ranks: &[u8]) -> Self {
-        // The greatest key has the top rank, and of its cells the first. Signed 16 bits suit every vector unit.
-        let key = |(cell, &rank): (usize, &u8)| i16::from(rank) << 8 | i16::from(!(cell as u8));
-        let [cell, top_rank] = ranks.iter().enumerate().map(key).fold(0, i16::max).to_le_bytes();
-        let empty: u16 = ranks.iter().map(|&rank| u16::from(rank == 0)).sum();
-        Self { top_rank, top_cell: usize::from(!cell), empty: empty.into() }
+        let top_rank = ranks.iter().copied().fold(0, u8::max);
+        let top_cell = ranks.iter().position(|&rank| rank == top_rank).unwrap_or(0);
+        Self { top_rank, top_cell, empty: ranks.iter().filter(|&&rank| rank == 0).count() }
+    }
+
+    /// That of a packed 4x4 board.
+    #[inline(always)]
+    pub fn of_packed(board: u64) -> Self {
+        // From the highest bit of a rank down, the cells that have it stay in the running, if any does.
+        let narrow =
+            |cells: u64, bit: u32| select_unpredictable(cells & board >> bit != 0, cells & board >> bit, cells);
+        let top = [3, 2, 1, 0].into_iter().fold(LOW_BITS, narrow).trailing_zeros();
+        let halves = board | board >> 1;
+        let empty = (!(halves | halves >> 2) & LOW_BITS).count_ones() as usize;
+        Self { top_rank: (board >> top & 15) as u8, top_cell: top as usize / 4, empty }
     }
 }
 

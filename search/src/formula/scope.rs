@@ -101,7 +101,7 @@ fn hinted(unknown: UnknownName) -> String {
         "pow" => "write a ** b",
         "int" | "round" | "ceil" => "use floor",
         "True" | "true" | "False" | "false" => "write 1 for true and 0 for false",
-        "rows" | "columns" | "lines" => "loop over it, as in sum(max(line) for line in rows), or write board[0][0]",
+        "rows" | "columns" | "lines" => "loop over it, as in sum(max(each) for each in rows), or write board[0][0]",
         _ => return unknown.to_string(),
     };
     format!("{} is no {} here: {hint}", unknown.name, unknown.kind.replace("name", "number"))

@@ -1,17 +1,20 @@
 //! A formula that cannot be baked into the tables of lines, summed over the places of a board.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, OnceLock};
 
 use tune2048_game::Board;
-use tune2048_game::packed::MAX_RANK;
+use tune2048_game::packed::{MAX_RANK, ranks};
 
 use super::evaluate::{Fault, Overview, tile};
 use super::{Formula, Per, Variable};
 use crate::term::Extent;
 
 const RANKS: usize = MAX_RANK as usize + 1;
+/// Those of a packed board.
+const BYTES: usize = 8;
 /// Only the entries that play reaches take memory.
 const MOST_REMEMBERED: usize = 1 << 21;
 const ADVICE: &str =
@@ -55,17 +58,21 @@ pub(crate) struct FormulaSum {
     entries: usize,
     /// The values met so far, by all that they depend on. Their bits are inverted, so that 0 is unknown.
     known: OnceLock<Box<[AtomicU64]>>,
+    /// The same for a formula per cell on the packed board, by the two cells of each byte and with their factors.
+    known_bytes: OnceLock<Box<[AtomicU64]>>,
 }
 
 impl FormulaSum {
     pub(super) fn new(formula: Formula, faults: Faults) -> Self {
         let (cells, syntax) = (formula.shape.cells(), &formula.syntax);
         let reads = |variables: &[Variable]| variables.iter().any(|variable| syntax.variables.contains(variable));
-        // Lines of different lengths can have the same ranks but for empty cells. Cells have a fast path.
-        let by_place = reads(&[Variable::Row, Variable::Col]) || matches!(syntax.per, Per::Cell | Per::Line);
+        // The fast path for cells counts on each having its own entries.
+        let by_place = reads(&[Variable::Row, Variable::Col]) || syntax.per == Per::Cell;
         let longest = formula.places.iter().map(Vec::len).max().unwrap_or(0);
         let of_place = RANKS.pow(longest.min(4) as u32);
-        let mut entries = of_place * if by_place { formula.places.len() } else { 1 };
+        // Lines of different lengths can have the same ranks but for empty cells.
+        let lengths: BTreeSet<usize> = formula.places.iter().map(Vec::len).collect();
+        let mut entries = of_place * if by_place { formula.places.len() } else { lengths.len() };
         let counts = [
             (&[Variable::Top][..], RANKS),
             (&[Variable::TopRow, Variable::TopCol], cells),
@@ -79,36 +86,58 @@ impl FormulaSum {
         let factors = formula.factors().map(|index| &formula.parameters[index].2);
         let place = |(index, cells): (usize, &Vec<u8>)| {
             let first_cells = std::array::from_fn(|step| cells[step.min(cells.len() - 1)]);
-            (first_cells, usize::from(by_place) * index * of_place, factors.map_or(1.0, |factors| factors[index]))
+            let kind = if by_place { index } else { lengths.range(..cells.len()).count() };
+            (first_cells, kind * of_place, factors.map_or(1.0, |factors| factors[index]))
         };
         let places = formula.places.iter().enumerate().map(place).collect();
         let entries = if entries > MOST_REMEMBERED || longest > 4 || syntax.reads_board { 0 } else { entries };
-        Self { formula, faults, places, longest, strides, entries, known: OnceLock::new() }
+        Self {
+            formula,
+            faults,
+            places,
+            longest,
+            strides,
+            entries,
+            known: OnceLock::new(),
+            known_bytes: OnceLock::new(),
+        }
     }
 
-    #[inline]
     pub fn value(&self, ranks: &[u8]) -> f64 {
-        let Ok(sixteen) = <&[u8; 16]>::try_from(ranks) else { return self.sum(ranks, Overview::of(ranks)) };
-        // With the length known, the overview takes a few vector instructions.
-        let overview = Overview::of(sixteen);
-        self.known_cells(sixteen, overview).unwrap_or_else(|| {
-            let total = self.sum(ranks, overview);
-            // Always by the same additions, so that a value does not depend on what was known.
-            self.known_cells(sixteen, overview).unwrap_or(total)
+        self.sum(ranks, Overview::of(ranks))
+    }
+
+    /// The value of a packed 4x4 board.
+    #[inline(always)]
+    pub fn packed_value(&self, board: u64) -> f64 {
+        let overview = Overview::of_packed(board);
+        if self.longest != 1 || self.entries == 0 || BYTES * self.entries > MOST_REMEMBERED {
+            return self.sum(&ranks(board), overview);
+        }
+        let known = self.known_bytes.get_or_init(|| bytemuck::zeroed_slice_box(BYTES * self.entries));
+        let known = &known[BYTES * self.start(overview)..][..BYTES * 256];
+        let entries: [_; BYTES] =
+            std::array::from_fn(|byte| &known[256 * byte + usize::from((board >> (8 * byte)) as u8)]);
+        let total = || {
+            let [a, b, c, d, e, f, g, h] = entries.map(|entry| f64::from_bits(!entry.load(Relaxed)));
+            ((a + b) + (c + d)) + ((e + f) + (g + h))
+        };
+        // An unknown entry reads as NaN.
+        Some(total()).filter(|total| !total.is_nan()).unwrap_or_else(|| {
+            self.learn_bytes(board, known, overview);
+            total()
         })
     }
 
-    /// The sum of a formula per cell, if every cell's value is remembered.
-    #[inline(always)]
-    fn known_cells(&self, ranks: &[u8; 16], overview: Overview) -> Option<f64> {
-        let known = self.known.get().filter(|_| self.longest == 1 && overview.top_rank <= MAX_RANK)?;
-        let (known, places) = (known[self.start(overview)..].first_chunk::<256>()?, self.places.first_chunk::<16>()?);
-        // An unknown entry reads as NaN.
-        let cell = |cell: usize| {
-            places[cell].2 * f64::from_bits(!known[cell * RANKS + usize::from(ranks[cell]) % RANKS].load(Relaxed))
-        };
-        let four = |first: usize| (cell(first) + cell(first + 1)) + (cell(first + 2) + cell(first + 3));
-        Some((four(0) + four(4)) + (four(8) + four(12))).filter(|total| !total.is_nan())
+    #[cold]
+    fn learn_bytes(&self, board: u64, known: &[AtomicU64], overview: Overview) {
+        let cell = |cell: usize| self.places[cell].2 * self.work_out(cell, &ranks(board), overview);
+        for (byte, cells) in board.to_le_bytes().into_iter().enumerate() {
+            let entry = &known[256 * byte + usize::from(cells)];
+            if entry.load(Relaxed) == 0 {
+                entry.store(!(cell(2 * byte) + cell(2 * byte + 1)).to_bits(), Relaxed);
+            }
+        }
     }
 
     /// Where the entries of an overview begin.

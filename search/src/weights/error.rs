@@ -107,6 +107,12 @@ pub enum Problem {
     /// No loss rule, or both.
     #[error("give exactly one of \"penalty\" and \"floor\"")]
     LossRule,
+    /// A number where a tile belongs.
+    #[error("this must be a tile from 4 up, such as 2048")]
+    NotATile,
+    /// Phases that do not fit their player, and why.
+    #[error("{0}")]
+    Phases(&'static str),
     /// A shape that is refused.
     #[error(transparent)]
     Shape(ShapeError),

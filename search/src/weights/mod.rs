@@ -2,6 +2,7 @@
 
 mod command_line;
 mod error;
+mod phase;
 #[doc(hidden)]
 pub mod play_setting;
 mod provenance;
@@ -16,11 +17,12 @@ mod write;
 #[doc(hidden)]
 pub use command_line::CommandLine;
 pub use error::{Problem, UnknownName, WeightsError};
+pub use phase::{Phase, PhaseRule, UnreadablePhase};
 pub use provenance::Provenance;
 pub use read::{ReadError, ReadFailure};
 pub use rules::IntendedRules;
 use schemars::JsonSchema;
-pub use search::{Chance, Leaf, Search};
+pub use search::{Budget, Chance, DepthBy, Leaf, Search};
 use serde::{Deserialize, Serialize};
 pub use setting::Setting;
 pub use term_use::TermUse;
@@ -48,6 +50,10 @@ pub struct Weights {
     /// What a lost board is worth.
     #[serde(default)]
     pub loss: Loss,
+    /// Other numbers for late positions. The last phase whose rule holds is the one that a position is searched with.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = Weights::MAX_PHASES))]
+    pub phases: Vec<Phase>,
     /// How to search.
     #[serde(default, skip_serializing_if = "is_default")]
     pub search: Search,
@@ -79,6 +85,7 @@ impl Weights {
             description: None,
             terms,
             loss: Loss::default(),
+            phases: Vec::new(),
             search: Search::default(),
             rules: IntendedRules::default(),
             tuned: None,
@@ -113,7 +120,8 @@ impl Weights {
             let rules = weights.rules.in_effect();
             (weights.search.in_effect(rules.shape), rules)
         };
-        (&self.terms, self.loss, settings(self)) == (&other.terms, other.loss, settings(other))
+        (&self.terms, self.loss, &self.phases) == (&other.terms, other.loss, &other.phases)
+            && settings(self) == settings(other)
     }
 }
 

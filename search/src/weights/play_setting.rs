@@ -33,6 +33,8 @@ pub enum Kind {
     Probability,
     /// A number from 0 up, or `off`.
     Amount,
+    /// A tile from 4 up, or `off`.
+    Tile,
     /// One of these words, the default first.
     Choice(&'static [&'static str]),
     /// A [`Shape`](tune2048_game::Shape).
@@ -47,6 +49,11 @@ pub fn chosen(words: &[&'static str], text: &str) -> Result<&'static str, Unknow
     word.copied().ok_or_else(|| UnknownName::new("value", text, words.iter().copied()))
 }
 
+/// Whether a [`Kind::Tile`] can be this.
+pub fn is_tile(number: u64) -> bool {
+    number.is_power_of_two() && (4..=1 << 52).contains(&number)
+}
+
 impl PlaySetting {
     pub(super) const fn new(key: &'static str, kind: Kind, value_name: &'static str, help: &'static str) -> Self {
         Self { key, flag: key, kind, value_name, help }
@@ -56,10 +63,12 @@ impl PlaySetting {
     pub fn text(&self, settings: &impl Serialize) -> Option<String> {
         match (&json!(settings)[self.key], self.kind) {
             (Value::String(text), _) => Some(text.clone()),
-            (Value::Number(number), _) => number.as_f64().map(|number| number.to_string()),
+            (Value::Number(number), _) => {
+                number.as_u64().map(|it| it.to_string()).or(number.as_f64().map(|it| it.to_string()))
+            }
             (_, Kind::Cells) => Some("all".to_owned()),
             (_, Kind::Probability) => Some("0".to_owned()),
-            (_, Kind::Amount) => Some("off".to_owned()),
+            (_, Kind::Amount | Kind::Tile) => Some("off".to_owned()),
             (_, Kind::Choice(words)) => words.first().map(|&word| word.to_owned()),
             _ => None,
         }

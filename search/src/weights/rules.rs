@@ -21,6 +21,10 @@ pub struct IntendedRules {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 1, max = u32::MAX))]
     pub max_moves: Option<u32>,
+    /// The tile that wins a game and ends it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 4))]
+    pub goal: Option<u64>,
 }
 
 impl IntendedRules {
@@ -43,19 +47,22 @@ impl IntendedRules {
                 "Stop a game after N moves [default: 200000, which no 4x4 game reaches]",
             )
         },
+        PlaySetting::new("goal", Kind::Tile, "TILE", "End a game, won, once it makes this tile, or off [default: off]"),
     ];
 
     /// These rules, with `fallback`'s where they say nothing.
     #[must_use]
     pub fn or(self, fallback: &Self) -> Self {
         let spawn = self.spawn.or_else(|| fallback.spawn.clone());
-        Self { shape: self.shape.or(fallback.shape), spawn, max_moves: self.max_moves.or(fallback.max_moves) }
+        let (max_moves, goal) = (self.max_moves.or(fallback.max_moves), self.goal.or(fallback.goal));
+        Self { shape: self.shape.or(fallback.shape), spawn, max_moves, goal }
     }
 
     /// The game to play.
     pub fn complete(&self) -> Rules {
         let mut rules = Rules::new(self.shape.unwrap_or_default(), self.spawn.clone().unwrap_or_default());
         rules.max_moves = self.max_moves.unwrap_or(rules.max_moves);
+        rules.goal = self.goal;
         rules
     }
 
@@ -71,6 +78,6 @@ impl IntendedRules {
 impl From<&Rules> for IntendedRules {
     fn from(rules: &Rules) -> Self {
         let max_moves = Some(rules.max_moves).filter(|&moves| moves != Rules::DEFAULT_MAX_MOVES);
-        Self { shape: Some(rules.shape), spawn: Some(rules.spawn.clone()), max_moves }
+        Self { shape: Some(rules.shape), spawn: Some(rules.spawn.clone()), max_moves, goal: rules.goal }
     }
 }

@@ -33,6 +33,7 @@ impl Weights {
             },
             "allOf": registry.terms().iter().map(own_keys).chain(has_formulas.then(formula_keys)).collect::<Vec<_>>(),
         });
+        schema["definitions"]["Phase"]["properties"]["terms"] = json!({ "$ref": "#/properties/terms" });
         schema["definitions"]["Numbers"] = json!({ "type": ["number", "array"], "items": numbers() });
         schema
     }

@@ -30,12 +30,46 @@ pub struct Search {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(range(min = 0, max = Search::MAX_MARGIN))]
     pub margin: Option<f64>,
+    /// The same, wherever three moves or more are left to search, and always against the best searched value.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(range(min = 0, max = Search::MAX_MARGIN))]
+    pub futility: Option<f64>,
+    /// What depth counts.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub depth_by: DepthBy,
+    /// What a node budget means.
+    #[serde(skip_serializing_if = "super::is_default")]
+    pub budget: Budget,
     /// Which boards the evaluator values.
     #[serde(skip_serializing_if = "super::is_default")]
     pub leaf: Leaf,
     /// What a board is worth before its spawn.
     #[serde(skip_serializing_if = "super::is_default")]
     pub chance: Chance,
+}
+
+/// What depth counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum DepthBy {
+    /// The player's moves.
+    #[default]
+    Moves,
+    /// The growth of the tiles' sum: a spawned 4 uses up as much depth as two 2s.
+    Sum,
+}
+
+/// What a node budget means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Budget {
+    /// A search stops at the last depth that is forecast to fit it.
+    #[default]
+    Ceiling,
+    /// A search goes to the depth whose cost is forecast to lie nearest to it.
+    Average,
 }
 
 /// Which boards the evaluator values, where the search ends.
@@ -69,6 +103,8 @@ impl Search {
     pub const MAX_DEPTH: u32 = 20;
     /// The largest node budget.
     pub const MAX_NODES: u64 = 1_000_000_000_000;
+    /// Nearer to the leaves, futility pruning would cost more than it saves.
+    pub(crate) const FUTILITY_DEPTH: u32 = 3;
     const MAX_MARGIN: f64 = 1e30;
 
     /// One for each field.
@@ -103,6 +139,27 @@ impl Search {
             Kind::Amount,
             "X",
             "Skip a move whose static value lies more than X below a searched one's, or off [default: off]",
+        ),
+        PlaySetting::new(
+            "futility",
+            Kind::Amount,
+            "X",
+            "Like --margin, but only three moves or more from the end, and never where all moves go badly [default: off]",
+        ),
+        PlaySetting {
+            flag: "depth-by",
+            ..PlaySetting::new(
+                "depth_by",
+                Kind::Choice(&["moves", "sum"]),
+                "WHAT",
+                "Count depth in moves, or by the sum of the spawns, so that a 4 uses up two levels [default: moves]",
+            )
+        },
+        PlaySetting::new(
+            "budget",
+            Kind::Choice(&["ceiling", "average"]),
+            "RULE",
+            "Take --nodes as a ceiling, or as the average to spend [default: ceiling]",
         ),
         PlaySetting::new(
             "leaf",
@@ -147,6 +204,12 @@ impl Search {
         let mut search = self.spelt_out();
         // At depth 2, a position after a spawn is searched one move deep anyway.
         search.cutoff = search.cutoff.filter(|_| search.depth != Some(2));
+        if search.depth.is_some() {
+            search.budget = Budget::Ceiling;
+        }
+        if search.depth.is_some_and(|depth| depth < Self::FUTILITY_DEPTH) {
+            (search.futility, search.depth_by) = (None, DepthBy::Moves);
+        }
         // A board after a move holds a tile.
         search.sampling = search.sampling.filter(|&cells| cells as usize + 1 < shape.cells());
         match (search.depth, search.leaf) {
@@ -173,6 +236,9 @@ impl Search {
             cutoff: agreed(alike().map(|search| search.cutoff)),
             // A margin is in one evaluator's units.
             margin: agreed(own.iter().map(|search| search.margin)),
+            futility: agreed(own.iter().map(|search| search.futility)),
+            depth_by: agreed(alike().map(|search| Some(search.depth_by))).unwrap_or_default(),
+            budget: agreed(alike().map(|search| Some(search.budget))).unwrap_or_default(),
             leaf: agreed(own.iter().map(|search| Some(search.leaf))).unwrap_or_default(),
             chance: agreed(own.iter().map(|search| Some(search.chance))).unwrap_or_default(),
         }
@@ -191,6 +257,7 @@ impl Search {
         within("sampling", self.sampling.map(f64::from), 1.0, f64::from(u32::MAX))?;
         within("cutoff", self.cutoff, 0.0, 1.0)?;
         within("margin", self.margin, 0.0, Self::MAX_MARGIN)?;
+        within("futility", self.futility, 0.0, Self::MAX_MARGIN)?;
         if self.depth.is_some() && self.nodes.is_some() {
             return Err(WeightsError::at("search.nodes", Problem::DepthAndNodes));
         }

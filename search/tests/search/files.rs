@@ -212,6 +212,7 @@ fn every_search_setting_and_rule_is_described_and_takes_the_largest_value_of_its
         for setting in settings {
             assert_eq!(setting.flag, setting.key.replace('_', "-"));
             let (value, text) = match setting.kind {
+                Kind::Tile => (json!(1_u64 << 52), (1_u64 << 52).to_string()),
                 Kind::Count(most) => (json!(most), most.to_string()),
                 Kind::Cells => (json!(u32::MAX), u32::MAX.to_string()),
                 Kind::Probability | Kind::Amount => (json!(1), "1".to_owned()),

@@ -2,6 +2,7 @@
 
 use rayon::ThreadPoolBuilder;
 use tune2048_game::{Board, Cancel, Game, Shape};
+use tune2048_search::weights::{Budget, DepthBy};
 use tune2048_search::{Engine, Instructions, Player, Preset, Search};
 
 use crate::samples::{Sampler, shapes};
@@ -13,13 +14,17 @@ fn bits(engine: &mut Engine, player: &Player, board: &Board) -> (u32, Vec<u64>) 
 }
 
 /// A full search, each kind of pruning, all of them together, and a node budget.
-fn prunings(depth: u32) -> [Search; 6] {
+fn prunings(depth: u32) -> [Search; 8] {
     let search = |sampling, cutoff, margin| {
         let mut search = Search::default().at_depth(depth);
         (search.sampling, search.cutoff, search.margin) = (sampling, cutoff, margin);
         search
     };
+    let mut by_sum = search(None, None, None);
+    (by_sum.futility, by_sum.depth_by, by_sum.budget) = (Some(300.0), DepthBy::Sum, Budget::Average);
     [
+        by_sum,
+        by_sum.with_nodes(2000),
         search(None, None, None),
         search(Some(2), None, None),
         search(None, Some(0.004), None),

@@ -1,12 +1,14 @@
 //! The search against recorded values, plain definitions and itself.
 
 mod champions;
+mod deep;
 mod extremes;
 mod files;
 mod formula_properties;
 mod formulas;
 mod games;
 mod invariance;
+mod phases;
 mod plain;
 mod precision;
 mod reference;

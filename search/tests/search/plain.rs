@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use tune2048_game::Board;
-use tune2048_search::weights::{Chance, Leaf};
+use tune2048_search::weights::{Chance, DepthBy, Leaf};
 use tune2048_search::{Engine, Loss, Player, Search, Weights};
 
 use crate::{analyze, player};
@@ -45,19 +45,20 @@ impl Plain {
 
     fn leaf(&mut self, after: &Board) -> f64 {
         match self.weights.search.leaf {
-            Leaf::AfterSpawn => self.chance(after, |plain, board, _| plain.value(board)),
+            Leaf::AfterSpawn => self.chance(after, |plain, board, _, _| plain.value(board)),
             _ => self.value(after),
         }
     }
 
-    /// `worth` is given each board after a spawn, and its probability.
-    fn chance(&mut self, after: &Board, worth: impl Fn(&mut Self, &Board, f64) -> f64) -> f64 {
+    /// `worth` is given each board after a spawn, its probability, and the depth that the spawn uses up.
+    fn chance(&mut self, after: &Board, worth: impl Fn(&mut Self, &Board, f64, u32) -> f64) -> f64 {
         let (cells, spawn) = (after.empty_cells().count() as f64, self.judge.1.rules().spawn.clone());
         let (mut mean, mut worst) = (0.0, f64::INFINITY);
         for (cell, &(rank, odds)) in
             after.empty_cells().flat_map(|cell| spawn.odds().iter().map(move |tile| (cell, tile)))
         {
-            let value = worth(self, &after.with_rank(cell, rank).unwrap(), odds / cells);
+            let levels = if self.weights.search.depth_by == DepthBy::Sum { 1 << (rank - spawn.odds()[0].0) } else { 1 };
+            let value = worth(self, &after.with_rank(cell, rank).unwrap(), odds / cells, levels);
             (mean, worst) = (mean + odds / cells * value, worst.min(value));
         }
         if self.weights.search.chance == Chance::Worst { worst } else { mean }
@@ -73,13 +74,15 @@ impl Plain {
         }
         let mut order: Vec<usize> = (0..values.len()).collect();
         order.sort_by(|&a, &b| values[b].total_cmp(&values[a]));
-        let (margin, mut best) = (self.weights.search.margin.unwrap_or(f64::INFINITY), f64::NEG_INFINITY);
+        let futility = self.weights.search.futility.filter(|_| depth >= 3);
+        let (margin, mut best) = (futility.or(self.weights.search.margin).unwrap_or(f64::INFINITY), f64::NEG_INFINITY);
         let at_root = Some(depth) == self.weights.search.fixed_depth();
         let best_static = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
         for index in order {
-            if values[index] + margin >= if at_root { best } else { best_static } {
-                let worth =
-                    |plain: &mut Self, board: &Board, odds| plain.position(board, depth - 1, probability * odds);
+            if values[index] + margin >= if at_root || futility.is_some() { best } else { best_static } {
+                let worth = |plain: &mut Self, board: &Board, odds, levels| {
+                    plain.position(board, depth.saturating_sub(levels).max(1), probability * odds)
+                };
                 values[index] = self.chance(&afters[index], worth);
                 best = best.max(values[index]);
             }

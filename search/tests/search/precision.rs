@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use tune2048_game::{Board, Cancel, Direction, Game, Shape};
+use tune2048_search::weights::{Budget, DepthBy};
 use tune2048_search::{Engine, Instructions, Loss, Player, Preset, TermUse, Weights};
 
 use crate::plain::Plain;
@@ -107,6 +108,11 @@ fn whole_games_are_those_of_the_64_bit_search() {
         weights.search.margin = Some(margin).filter(|_| round % 5 >= 3);
         if round % 10 == 9 {
             weights.search = weights.search.with_nodes(3000);
+        }
+        if round % 20 == 9 || round % 15 == 2 {
+            let search = &mut weights.search;
+            (search.margin, search.futility) = (None, Some(margin));
+            (search.depth_by, search.budget) = (DepthBy::Sum, Budget::Average);
         }
         weights.rules.max_moves = Some(400);
         let (player, mut engine) = (player(&weights), Engine::new());

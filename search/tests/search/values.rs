@@ -3,7 +3,7 @@
 use tune2048_game::Game;
 use tune2048_game::{Board, Shape};
 use tune2048_search::weights::{Chance, Leaf};
-use tune2048_search::{Engine, Loss, TermUse, Weights};
+use tune2048_search::{Engine, Loss, Search, TermUse, Weights};
 
 use crate::plain::Plain;
 use crate::samples::{REGISTRY, SPAWNS, Sampler, shapes, weights};
@@ -86,7 +86,7 @@ fn a_65536_that_needs_a_spawn_within_the_search_is_seen() {
 }
 
 /// Counts the searches that pruning changed. Static values are whole numbers, so that no rounding reorders them.
-fn pruned_searches(seed: u64, cutoffs: &[Option<f64>], margins: &[Option<f64>]) -> usize {
+pub fn pruned_searches(seed: u64, prune: impl Fn(&mut Search, &mut Sampler)) -> usize {
     let (mut sampler, mut engine, mut changed) = (Sampler::new(seed), Engine::new(), 0);
     for (shape, depth) in [("4x4", 3), ("3x3", 4), ("2x4", 4), ("1x2x2x2", 3), ("2x3", 5)] {
         let shape: Shape = shape.parse().unwrap();
@@ -96,7 +96,7 @@ fn pruned_searches(seed: u64, cutoffs: &[Option<f64>], margins: &[Option<f64>]) 
                 (weights.rules.spawn, weights.loss) = (Some(spawn.parse().unwrap()), Loss::Penalty(500.0));
                 let board = sampler.board(shape, 7, 2);
                 let full = analyze(&mut engine, &player(&weights), &board);
-                (weights.search.cutoff, weights.search.margin) = (*sampler.pick(cutoffs), *sampler.pick(margins));
+                prune(&mut weights.search, &mut sampler);
                 let checked = !assert_agrees(&mut engine, &weights, &board).borderline;
                 changed += usize::from(checked && analyze(&mut engine, &player(&weights), &board).moves != full.moves);
             }
@@ -107,12 +107,16 @@ fn pruned_searches(seed: u64, cutoffs: &[Option<f64>], margins: &[Option<f64>]) 
 
 #[test]
 fn a_cutoff_values_an_unlikely_position_by_its_best_static_move() {
-    assert!(pruned_searches(4, &[Some(0.7), Some(0.19), Some(0.07), Some(0.029)], &[None]) > 20);
+    assert!(pruned_searches(4, |search, sampler| search.cutoff = Some(*sampler.pick(&[0.7, 0.19, 0.07, 0.029]))) > 20);
 }
 
 #[test]
 fn a_margin_leaves_a_poor_move_at_its_static_value() {
-    assert!(pruned_searches(5, &[None, Some(0.07)], &[Some(0.0137), Some(30.0137), Some(150.0137)]) > 20);
+    let prune = |search: &mut Search, sampler: &mut Sampler| {
+        search.cutoff = *sampler.pick(&[None, Some(0.07)]);
+        search.margin = Some(*sampler.pick(&[0.0137, 30.0137, 150.0137]));
+    };
+    assert!(pruned_searches(5, prune) > 20);
 }
 
 #[test]

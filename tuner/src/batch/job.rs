@@ -1,3 +1,4 @@
+use std::num::NonZeroU64;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -77,20 +78,37 @@ pub struct Job {
     pub seeds: Seeds,
     /// If there are any, each game starts from the one that its seed picks, with no points.
     pub starts: Arc<[Board]>,
+    /// If set, a game from a start is won once its tiles have merged to the next multiple of this.
+    #[doc(hidden)]
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stretch: Option<u64>,
 }
 
 impl Job {
     /// Whole games.
     pub fn new(strategy: Strategy, seeds: Seeds) -> Self {
-        Self { strategy, seeds, starts: Arc::default() }
+        Self { strategy, seeds, starts: Arc::default(), stretch: None }
     }
 
     /// The game of one seed, before its first move.
     pub fn game(&self, rules: &Rules, seed: u64) -> Game {
-        match seed.checked_rem(self.starts.len() as u64) {
-            Some(index) => Game::from_board(rules, self.starts[index as usize].clone(), seed),
-            None => Game::new(rules, seed),
-        }
+        self.game_from(self.start(seed).cloned(), rules, seed)
+    }
+
+    /// The position that a seed picks, if there are any.
+    #[doc(hidden)]
+    pub fn start(&self, seed: u64) -> Option<&Board> {
+        seed.checked_rem(self.starts.len() as u64).map(|index| &self.starts[index as usize])
+    }
+
+    /// The game of one seed, from the position that it has picked.
+    #[doc(hidden)]
+    pub fn game_from(&self, start: Option<Board>, rules: &Rules, seed: u64) -> Game {
+        let Some(start) = start else { return Game::new(rules, seed) };
+        let mut rules = rules.clone();
+        let next_multiple = |stretch: u64| (start.tiles().sum::<u64>() + 1).checked_next_multiple_of(stretch);
+        rules.goal = self.stretch.map_or(rules.goal, next_multiple);
+        Game::from_board(&rules, start, seed)
     }
 }
 
@@ -106,6 +124,12 @@ pub struct Outcome {
     pub top_rank: u8,
     /// Whether the move cap ended it.
     pub truncated: bool,
+    /// If it was lost, how far it came: the sum of its tiles, but no further than a merge that it still had to make.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub lost_at: Option<NonZeroU64>,
+    /// The ranks of its last position, if it was won on a board of up to 16 cells.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) won_with: Option<[u8; 16]>,
 }
 
 impl Outcome {
@@ -116,7 +140,24 @@ impl Outcome {
 
     /// The outcome of a game that is over.
     pub fn of(game: &Game) -> Self {
-        let truncated = game.is_capped() && !game.board().is_lost();
-        Self { score: game.score() as f64, moves: game.moves(), top_rank: game.board().top_rank(), truncated }
+        let (board, is_won) = (game.board(), game.is_won());
+        let truncated = game.is_capped() && !is_won && !board.is_lost();
+        let ranks = || std::array::from_fn(|cell| board.ranks().get(cell).copied().unwrap_or(0));
+        Self {
+            score: game.score() as f64,
+            moves: game.moves(),
+            top_rank: board.top_rank(),
+            truncated,
+            lost_at: if is_won || truncated { None } else { NonZeroU64::new(progress(board)) },
+            won_with: (is_won && board.ranks().len() <= 16).then(ranks),
+        }
     }
+}
+
+/// A board of 4096, 2048, 2048 and 256 has come to 8192, though its tiles add up to more.
+fn progress(board: &Board) -> u64 {
+    let sum_from = |rank: u32| board.tiles().filter(|&tile| tile >> rank > 0).sum::<u64>();
+    let sum = sum_from(0);
+    let mut merges = (1..=sum.max(1).ilog2()).rev().map(|rank| (rank, sum >> rank << rank));
+    merges.find(|&(rank, due)| sum_from(rank) < due).map_or(sum, |(_, due)| due)
 }

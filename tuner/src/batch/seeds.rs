@@ -12,6 +12,8 @@ pub(crate) enum Purpose {
     FinalScore = 6,
     SpeedTrial = 7,
     StudyRun = 8,
+    Survey = 9,
+    CrisisChoice = 10,
 }
 
 /// A stretch of one stream of game seeds.

@@ -28,7 +28,7 @@ impl<W: Write> GameLog<W> {
     /// Writes one game.
     pub fn record(&mut self, player: &str, seed: u64, outcome: Outcome) {
         if self.written.is_ok() {
-            let Outcome { score, moves, top_rank, truncated } = outcome;
+            let Outcome { score, moves, top_rank, truncated, .. } = outcome;
             let top_tile = 1_u128 << top_rank.min(127);
             let fields: [&dyn Display; 6] = [&csv_text(player), &seed, &score, &moves, &top_tile, &truncated];
             self.written = self.out.write_all(csv_line(fields).as_bytes());

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use survey::{Group, Home};
 use tune2048_game::Shape;
 use tune2048_search::term::{Registry, Scale};
-use tune2048_search::weights::{Chance, Problem, UnknownName};
+use tune2048_search::weights::{Chance, PhaseRule, Problem, UnknownName};
 use tune2048_search::{Loss, Player, TermUse, Weights};
 
 use crate::stats::Moments;
@@ -28,6 +28,9 @@ pub struct Family {
     links: Vec<Link>,
     /// Whether the terms' weights keep their geometric mean, since scaling all weights together changes no move.
     pins_scale: bool,
+    /// The phase of the start that holds the free numbers, unless its own terms do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    phase: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,6 +62,26 @@ impl Family {
         if family.dimensions.is_empty() { Err(FamilyError::NothingToTune) } else { Ok(family) }
     }
 
+    /// Like [`Family::new`], for the numbers of one phase. The start is given that phase if it lacks it.
+    pub(crate) fn of_phase(
+        mut start: Weights,
+        when: PhaseRule,
+        registry: &Registry,
+        fixes: &[Fix],
+        ranges: &[Range],
+    ) -> Result<Self, FamilyError> {
+        let phase = Some(start.open_phase(when));
+        Player::new(&start, registry)?;
+        start.swap_phase(phase);
+        let mut family = Self { phase, ..Self::new(start, registry, fixes, ranges)? };
+        family.start.swap_phase(phase);
+        Ok(family)
+    }
+
+    pub(crate) fn phase(&self) -> Option<usize> {
+        self.phase
+    }
+
     /// Like [`Family::new`], but every number may be fixed.
     pub(crate) fn open(
         mut start: Weights,
@@ -81,6 +104,7 @@ impl Family {
             dimensions: free.map(|number| number.dimension.clone()).collect(),
             links: groups.iter().filter_map(|group| Link::of(group, &start)).collect(),
             pins_scale: scale_is_idle(&groups, &start),
+            phase: None,
             start,
         };
         match family.dimensions.len() {
@@ -102,7 +126,7 @@ impl Family {
         match dimensions.len() {
             0 => Err(FamilyError::NothingToTune),
             count if count > Self::MAX_DIMENSIONS => Err(FamilyError::TooManyParameters(count)),
-            _ => Ok(Self { start, dimensions, links, pins_scale: false }),
+            _ => Ok(Self { start, dimensions, links, pins_scale: false, phase: None }),
         }
     }
 
@@ -143,14 +167,17 @@ impl Family {
     pub(crate) fn fill(&self, values: &[f64]) -> Weights {
         let (mut weights, mut values) = (self.start.clone(), values.iter().copied());
         (weights.description, weights.tuned) = (None, None);
+        weights.swap_phase(self.phase);
         for link in &self.links {
             link.home.write(&mut weights, link.places.iter().copied().zip(values.by_ref()).collect::<Vec<_>>());
         }
+        weights.swap_phase(self.phase);
         weights
     }
 
     /// The values of the free numbers in weights of this family.
     pub(crate) fn values_in(&self, weights: &Weights) -> Vec<f64> {
+        let weights = &weights.in_phase(self.phase);
         let values = |link: &Link| {
             let numbers = link.home.read(weights);
             link.places.iter().map(|&place| numbers.get(place).copied().unwrap_or(f64::NAN)).collect::<Vec<_>>()
@@ -221,7 +248,7 @@ impl Link {
         let places: Vec<usize> = (0..group.numbers.len()).filter(|&place| group.numbers[place].free).collect();
         let pins_mean = matches!(group.home, Home::Term { index, .. } if (group.offset_is_idle)(&start.terms[index]))
             && matches!(start.loss, Loss::Penalty(_))
-            && start.search.margin.is_none()
+            && start.search.margin.or(start.search.futility).is_none()
             && start.search.chance == Chance::Mean
             && places.len() > 1
             && group.numbers.iter().all(|number| !number.overridden);

@@ -21,11 +21,14 @@ pub enum Method {
     Ga,
     /// `random`: uniform random search, the control.
     Random,
+    /// `cma-noisy`: diagonal CMA-ES for rankings that are mostly luck. Runs that play games use it by default.
+    CmaNoisy,
 }
 
 impl Method {
     /// Every method.
-    pub const ALL: &'static [Method] = &[Self::Cma, Self::CmaFull, Self::CmaDiagonal, Self::Ga, Self::Random];
+    pub const ALL: &'static [Method] =
+        &[Self::Cma, Self::CmaFull, Self::CmaDiagonal, Self::CmaNoisy, Self::Ga, Self::Random];
 
     /// The name used in flags and files.
     pub fn name(self) -> &'static str {
@@ -33,6 +36,7 @@ impl Method {
             Self::Cma => "cma",
             Self::CmaFull => "cma-full",
             Self::CmaDiagonal => "cma-diagonal",
+            Self::CmaNoisy => "cma-noisy",
             Self::Ga => "ga",
             Self::Random => "random",
         }

@@ -21,7 +21,7 @@ mod random;
 mod setup;
 
 pub use ask_tell::Optimizer;
-use cma::{Cma, Form};
+use cma::{Cma, Form, NoisyCma};
 use ga::Ga;
 pub use method::{Method, UnknownMethod};
 use random::RandomSearch;
@@ -36,6 +36,7 @@ pub struct AnyOptimizer(State);
 #[serde(rename_all = "snake_case")]
 enum State {
     Cma(Cma),
+    NoisyCma(NoisyCma),
     Ga(Ga),
     Random(RandomSearch),
 }
@@ -48,6 +49,7 @@ impl AnyOptimizer {
             Method::Cma => State::Cma(Cma::new(setup, Form::suited_to(setup.start.len()))),
             Method::CmaFull => State::Cma(Cma::new(setup, Form::Full)),
             Method::CmaDiagonal => State::Cma(Cma::new(setup, Form::Diagonal)),
+            Method::CmaNoisy => State::NoisyCma(NoisyCma::new(setup)),
             Method::Ga => State::Ga(Ga::new(setup)),
             Method::Random => State::Random(RandomSearch::new(setup)),
         }))
@@ -60,6 +62,7 @@ impl AnyOptimizer {
         }
         match &self.0 {
             State::Cma(cma) => cma.validate(dimensions),
+            State::NoisyCma(cma) => cma.validate(dimensions),
             State::Ga(ga) => ga.validate(dimensions),
             State::Random(random) => random.validate(dimensions),
         }
@@ -68,6 +71,7 @@ impl AnyOptimizer {
     fn inner(&self) -> &dyn Optimizer {
         match &self.0 {
             State::Cma(cma) => cma,
+            State::NoisyCma(cma) => cma,
             State::Ga(ga) => ga,
             State::Random(random) => random,
         }
@@ -76,6 +80,7 @@ impl AnyOptimizer {
     fn inner_mut(&mut self) -> &mut dyn Optimizer {
         match &mut self.0 {
             State::Cma(cma) => cma,
+            State::NoisyCma(cma) => cma,
             State::Ga(ga) => ga,
             State::Random(random) => random,
         }

@@ -21,12 +21,14 @@ pub struct Setup {
     pub population: usize,
     /// Decides every random draw.
     pub seed: u64,
+    /// Whether the start is tuned already. `cma-noisy` then moves half as fast.
+    pub is_refining: bool,
 }
 
 impl Setup {
     /// Gathers the settings; [`AnyOptimizer::new`](super::AnyOptimizer::new) checks them.
     pub fn new(start: Vec<f64>, step: f64, population: usize, seed: u64) -> Self {
-        Self { start, step, population, seed }
+        Self { start, step, population, seed, is_refining: false }
     }
 
     pub(super) fn validate(&self) -> Result<(), SetupError> {

@@ -3,7 +3,7 @@
 use tune2048_search::Weights;
 
 use super::RunResult;
-use super::pick::{CLEAR_LEAD, LIKELY_LEAD, Picker};
+use super::pick::{CLEAR_LEAD, LEAST_GAMES, LIKELY_LEAD, Picker};
 use super::state::State;
 use crate::batch::{BatchError, Job, Play, Purpose, Seeds};
 use crate::family::Dimension;
@@ -22,9 +22,11 @@ impl State {
             objective: self.settings.objective,
             seed: self.settings.seed,
             round: self.generation,
+            is_paired: self.settings.phase.is_some(),
             play,
         };
-        let (winner, games) = picker.pick(self.family.start(), &finalists, self.schedule.picking_games)?;
+        let games = (self.schedule.picking_games / self.settings.episodes_per_game()).max(LEAST_GAMES);
+        let (winner, games) = picker.pick(self.family.start(), &finalists, games)?;
         Ok((winner.map(|index| points.swap_remove(index)), games))
     }
 

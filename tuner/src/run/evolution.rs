@@ -31,9 +31,8 @@ struct Evidence {
 }
 
 impl Evolution {
-    pub fn new(method: Method, plan: &StagePlan, start: Vec<f64>, seed: u64) -> Result<Self, SetupError> {
-        let average = start.clone();
-        let optimizer = AnyOptimizer::new(method, &Setup::new(start, plan.step, plan.population, seed))?;
+    pub fn new(method: Method, plan: &StagePlan, setup: Setup) -> Result<Self, SetupError> {
+        let (optimizer, average) = (AnyOptimizer::new(method, &setup)?, setup.start);
         let games_per_candidate = plan.games_per_candidate[0];
         Ok(Self { optimizer, games: 0, games_per_candidate, generations: 0, average, evidence: Evidence::default() })
     }

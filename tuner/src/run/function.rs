@@ -8,6 +8,7 @@ use tune2048_search::{Setting, TermUse, Weights};
 
 use super::Settings;
 use crate::family::Range;
+use crate::optimizer::Method;
 
 /// The name of the term that holds them.
 pub const CARRIER: &str = "play";
@@ -38,6 +39,8 @@ impl Settings {
             |it: &Argument| Range { name: format!("{CARRIER}.{}", it.name), ends: it.range, scale: Some(it.scale) };
         Self {
             function: Some(name.to_owned()),
+            // A function may have little noise, or none.
+            method: Method::Cma,
             ranges: arguments.iter().map(range).collect(),
             ..Self::new(start, seed)
         }

@@ -1,6 +1,7 @@
 //! A tuning run, from its settings to its result, saved so that it survives anything.
 
 pub(crate) mod checkpoint;
+mod crises;
 mod ending;
 mod error;
 mod evolution;
@@ -76,9 +77,11 @@ impl Run {
         runner: &dyn Runner,
         cancel: &Cancel,
     ) -> Result<Self, RunError> {
-        let family = match settings.function {
-            Some(_) => Family::of_numbers(settings.start.clone(), &settings.ranges)?,
-            None => Family::new(settings.start.clone(), registry, &settings.fixes, &settings.ranges)?,
+        let (start, fixes, ranges) = (settings.start.clone(), &settings.fixes, &settings.ranges);
+        let family = match (&settings.function, settings.phase) {
+            (Some(_), _) => Family::of_numbers(start, ranges)?,
+            (None, Some(when)) => Family::of_phase(start, when, registry, fixes, ranges)?,
+            (None, None) => Family::new(start, registry, fixes, ranges)?,
         };
         settings
             .rivals
@@ -91,6 +94,7 @@ impl Run {
             let warm_up: u64 = settings.stages.iter().map(|stage| stage.games.min(MAX_GAMES)).sum();
             let trial = SpeedTrial::play(family.start(), runner, (time / 4).min(Duration::from_secs(10)), cancel)?;
             let games = (trial.games_per_second() * time.as_secs_f64() / SLOWDOWN) as u64;
+            let games = games.saturating_mul(settings.episodes_per_game());
             planned_games = games.saturating_add(warm_up).clamp(1, MAX_GAMES);
             while let Err(RunError::Budget { needed, .. }) =
                 Schedule::new(&settings, family.dimensions().len(), planned_games)
@@ -213,7 +217,8 @@ impl Run {
     fn stop_in_time(&mut self, seconds_per_game: f64) {
         let state = &mut self.state;
         let Some(time) = state.settings.time.filter(|_| state.budget.is_none() && state.can_stop()) else { return };
-        let ending = (state.schedule.picking_games + state.final_scoring_games()) as f64 * seconds_per_game;
+        let scoring = state.final_scoring_games() as f64 * state.settings.episodes_per_game() as f64;
+        let ending = (state.schedule.picking_games as f64 + scoring) * seconds_per_game;
         let needed = state.generation_games() as f64 * seconds_per_game + ending.min(time.as_secs_f64() / 2.0);
         if state.elapsed.as_secs_f64() + needed > time.as_secs_f64()
             && state.games + state.schedule.picking_games >= state.schedule.least_budget()

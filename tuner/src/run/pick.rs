@@ -18,6 +18,8 @@ pub(super) struct Picker<'a> {
     pub lead: f64,
     pub seed: u64,
     pub round: u64,
+    /// Whether all play the same seeds. That pays if they differ only late in a game, which many games then end before.
+    pub is_paired: bool,
     pub play: Play<'a>,
 }
 
@@ -27,19 +29,28 @@ impl Picker<'_> {
         let finalists = &finalists[..finalists.len().min((games / 2) as usize)];
         let each = if finalists.len() > 1 { games / 2 / finalists.len() as u64 } else { 0 };
         let (used, shortlist) = (each * finalists.len() as u64, self.contest(Purpose::Shortlist, finalists, each)?);
-        let ranked = shortlist.into_iter().enumerate().rev().max_by(|a, b| a.1.mean().total_cmp(&b.1.mean()));
+        let ranked = shortlist
+            .iter()
+            .map(|worths| Moments::of(worths).mean())
+            .enumerate()
+            .rev()
+            .max_by(|a, b| a.1.total_cmp(&b.1));
         let Some((winner, _)) = ranked else { return Ok((None, used)) };
         let each = (games - used) / 2;
         let duel = self.contest(Purpose::Duel, &[finalists[winner].clone(), start.clone()], each)?;
-        let error = ((duel[0].variance() + duel[1].variance()) / each as f64).sqrt();
-        Ok(((duel[0].mean() - duel[1].mean() > self.lead * error).then_some(winner), used + 2 * each))
+        let [ours, theirs] = [0, 1].map(|side| Moments::of(&duel[side]));
+        let differences: Moments = duel[0].iter().zip(&duel[1]).map(|(ours, theirs)| ours - theirs).collect();
+        let variance = if self.is_paired { differences.variance() } else { ours.variance() + theirs.variance() };
+        let error = (variance / each as f64).sqrt();
+        Ok(((ours.mean() - theirs.mean() > self.lead * error).then_some(winner), used + 2 * each))
     }
 
-    fn contest(&self, purpose: Purpose, rivals: &[Weights], games: u64) -> Result<Vec<Moments>, BatchError> {
+    fn contest(&self, purpose: Purpose, rivals: &[Weights], games: u64) -> Result<Vec<Vec<f64>>, BatchError> {
         let job = |(weights, member): (&Weights, u64)| {
+            let member = if self.is_paired { 0 } else { member };
             Job::new(weights.clone().into(), Seeds::new(self.seed, purpose, [self.round, member], games))
         };
         let outcomes = (self.play)(&rivals.iter().zip(0..).map(job).collect::<Vec<_>>())?;
-        Ok(self.objective.worths(&outcomes).iter().map(|worths| Moments::of(worths)).collect())
+        Ok(self.objective.worths(&outcomes))
     }
 }

@@ -44,9 +44,10 @@ impl<'a> Recipe<'a> {
             .playing_as(&settings.start)
             .flags("stages", (!stages.is_empty()).then(|| stages.join(",")))
             .flags("starts", &settings.starts_source)
+            .flags("phase", settings.phase)
             .flags("range", &settings.ranges)
             .flags("fix", &settings.fixes);
-        self.with_schedule(line)
+        self.with_schedule(if settings.crises { line.word("--crises") } else { line })
     }
 
     /// The command up to what says how the player plays.

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use tune2048_search::Search;
 
+use super::crises::Crises;
 use super::{Pace, RunError, Settings};
+use crate::Objective;
 use crate::optimizer::Method;
 
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -127,7 +129,8 @@ impl Pace {
             Some(games) => [games, settings.most_games_per_candidate.unwrap_or(games)],
             None => [first, (fitting / 40).clamp(first, MOST_RISE * first)],
         };
-        let step = settings.step.unwrap_or(if refining { REFINING_STEP } else { FRESH_STEP });
+        let is_narrow = refining || settings.method == Method::CmaNoisy;
+        let step = settings.step.unwrap_or(if is_narrow { REFINING_STEP } else { FRESH_STEP });
         Self { population, games_per_candidate, step }
     }
 }
@@ -180,6 +183,16 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
     }
     let shape = settings.start.rules.complete().shape;
+    let unfit = [
+        (settings.objective != Objective::Mean, "an objective other than mean"),
+        (settings.start.rules.goal.is_some(), "a goal"),
+        (!settings.starts.is_empty(), "start positions"),
+        (settings.function.is_some(), "a function or a program"),
+        (shape.cells() > Crises::MAX_CELLS, "a board of more than 16 cells"),
+    ];
+    if let Some((_, what)) = unfit.iter().find(|(applies, _)| *applies && settings.crises) {
+        return refuse(format!("tuning on crises does not go with {what}"));
+    }
     match settings.starts.iter().find(|board| board.shape() != shape) {
         Some(board) => refuse(format!("the run plays on {shape}, and a start position is {}", board.shape())),
         None => Ok(()),

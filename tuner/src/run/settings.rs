@@ -4,6 +4,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
 use tune2048_search::Weights;
+use tune2048_search::weights::PhaseRule;
 
 use crate::Objective;
 use crate::family::{Fix, Range};
@@ -58,6 +59,12 @@ pub struct Settings {
     pub starts: Vec<Board>,
     /// What the command that repeats the run calls the file of `starts`.
     pub starts_source: Option<String>,
+    /// Whether the candidates of the last stage play only the crises of a game. Each episode then counts as a game.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub crises: bool,
+    /// The phase whose numbers are tuned, in place of the start's own. The start is given it if it lacks it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub phase: Option<PhaseRule>,
     /// The name of the function that stands in for games, if one does.
     #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -142,7 +149,7 @@ impl Settings {
             program: None,
             refine: false,
             seed,
-            method: Method::default(),
+            method: Method::CmaNoisy,
             objective: Objective::default(),
             games: None,
             time: None,
@@ -158,7 +165,15 @@ impl Settings {
             rivals: Vec::new(),
             starts: Vec::new(),
             starts_source: None,
+            crises: false,
+            phase: None,
             function: None,
         }
+    }
+
+    /// About how many games of the budget take as long as one whole game.
+    #[doc(hidden)]
+    pub fn episodes_per_game(&self) -> u64 {
+        if self.crises { super::crises::STRETCHES_PER_GAME } else { 1 }
     }
 }

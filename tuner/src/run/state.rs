@@ -8,13 +8,15 @@ use tune2048_game::Board;
 use tune2048_search::Weights;
 use tune2048_search::weights::{IntendedRules, Provenance};
 
+use super::crises::Crises;
 use super::evolution::Evolution;
 use super::schedule::{Schedule, StagePlan};
 use super::seal::Seal;
 use super::{Generation, Recipe, RunError, RunResult, Settings, Spelling};
+use crate::Objective;
 use crate::batch::{Job, Play, Purpose, Seeds};
 use crate::family::Family;
-use crate::optimizer::Optimizer;
+use crate::optimizer::{Optimizer, Setup};
 use crate::stats::Moments;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,6 +34,8 @@ pub(super) struct State {
     pub games: u64,
     pub stage: usize,
     pub evolution: Evolution,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    crises: Option<Crises>,
     pub history: Seal,
     pub starts: Seal,
     pub result: Option<RunResult>,
@@ -57,6 +61,7 @@ impl State {
         let (history, starts, elapsed) = Default::default();
         Ok(Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            crises: settings.crises.then(Crises::default),
             settings,
             family,
             schedule,
@@ -74,7 +79,9 @@ impl State {
     }
 
     pub fn is_sound(&self) -> bool {
-        self.stage < self.schedule.stages.len() && self.evolution.is_sound(self.family.dimensions().len())
+        self.stage < self.schedule.stages.len()
+            && self.crises.as_ref().is_none_or(Crises::is_sound)
+            && self.evolution.is_sound(self.family.dimensions().len())
     }
 
     fn plan(&self) -> StagePlan {
@@ -112,10 +119,22 @@ impl State {
             let starts = if plan.depth.is_none() { Arc::clone(starts) } else { Arc::default() };
             Job { starts, ..Job::new(weights.into(), seeds) }
         };
-        let outcomes = play(&evolution.optimizer.ask().into_iter().zip(0..).map(job).collect::<Vec<_>>())?;
-        evolution.learn(&plan, &self.settings.objective.worths(&outcomes));
-        let means: Vec<f64> =
-            outcomes.iter().map(|games| games.iter().map(|game| game.score).collect::<Moments>().mean()).collect();
+        let mut jobs: Vec<Job> = evolution.optimizer.ask().into_iter().zip(0..).map(job).collect();
+        let mut crises = self.crises.clone().filter(|_| plan.depth.is_none());
+        if let Some(crises) = &mut crises {
+            let player = self.weights_at(&evolution.optimizer.estimate());
+            crises.prepare(&mut jobs, (&player, self.family.phase()), [self.settings.seed, self.generation], play)?;
+        }
+        let outcomes = play(&jobs)?;
+        let scores = match &mut crises {
+            Some(crises) => crises.worths(&jobs, &outcomes),
+            None => Objective::Mean.worths(&outcomes),
+        };
+        match self.settings.objective {
+            Objective::Mean => evolution.learn(&plan, &scores),
+            objective => evolution.learn(&plan, &objective.worths(&outcomes)),
+        }
+        let means: Vec<f64> = scores.iter().map(|games| Moments::of(games).mean()).collect();
         let row = Generation {
             generation: self.generation + 1,
             stage: self.stage + 1,
@@ -138,6 +157,7 @@ impl State {
             self.stage += 1;
         }
         (self.evolution, self.generation, self.games) = (evolution, row.generation, row.games);
+        self.crises = crises.or(self.crises.take());
         Ok(row)
     }
 
@@ -183,5 +203,7 @@ impl State {
 
 fn begin_stage(settings: &Settings, schedule: &Schedule, stage: usize, start: Vec<f64>) -> Result<Evolution, RunError> {
     let seed = Seeds::new(settings.seed, Purpose::Optimizer, [stage as u64, 0], 1).iter().sum();
-    Ok(Evolution::new(settings.method, &schedule.stages[stage], start, seed)?)
+    let plan = &schedule.stages[stage];
+    let setup = Setup { is_refining: settings.refine, ..Setup::new(start, plan.step, plan.population, seed) };
+    Ok(Evolution::new(settings.method, plan, setup)?)
 }

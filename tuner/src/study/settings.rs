@@ -46,7 +46,7 @@ impl StudySettings {
         let (fixes, ranges) = Default::default();
         Self {
             families,
-            methods: vec![Method::default()],
+            methods: vec![Method::CmaNoisy],
             repeats: 3,
             games: None,
             final_games: None,

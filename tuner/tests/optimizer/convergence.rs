@@ -81,9 +81,9 @@ fn gain_under_noise(method: Method) -> f64 {
 
 #[test]
 fn heavy_noise_is_overcome() {
-    let methods = [Method::CmaFull, Method::CmaDiagonal, Method::Ga, Method::Random];
-    let [full, diagonal, ga, random] = methods.map(gain_under_noise);
-    println!("gain: full {full:.2}, diagonal {diagonal:.2}, ga {ga:.2}, random {random:.2}");
-    assert!(full > 0.85 && diagonal > 0.9 && ga > 0.9 * diagonal);
+    let methods = [Method::CmaNoisy, Method::CmaFull, Method::CmaDiagonal, Method::Ga, Method::Random];
+    let [noisy, full, diagonal, ga, random] = methods.map(gain_under_noise);
+    println!("gain: noisy {noisy:.2}, full {full:.2}, diagonal {diagonal:.2}, ga {ga:.2}, random {random:.2}");
+    assert!(noisy > 0.9 && full > 0.85 && diagonal > 0.9 && ga > 0.9 * diagonal);
     assert!(random > 0.0 && random < 0.5);
 }

@@ -38,6 +38,15 @@ fn one_dimension_and_tiny_populations_work() {
 }
 
 #[test]
+fn cma_noisy_leaves_bounds_and_reaches_them_with_any_population() {
+    for population in [2, 3, 9, 300] {
+        let mut optimizer = start(Method::CmaNoisy, &[1.0, 0.0, 0.5], 0.03, population, 2);
+        run(&mut optimizer, 600, closeness(&[0.0, 0.7, 1.0]));
+        assert_near(&optimizer, &[0.0, 0.7, 1.0], 0.05, Method::CmaNoisy);
+    }
+}
+
+#[test]
 fn a_huge_step_is_tamed() {
     for method in LEARNERS {
         let mut optimizer = start(method, &[0.5; 3], 1e300, 30, 4);
@@ -131,5 +140,5 @@ fn methods_go_by_their_names() {
         assert_eq!(serde_json::from_value::<Method>(method.to_string().into()).unwrap(), method);
     }
     let error = "adam".parse::<Method>().unwrap_err().to_string();
-    assert_eq!(error, "unknown optimizer \"adam\"; choose one of cma, cma-full, cma-diagonal, ga, random");
+    assert_eq!(error, "unknown optimizer \"adam\"; choose one of cma, cma-full, cma-diagonal, cma-noisy, ga, random");
 }

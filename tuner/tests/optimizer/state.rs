@@ -86,10 +86,14 @@ fn a_damaged_state_is_refused_or_harmless() {
 /// Saved runs rely on these bits, on every machine and with every version of the dependencies.
 #[test]
 fn a_seed_always_gives_the_same_bits() {
-    let estimates = [Method::CmaFull, Method::CmaDiagonal, Method::Ga, Method::Random].map(|method| {
-        let mut optimizer = start(method, &[0.5; 3], 0.2, 16, 4);
-        run(&mut optimizer, 20, closeness(&TARGET));
-        optimizer.estimate()[1]
-    });
-    assert_eq!(estimates, [0.6041426389407406, 0.6021078016038142, 0.6023391073132525, 0.5981055677367972]);
+    let estimates =
+        [Method::CmaFull, Method::CmaDiagonal, Method::Ga, Method::Random, Method::CmaNoisy].map(|method| {
+            let mut optimizer = start(method, &[0.5; 3], 0.2, 16, 4);
+            run(&mut optimizer, 20, closeness(&TARGET));
+            optimizer.estimate()[1]
+        });
+    assert_eq!(
+        estimates,
+        [0.6041426389407406, 0.6021078016038142, 0.6023391073132525, 0.5981055677367972, 0.5948826515333653]
+    );
 }

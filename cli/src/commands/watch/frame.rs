@@ -14,6 +14,7 @@ const SURROUND: usize = 5;
 pub fn status(Turn { direction, game }: &Turn) -> String {
     let step = direction.map_or("Start".to_owned(), |to| format!("Move {}: {to}", format::count(game.moves().into())));
     let end = match game.is_over() {
+        true if game.is_won() => ", won",
         true if game.board().is_lost() => ", game over",
         true => ", stopped by --max-moves",
         false => "",

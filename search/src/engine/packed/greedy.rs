@@ -22,7 +22,7 @@ pub(in crate::engine) struct Greedy<'a> {
 }
 
 impl Greedy<'_> {
-    /// Moves in every game until some cannot go on: lost, capped, or with tiles beyond the tables.
+    /// Moves in every game until some cannot go on: lost, capped, near the goal, or with tiles beyond the tables.
     /// Returns a bit for each of those.
     pub fn play(self, games: &mut [PackedGame], instructions: Instructions) -> u32 {
         let (tables, top_sum) = (self.tables, self.tables.sum_limit() - 1);
@@ -101,7 +101,7 @@ impl<F: Float> Lockstep<'_, F> {
     #[inline(always)]
     pub fn finish_moves(&mut self, games: &mut [PackedGame], chosen: &[u64]) -> u32 {
         let Greedy { packing, tables, rules, close_calls, .. } = &mut self.greedy;
-        let (mut stopped, sum_limit) = (0, tables.sum_limit());
+        let (mut stopped, sum_limit) = (0, tables.sum_limit().min(winning_sum(rules)));
         close_calls.positions += u64::from(F::IS_NARROW) * games.len() as u64;
         for (index, (game, &after)) in games.iter_mut().zip(chosen).enumerate() {
             if after == game.board || game.tile_sum >= sum_limit || game.moves >= rules.max_moves {
@@ -112,6 +112,12 @@ impl<F: Float> Lockstep<'_, F> {
         }
         stopped
     }
+}
+
+/// Below this sum of tiles no game is won, so the fast paths need not look for the goal.
+#[inline(always)]
+pub(in crate::engine) fn winning_sum(rules: &Rules) -> u64 {
+    rules.goal.unwrap_or(u64::MAX)
 }
 
 /// Spawns a tile on `after`, where the general board would.

@@ -12,7 +12,7 @@ mod whole;
 
 use tune2048_game::packed::Packing;
 
-pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, finish_move};
+pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, finish_move, winning_sum};
 pub use self::instructions::Instructions;
 use self::lookup::Lookup;
 pub(super) use self::tables::Tables;

@@ -186,6 +186,7 @@ impl Tables {
     }
 
     /// A board's mean value after a spawn is its own, plus these gains over the number of its empty cells.
+    /// Its rounding is thus that of the board's own value too, which matters only if that is 10^15 times as large.
     pub(super) fn spawn_gains(&self) -> Option<Lookup<'_, f64>> {
         (!self.spawns.is_empty()).then(|| self.lookup(&self.spawn_gains))
     }

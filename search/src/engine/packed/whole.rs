@@ -103,10 +103,14 @@ impl<F: Float> PackedWhole<F> {
                     );
             }),
             Self::Custom { whole, shape, factor } => {
-                each.for_each(|(value, board)| {
+                for (value, board) in each {
                     let by_rows = if axis == 0 { board } else { transpose(board) };
-                    *value = F::rounded(bounded(factor * plain_value(whole, *shape, by_rows)));
-                });
+                    let unscaled = match &**whole {
+                        Whole::Formula(sum) if *shape == Shape::STANDARD => sum.packed_value(by_rows),
+                        _ => plain_value(whole, *shape, by_rows),
+                    };
+                    *value = F::rounded(bounded(factor * unscaled));
+                }
             }
         }
         values

@@ -30,7 +30,7 @@ pub(super) fn settle(weights: &mut Weights, registry: &Registry) -> Result<(), W
 /// The settings whose length depends on the shape.
 fn shaped_lists<'a>(weights: &'a mut Weights, registry: &Registry) -> Vec<(Extent, &'a mut Setting)> {
     let mut lists = Vec::new();
-    for used in &mut weights.terms {
+    for used in weights.term_lists_mut().flatten() {
         let term = registry.term_of(used);
         let parameters = term.as_ref().map_or(&[][..], |term| term.parameters());
         for (key, setting) in &mut used.settings {

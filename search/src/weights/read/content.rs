@@ -8,8 +8,8 @@ use tune2048_game::{Shape, Spawn};
 use super::node::{Fault, Node, optional};
 use super::term::term_use;
 use crate::term::Registry;
-use crate::weights::play_setting::{Kind, PlaySetting, chosen};
-use crate::weights::{IntendedRules, Problem, Provenance, UnknownName};
+use crate::weights::play_setting::{Kind, PlaySetting, chosen, is_tile};
+use crate::weights::{IntendedRules, Phase, PhaseRule, Problem, Provenance, UnknownName};
 use crate::{Loss, Search, Weights};
 
 /// Without a registry, terms are taken as they are written.
@@ -19,16 +19,28 @@ pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weight
     if root.member("function").and(root.member("parameters")).is_some() {
         return Err(root.fault(Problem::ParametersOnly));
     }
-    let [_, name, description, terms, loss, search, rules, tuned, schema] =
-        root.fields(["format", "name", "description", "terms", "loss", "search", "rules", "tuned", "$schema"])?;
+    let [_, name, description, terms, loss, phases, search, rules, tuned, schema] = root.fields([
+        "format",
+        "name",
+        "description",
+        "terms",
+        "loss",
+        "phases",
+        "search",
+        "rules",
+        "tuned",
+        "$schema",
+    ])?;
     optional(schema, Node::text)?;
     let terms = terms.ok_or_else(|| root.fault(Problem::MissingKey("terms")))?;
+    let loss = optional(loss, self::loss)?.unwrap_or_default();
     Ok(Weights {
         format: format.unwrap_or(Weights::FORMAT),
         name: optional(name, Node::text)?,
         description: optional(description, Node::text)?,
         terms: terms.list(|node| term_use(node, registry))?,
-        loss: optional(loss, self::loss)?.unwrap_or_default(),
+        loss,
+        phases: optional(phases, |phases| phases.list(|node| phase(node, loss, registry)))?.unwrap_or_default(),
         search: optional(search, |node| play_settings(node, Search::SETTINGS))?.unwrap_or_default(),
         rules: optional(rules, |node| play_settings(node, IntendedRules::SETTINGS))?.unwrap_or_default(),
         tuned: optional(tuned, provenance)?,
@@ -51,6 +63,28 @@ fn loss(node: &Node) -> Result<Loss, Fault> {
     }
 }
 
+fn phase(node: &Node, own_loss: Loss, registry: Option<&Registry>) -> Result<Phase, Fault> {
+    let [when, terms, loss] = node.fields(["when", "terms", "loss"])?;
+    let when = when.ok_or_else(|| node.fault(Problem::MissingKey("when")))?;
+    let [tiles, at_least] = when.fields(["tiles", "at_least"])?;
+    let missing = |key| when.fault(Problem::MissingKey(key));
+    Ok(Phase {
+        when: PhaseRule {
+            tiles: tiles.ok_or_else(|| missing("tiles"))?.whole(1, PhaseRule::MAX_TILES)?,
+            at_least: tile(&at_least.ok_or_else(|| missing("at_least"))?)?,
+        },
+        terms: terms.ok_or_else(|| node.fault(Problem::MissingKey("terms")))?.list(|node| term_use(node, registry))?,
+        loss: optional(loss, self::loss)?.unwrap_or(own_loss),
+    })
+}
+
+fn tile(node: &Node) -> Result<u64, Fault> {
+    let number = node.number()?;
+    Some(number as u64)
+        .filter(|&tile| is_tile(tile) && number.fract() == 0.0)
+        .ok_or_else(|| node.fault(Problem::NotATile))
+}
+
 fn play_settings<T: Default + Serialize + DeserializeOwned>(node: &Node, table: &[PlaySetting]) -> Result<T, Fault> {
     let (keys, mut settings) = (table.iter().map(|setting| setting.key).collect::<Vec<_>>(), T::default());
     for (place, member) in node.members(&keys)? {
@@ -64,6 +98,7 @@ fn play_settings<T: Default + Serialize + DeserializeOwned>(node: &Node, table: 
 fn play_value(node: &Node, kind: Kind) -> Result<serde_json::Value, Fault> {
     Ok(match kind {
         Kind::Count(most) => json!(node.whole(1, most)?),
+        Kind::Tile => json!(tile(node)?),
         Kind::Cells => json!(cells(node)?),
         Kind::Probability | Kind::Amount => json!(node.number()?),
         Kind::Choice(words) => {

@@ -2,6 +2,7 @@
 
 mod bounds;
 mod covariance;
+mod noisy;
 mod rates;
 
 use std::ops::RangeInclusive;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 use bounds::{UNFOLDED, into_box, out_of_box};
 pub(super) use covariance::Form;
 use covariance::{Covariance, dot};
+pub(super) use noisy::NoisyCma;
 use rates::Rates;
 use serde::{Deserialize, Serialize};
 
