@@ -40,11 +40,11 @@ export function weightsPanel(draft, catalog) {
   players.append(...catalog.players.map(({ name }) => new Option(name)), own);
   const choose = () => draft.load({ ask: "check", weights: catalog.players[players.selectedIndex]?.weights }, players);
   players.addEventListener("change", choose);
-  // Checking the form's weights again rebuilds it, unless one of its fields is refused.
+  // Checking the form's weights again rebuilds it.
   phase.addEventListener("change", () => draft.recheck());
   draft.addEventListener("replace", () => draft.checked && fill(draft, draft.checked));
   draft.addEventListener("change", () => {
-    button("download").disabled = !draft.isValid;
+    button("download").disabled = phase.disabled = !draft.isValid;
     if (!draft.checked) return;
     const { weights, rules } = draft.checked;
     const isShown = (/** @type {{ weights: Weights } | undefined} */ player) =>
@@ -82,7 +82,9 @@ function fill(draft, { weights, rules, terms }) {
     if (box.value) box.closest("details")?.setAttribute("open", "");
   }
   shape.value = rules.shape;
-  const phases = (weights.phases ?? []).map(({ when }) => `${when.tiles} different tiles of ${when.at_least} or more`);
+  const phases = (weights.phases ?? []).map(
+    ({ when }) => `${when.tiles > 1 ? `${when.tiles} different tiles` : "a tile"} of ${when.at_least} or more`,
+  );
   shownPhase = phase.selectedIndex > phases.length ? 0 : Math.max(0, phase.selectedIndex);
   phase.replaceChildren(...["earlier positions", ...phases].map((text) => new Option(text)));
   [phase.selectedIndex, part("phase-field").hidden] = [shownPhase, phases.length === 0];

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use tune2048::game::{Board, Cancel, Game};
 use tune2048::search::Engine;
 use tune2048::search::term::Registry;
-use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds, Strategy};
+use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds};
 use tune2048::tuner::run::function::arguments;
 
 use crate::bad_input;

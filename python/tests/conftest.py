@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
-PROGRAM = [sys.executable, "-m", "tune2048"]
+PROGRAM = [sys.executable, "-P", "-m", "tune2048"]
 SMALL_RUN = {"family": "kaufer", "depth": 1, "games": 1500, "final_games": 50, "seed": 5}
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests that send it would then wait for ever.

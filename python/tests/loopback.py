@@ -65,7 +65,7 @@ class Loopback:
             play, seen = vars(_native).setdefault("unwatched", _native.play_games), set()
 
             def watched(task):
-                seen.update(str(part["strategy"]) for part in json.loads(task))
+                seen.update(str(part["job"]["strategy"]) for part in json.loads(task))
                 if len(seen) > 5:
                     _native.play_games = play
                     with contextlib.suppress(FileNotFoundError):

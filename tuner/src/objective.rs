@@ -39,7 +39,17 @@ impl Objective {
         }
     }
 
-    /// A worth for each game of several rivals, such that the rival with the best mean worth is best by this objective.
+    /// What each game of several rivals is worth when a result is picked. Where any game has made the tile of
+    /// [`Objective::Reach`] and any has not, that alone counts.
+    pub(crate) fn final_worths(self, rivals: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
+        let Self::Reach(tile) = self else { return self.worths(rivals) };
+        let reached = |game: &Outcome| f64::from(u32::from(game.top_rank) >= tile.max(4).ilog2());
+        let reaches: Vec<Vec<f64>> = rivals.iter().map(|games| games.iter().map(reached).collect()).collect();
+        let differ = [0.0, 1.0].iter().all(|either| reaches.iter().flatten().any(|reach| reach == either));
+        if differ { reaches } else { self.worths(rivals) }
+    }
+
+    /// A worth for each game of several rivals, whose mean leads an optimizer towards this objective.
     pub(crate) fn worths(self, rivals: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
         let each =
             |worth: &dyn Fn(&Outcome) -> f64| rivals.iter().map(|games| games.iter().map(worth).collect()).collect();

@@ -53,6 +53,7 @@ impl Ablate {
         let weights = player.require_weights()?;
         let file = self.out.as_deref().map(table_file).transpose()?;
         let games = self.games.unwrap_or(scores::default_games([weights.search]));
+        crate::contestants::warn_of_goal([weights.rules.complete()], context);
         let plan = Ablation::new(&weights, context.registry, games, self.seed.pick(context))?;
         let losses =
             context.during(Phase::Playing, plan.games(), |played| plan.play(context.runner, context.cancel, played))?;

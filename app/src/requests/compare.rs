@@ -80,6 +80,7 @@ impl Compare {
         exclusive(("--no-files", self.no_files), ("--out", self.out.is_some()))?;
         needs(("--tolerance", self.tolerance.is_some()), ("--until-decided", self.until_decided))?;
         let players = self.contestants(context)?;
+        contestants::warn_of_goal(players.iter().map(|player| player.strategy.rules()), context);
         let runner = &ProgramRunner::new(players.iter().map(|player| &player.strategy), context)?;
         let context = &Context { runner, ..*context };
         let usual_games = scores::default_games(players.iter().filter_map(Contestant::search));

@@ -63,6 +63,9 @@ impl List {
     pub fn run(self, context: &Context) -> Result<Listing> {
         let family = |name: &str| -> Result<FamilyEntry> {
             let start = PlayerRef::from(name).resolve(&self.play, context)?.require_weights()?;
+            if !start.phases.is_empty() {
+                context.note(super::tune::BEFORE_ANY_PHASE);
+            }
             let parameters = Family::new(start, context.registry, &[], &[])?.dimensions().to_vec();
             Ok(FamilyEntry { name: name.to_owned(), parameters })
         };

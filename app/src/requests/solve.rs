@@ -5,8 +5,7 @@ use tune2048_tuner::stats::Interval;
 use tune2048_tuner::tally::Summary;
 
 use super::eval::{Eval, Evaluation};
-use crate::error::exclusive;
-use crate::{Context, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, parse};
+use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, parse};
 
 const PROGRESS_STEPS: u64 = 10_000;
 
@@ -55,7 +54,9 @@ impl Solve {
     pub fn run(self, context: &Context) -> Result<Solved> {
         let player = self.against.as_ref().map(|player| player.resolve(&self.play, context)).transpose()?;
         let rules = player.as_ref().map_or_else(|| self.play.rules.complete(), |it| it.strategy.rules());
-        exclusive(("a goal", rules.goal.is_some()), ("solve, which gives the best chance of every tile,", true))?;
+        if rules.goal.is_some() {
+            return Err(Error::bad_input("solve takes no goal: it gives the best chance of every tile"));
+        }
         let show = |share: f64| (context.tell)(Event::Reached((share * PROGRESS_STEPS as f64) as u64));
         let solution = context.during(Phase::Solving, PROGRESS_STEPS, |_| {
             context.local.install(|| solve(rules.shape, &rules.spawn, context.cancel, show))

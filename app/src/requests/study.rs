@@ -34,7 +34,7 @@ pub struct StudyRequest {
     /// Presets, weights files, terms, several of those joined by +, or random
     #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
     pub families: Vec<PlayerRef>,
-    /// Any of cma, cma-full, cma-diagonal, ga and random; each tunes every family
+    /// Any of cma-noisy, cma, cma-full, cma-diagonal, ga and random; each tunes every family
     #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma-noisy")]
     pub optimizers: Vec<Method>,
     /// Runs of each family with each optimizer
@@ -102,6 +102,7 @@ impl StudyRequest {
     pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
         check_force(self.force, self.out.as_deref())?;
         let families = contestants::resolve(&self.families, &self.play, context)?;
+        contestants::warn_of_goal(families.iter().map(|family| family.strategy.rules()), context);
         let (search, differ) = contestants::shared_search(&families, &self.play);
         if differ {
             let words = search_words(&search).join(", ");

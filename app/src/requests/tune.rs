@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use tune2048_search::weights::PhaseRule;
 use tune2048_search::{Preset, Weights};
+use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
 use tune2048_tuner::run::function::Argument;
 use tune2048_tuner::run::{Run, RunResult, Settings, Stage};
@@ -15,6 +16,8 @@ use crate::{Context, Error, Overrides, PlayerRef, Result, RunOptions, Tuning, bo
 const DEFAULT_FAMILY: &str = "blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
+pub(super) const BEFORE_ANY_PHASE: &str =
+    "These are the numbers that apply before any phase. `tune --phase` tunes those of a phase.";
 const SPACE: &str = "Parameters (`list FAMILY` names them)";
 
 #[derive(clap::Args, Default)]
@@ -97,7 +100,7 @@ impl Tune {
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
         (settings.crises, settings.phase) = (self.crises, self.phase);
         if self.phase.is_none() && !settings.start.phases.is_empty() {
-            context.note("This tunes the numbers that apply before any phase. --phase tunes those of a phase.");
+            context.note(BEFORE_ANY_PHASE);
         }
         settings.starts = starts.unwrap_or_default();
         settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
@@ -111,6 +114,7 @@ impl Tune {
         unfit.into_iter().try_for_each(|(flag, count)| exclusive((flag, count > 0), ("a program", true)))?;
         let mut settings = Settings::for_function(&program.name, &self.parameter, self.options.seed.pick(context));
         settings.start.rules = self.play.rules.clone();
+        settings.objective = self.play.rules.goal.map_or(settings.objective, Objective::Reach);
         Ok(settings)
     }
 }

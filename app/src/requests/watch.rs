@@ -51,12 +51,22 @@ struct TurnRecord {
     score: u64,
     board: String,
     over: bool,
+    /// Only where there is a goal.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    won: Option<bool>,
 }
 
 impl From<Turn> for TurnRecord {
     fn from(Turn { direction, game }: Turn) -> Self {
         let (direction, board) = (direction.map(Direction::name), game.board().to_string());
-        Self { r#move: game.moves(), direction, score: game.score(), board, over: game.is_over() }
+        Self {
+            r#move: game.moves(),
+            direction,
+            score: game.score(),
+            board,
+            over: game.is_over(),
+            won: game.rules().goal.map(|_| game.is_won()),
+        }
     }
 }
 

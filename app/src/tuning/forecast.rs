@@ -26,10 +26,10 @@ pub fn announce(run: &Run, context: &Context) -> Result {
     let is_large = rules.shape.cells() > Shape::STANDARD.cells();
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
 
-    let mut games_by_depth =
-        BTreeMap::from([(None, run.budget() / settings.episodes_per_game() + run.final_scoring_games())]);
+    let last_stage = settings.stages.iter().fold(run.budget(), |games, stage| games.saturating_sub(stage.games));
+    let whole_games = last_stage / settings.episodes_per_game() + run.final_scoring_games();
+    let mut games_by_depth = BTreeMap::from([(None, whole_games)]);
     for stage in &settings.stages {
-        games_by_depth.entry(None).and_modify(|games| *games = games.saturating_sub(stage.games));
         *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;
     }
     let (mut seconds, mut capped, mut endless) = (0.0, false, false);

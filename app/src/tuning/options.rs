@@ -73,7 +73,7 @@ impl RunOptions {
 
     pub(crate) fn apply(&self, settings: &mut Settings) {
         settings.method = self.optimizer.unwrap_or(settings.method);
-        settings.objective = self.objective.or(settings.start.rules.goal.map(Objective::Reach)).unwrap_or_default();
+        settings.objective = self.objective.unwrap_or(settings.objective);
         (settings.games, settings.time) = (self.games, self.time);
         if settings.function.is_some() && self.games.is_none() && self.time.is_none() {
             settings.games = self.planned_games.or(Some(FUNCTION_GAMES));

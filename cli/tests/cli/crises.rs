@@ -23,7 +23,9 @@ fn a_goal_ends_games_won_and_is_what_tuning_then_aims_at() {
         desk.run("export run").contains("\"goal\": 512") && !desk.run("export run --goal off").contains("\"goal\"")
     );
     desk.refuses("eval kaufer --goal 2000", "write a tile");
-    desk.refuses("solve --shape 2x2 --goal 16", "a goal");
+    desk.refuses("solve --shape 2x2 --goal 16", "no goal");
+    desk.refuses("tune --goal 256 --objective reach:512", "none can reach 512");
+    assert!(desk.expect(0, "compare kaufer snake --goal 64 --games 9 --no-files").1.contains("go by points"));
 }
 
 #[test]
@@ -56,8 +58,13 @@ fn a_run_on_crises_beats_its_start_on_whole_games_and_repeats_through_a_resume()
     desk.run(&format!("{line} --games 9k --planned-games 20k --threads 1 --no-plots --out parts"));
     desk.run("resume parts --games 20k --no-plots");
     assert_eq!(desk.results("parts"), desk.results("whole"));
-    for flags in ["--objective median", "--goal 512", "--shape 5x5"] {
-        desk.refuses(&format!("{line} {flags}"), "tuning on crises does not go with");
+    for (flags, cause) in [
+        ("--objective median", "an objective"),
+        ("--goal 512", "a goal"),
+        ("--max-moves 100", "a move cap"),
+        ("--shape 5x5", "a board of more"),
+    ] {
+        desk.refuses(&format!("{line} {flags}"), &format!("tuning on crises does not go with {cause}"));
     }
 }
 
@@ -80,6 +87,11 @@ fn a_phase_is_added_and_tuned_alone() {
     assert_eq!(file("two+merges")["phases"][1]["terms"][3]["term"], "merges");
     let losses = desk.json("ablate one --games 200 --seed 1");
     assert_eq!((losses["terms"].as_array().unwrap().len(), &losses["terms"][0]["verdict"]), (3, &json!("helps")));
+    desk.run(&format!("tune --family kaufer --crises --phase 5x4 --games 300 {line}"));
+    desk.run(
+        "tune --family kaufer --phase 1x16 --nodes 30 --margin 50 --shape 2x3 --games 100 --no-plots --out pruned",
+    );
+    assert!(!desk.read("pruned/history.csv").contains("search.margin"));
     desk.refuses("eval merges+one", "must come first");
     desk.refuses("tune --phase 4", "such as 4x1024");
     desk.refuses(&format!("tune --family kaufer --crises --phase 5x1024 {line}"), "never reaches");

@@ -62,7 +62,8 @@ fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
         return;
     }
     if let Some(preset) = preset_of(weights) {
-        weights.terms = preset.weights(shape).terms;
+        let rebuilt = preset.weights(shape);
+        (weights.terms, weights.phases) = (rebuilt.terms, rebuilt.phases);
     } else {
         for used in weights.term_lists_mut().flatten() {
             for parameter in playground.registry.term_of(used).iter().flat_map(|term| term.parameters()) {

@@ -53,6 +53,10 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
         count => format!(", the strongest of {count} rivals,"),
     };
     lines.extend(strongest.map(|(name, rival)| verdict(&format!("{name}{rank}"), score, rival)));
+    if settings.start.rules.goal.is_some() {
+        // A cleaner win has fewer points, so points decide nothing.
+        lines.truncate(1);
+    }
     if let Some(title) = objective_title(settings.objective) {
         let [tuned, start] =
             [score, &result.start_score].map(|summary| objective_cell(settings.objective, summary).shown);

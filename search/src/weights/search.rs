@@ -144,7 +144,7 @@ impl Search {
             "futility",
             Kind::Amount,
             "X",
-            "Like --margin, but only three moves or more from the end, and never where all moves go badly [default: off]",
+            "With 3 or more moves left, skip one whose static value lies over X below the best searched value [default: off]",
         ),
         PlaySetting {
             flag: "depth-by",
@@ -159,7 +159,7 @@ impl Search {
             "budget",
             Kind::Choice(&["ceiling", "average"]),
             "RULE",
-            "Take --nodes as a ceiling, or as the average to spend [default: ceiling]",
+            "Take --nodes, if given, as a ceiling, or as the average to spend [default: ceiling]",
         ),
         PlaySetting::new(
             "leaf",

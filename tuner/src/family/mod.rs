@@ -73,7 +73,12 @@ impl Family {
         let phase = Some(start.open_phase(when));
         Player::new(&start, registry)?;
         start.swap_phase(phase);
-        let mut family = Self { phase, ..Self::new(start, registry, fixes, ranges)? };
+        // All phases share the search settings, so tuning one leaves them alone.
+        let (search, mut fixes) = (start.search, fixes.to_vec());
+        let shared = [("search.margin", search.margin), ("search.cutoff", search.spelt_out().cutoff)];
+        let shared = shared.into_iter().filter(|(_, value)| value.is_some() && search.nodes.is_some());
+        fixes.extend(shared.map(|(name, _)| Fix { name: name.to_owned(), value: None }));
+        let mut family = Self { phase, ..Self::new(start, registry, &fixes, ranges)? };
         family.start.swap_phase(phase);
         Ok(family)
     }

@@ -15,7 +15,8 @@ use crate::batch::{Job, Outcome, Play, Purpose, Seeds};
 /// A usual game has at most so many stretches, unless they have the greatest length.
 pub(crate) const STRETCHES_PER_GAME: u64 = 8;
 const LONGEST_STRETCH: u64 = 1024;
-const GENERATIONS_PER_SURVEY: u64 = 8;
+/// Between two surveys, the candidates play so many times as many episodes as one took.
+const EPISODES_PER_SURVEYED: u64 = 8;
 /// The episodes of each stretch in one round of a survey.
 const SURVEY_EPISODES: u64 = 48;
 /// A stretch gets further rounds, up to so many, while it has fewer survivors than `FEW_SURVIVORS`.
@@ -33,7 +34,8 @@ pub(super) struct Crises {
     /// The growth of the tiles' sum in one stretch.
     length: u64,
     stretches: Vec<Stretch>,
-    generations: u64,
+    /// The episodes to play before the next survey.
+    until_survey: u64,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -85,12 +87,12 @@ impl Crises {
         [seed, generation]: [u64; 2],
         play: Play,
     ) -> Result<(), RunError> {
-        if self.generations.is_multiple_of(GENERATIONS_PER_SURVEY) {
+        if self.until_survey == 0 {
             while !self.survey(player, phase, [seed, generation], play)? {
-                (self.length, self.stretches) = (2 * self.length, Vec::new());
+                *self = Self { length: 2 * self.length, ..Self::default() };
             }
         }
-        self.generations += 1;
+        self.until_survey = self.until_survey.saturating_sub(jobs.iter().map(|job| job.seeds.len()).sum());
         let shares = self.shares().0;
         let total: f64 = shares.iter().sum();
         if total <= 0.0 {
@@ -137,7 +139,7 @@ impl Crises {
             }
             self.stretches.resize_with(self.stretches.len().max(index as usize + 1), Stretch::default);
             let stretch = &mut self.stretches[index as usize];
-            let mut sums = (0..8).map(|eighths| index * length + eighths * length / 8);
+            let mut sums = (index * length..(index + 1) * length).step_by((length / LONGEST_STRETCH).max(2) as usize);
             stretch.counts = sums.any(|sum| player.phase_of([sum]) == phase);
             stretch.starts = std::mem::take(&mut starts);
             let mut job = Job::new(player.clone().into(), seeds(0));
@@ -146,6 +148,7 @@ impl Crises {
                 job.seeds = seeds((index + 1) * length).slice(round * SURVEY_EPISODES, SURVEY_EPISODES);
                 let episodes = play(std::slice::from_ref(&job))?.concat();
                 stretch.note(&episodes);
+                self.until_survey += EPISODES_PER_SURVEYED * SURVEY_EPISODES;
                 let board = |it: &Outcome| Board::from_ranks(rules.shape, &it.won_with?[..rules.shape.cells()]).ok();
                 let is_next = |board: &Board| board.tiles().sum::<u64>() / length == index + 1;
                 starts.extend(episodes.iter().filter_map(board).filter(is_next));
@@ -235,7 +238,7 @@ mod tests {
     #[test]
     fn a_stretch_is_drawn_by_its_cost_over_the_root_of_its_risk() {
         let stretch = |risk: f64| Stretch { starts: Vec::new(), counts: true, played: 1e12, lost: 1e12 * risk };
-        let crises = Crises { length: 16, stretches: vec![stretch(0.25), stretch(0.64)], generations: 0 };
+        let crises = Crises { length: 16, stretches: vec![stretch(0.25), stretch(0.64)], until_survey: 0 };
         // A loss scores 20 or 68 points, and a game that outlasts both stretches 176.
         let after_first = 0.64 * 68.0 + 0.36 * 176.0;
         let expected = [0.5 * (after_first - 20.0), 0.75 * 0.8 * 108.0, 0.25 * 20.0 + 0.75 * after_first];

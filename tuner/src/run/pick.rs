@@ -51,6 +51,6 @@ impl Picker<'_> {
             Job::new(weights.clone().into(), Seeds::new(self.seed, purpose, [self.round, member], games))
         };
         let outcomes = (self.play)(&rivals.iter().zip(0..).map(job).collect::<Vec<_>>())?;
-        Ok(self.objective.worths(&outcomes))
+        Ok(self.objective.final_worths(&outcomes))
     }
 }

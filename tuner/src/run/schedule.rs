@@ -1,6 +1,7 @@
 //! How a budget is spent. docs/tuning.md gives the reasons.
 
 use serde::{Deserialize, Serialize};
+use tune2048_game::Rules;
 use tune2048_search::Search;
 
 use super::crises::Crises;
@@ -52,11 +53,11 @@ fn default_games(search: &Search) -> [u64; 2] {
 
 impl Schedule {
     pub fn default_budget(settings: &Settings) -> u64 {
-        warm_up_games(settings).saturating_add(default_games(&settings.start.search)[0])
+        warm_up_games(settings).saturating_add(default_games(&settings.start.search)[0] * settings.episodes_per_game())
     }
 
     pub fn default_final_games(settings: &Settings, planned_games: u64) -> u64 {
-        let share = planned_games.saturating_sub(warm_up_games(settings)) / 20;
+        let share = planned_games.saturating_sub(warm_up_games(settings)) / 20 / settings.episodes_per_game();
         settings.final_games.unwrap_or(default_games(&settings.start.search)[1].min(share.max(400)))
     }
 
@@ -182,10 +183,17 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     if paces().map(|pace| pace.step).chain(settings.step).any(|step| !(step > 0.0 && step <= 1.0)) {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
     }
-    let shape = settings.start.rules.complete().shape;
+    let rules = settings.start.rules.complete();
+    if let (Objective::Reach(tile), Some(goal)) = (settings.objective, rules.goal)
+        && tile > goal
+    {
+        return refuse(format!("games end at the goal of {goal}, so none can reach {tile}"));
+    }
+    let shape = rules.shape;
     let unfit = [
+        (rules.goal.is_some(), "a goal"),
+        (rules.max_moves < Rules::DEFAULT_MAX_MOVES, "a move cap"),
         (settings.objective != Objective::Mean, "an objective other than mean"),
-        (settings.start.rules.goal.is_some(), "a goal"),
         (!settings.starts.is_empty(), "start positions"),
         (settings.function.is_some(), "a function or a program"),
         (shape.cells() > Crises::MAX_CELLS, "a board of more than 16 cells"),

@@ -145,12 +145,12 @@ impl Settings {
     pub fn new(start: Weights, seed: u64) -> Self {
         Self {
             source: start.name.clone().unwrap_or_else(|| "weights.json".to_owned()),
+            objective: start.rules.goal.map_or(Objective::default(), Objective::Reach),
             start,
             program: None,
             refine: false,
             seed,
             method: Method::CmaNoisy,
-            objective: Objective::default(),
             games: None,
             time: None,
             planned_games: None,
