@@ -12,11 +12,11 @@ import tune2048
 GAMES = 40_000
 FINAL_GAMES = 2_000
 SEEDS = range(1, 6)
-# tune2048's own first step, since pycma has no default for it.
+# The first step of tune2048's cma, since pycma has no default for it.
 STEP = 0.06
 
-Optimizer = Literal["cma", "ga", "random"]
-OURS: list[Optimizer] = ["cma", "ga", "random"]
+Optimizer = Literal["cma-noisy", "cma", "ga", "random"]
+OURS: list[Optimizer] = ["cma-noisy", "cma", "ga", "random"]
 
 
 def ours(family: str, optimizer: Optimizer, seed: int) -> float:
