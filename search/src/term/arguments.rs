@@ -9,7 +9,7 @@ use crate::{Setting, TermUse};
 /// The values of a term's parameters and choices in one evaluator, with the defaults filled in.
 #[derive(Debug)]
 pub struct Arguments<'a> {
-    term: &'a Term,
+    parameters: &'a [Parameter],
     shape: Shape,
     numbers: Vec<(&'a str, Vec<f64>)>,
     choices: Vec<(&'a str, &'a str)>,
@@ -23,7 +23,13 @@ impl<'a> Arguments<'a> {
             let unknown = UnknownName::new("key", key, term.keys().chain(["label"]));
             return Err((key.clone(), Problem::Unknown(unknown)));
         }
-        let mut arguments = Self { term, shape, numbers: Vec::new(), choices: Vec::new(), undeclared: OnceCell::new() };
+        let mut arguments = Self {
+            parameters: term.parameters(),
+            shape,
+            numbers: Vec::new(),
+            choices: Vec::new(),
+            undeclared: OnceCell::new(),
+        };
         for parameter in term.parameters() {
             let numbers = match used.settings.get(&parameter.name) {
                 Some(setting) => numbers(parameter, setting, shape),
@@ -54,7 +60,7 @@ impl<'a> Arguments<'a> {
     }
 
     pub(crate) fn all_numbers(&self) -> impl Iterator<Item = (&Parameter, &[f64])> {
-        self.term.parameters().iter().zip(self.numbers.iter().map(|(_, numbers)| numbers.as_slice()))
+        self.parameters.iter().zip(self.numbers.iter().map(|(_, numbers)| numbers.as_slice()))
     }
 
     /// The chosen option.
