@@ -27,12 +27,9 @@ const LINES = {
 function evaluate(board) {
   let value = 0;
   for (let cell = 0; cell < 16; cell++) {
-    value +=
-      board[cell] === 0 ? numbers.empty : numbers.matrix[cell] * board[cell];
-    if (cell % 4 < 3)
-      value -= numbers.rough * Math.abs(board[cell] - board[cell + 1]);
-    if (cell < 12)
-      value -= numbers.rough * Math.abs(board[cell] - board[cell + 4]);
+    value += board[cell] === 0 ? numbers.empty : numbers.matrix[cell] * board[cell];
+    if (cell % 4 < 3) value -= numbers.rough * Math.abs(board[cell] - board[cell + 1]);
+    if (cell < 12) value -= numbers.rough * Math.abs(board[cell] - board[cell + 4]);
   }
   return value;
 }
@@ -67,9 +64,7 @@ function expect(board, depth) {
     if (board[cell] !== 0) continue;
     for (let tile = 2; tile <= 4; tile += 2) {
       board[cell] = tile;
-      total +=
-        (tile === 2 ? 0.9 : 0.1) *
-        (depth === 0 ? evaluate(board) : choose(board, depth).value);
+      total += (tile === 2 ? 0.9 : 0.1) * (depth === 0 ? evaluate(board) : choose(board, depth).value);
     }
     board[cell] = 0;
     cells++;
@@ -95,10 +90,7 @@ function play(random) {
   /** @param {Board} board @returns {Board} */
   const spawn = (board) => {
     const empty = [...board.keys()].filter((cell) => board[cell] === 0);
-    return board.with(
-      empty[Math.floor(random() * empty.length)],
-      random() < 0.9 ? 2 : 4,
-    );
+    return board.with(empty[Math.floor(random() * empty.length)], random() < 0.9 ? 2 : 4);
   };
   for (let board = spawn(spawn(Array(16).fill(0))), score = 0; ;) {
     const { move } = choose(board);
@@ -111,11 +103,7 @@ function play(random) {
 const [games, file] = process.argv.slice(2);
 if (file) {
   const { terms, loss } = JSON.parse(readFileSync(file, "utf8"));
-  const [matrix, empty, rough] = [
-    terms[0].weights.flat(),
-    terms[1].weight,
-    terms[2].weight,
-  ];
+  const [matrix, empty, rough] = [terms[0].weights.flat(), terms[1].weight, terms[2].weight];
   Object.assign(numbers, { matrix, empty, rough, lost: loss.penalty });
 }
 if (games) {
@@ -125,12 +113,8 @@ if (games) {
     play(() => (state = (state * 48271) % 2147483647) / 2147483647),
   );
   const mean = scores.reduce((sum, score) => sum + score) / scores.length;
-  const variance =
-    scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) /
-    (scores.length - 1);
-  console.log(
-    `${mean.toFixed(0)} ± ${(1.96 * Math.sqrt(variance / scores.length)).toFixed(0)}`,
-  );
+  const variance = scores.reduce((sum, score) => sum + (score - mean) ** 2, 0) / (scores.length - 1);
+  console.log(`${mean.toFixed(0)} ± ${(1.96 * Math.sqrt(variance / scores.length)).toFixed(0)}`);
 } else {
   for await (const line of createInterface({ input: process.stdin })) {
     const { board, parameters } = JSON.parse(line);
