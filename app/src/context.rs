@@ -32,7 +32,7 @@ pub enum Event<'a> {
     /// What is going on. Nothing is lost if nobody reads it.
     Note(&'a str),
     Warning(&'a str),
-    /// A phase of so many steps begins, in place of any earlier one. Steps are games, unless it goes by the clock.
+    /// A phase of so many steps begins, in place of any earlier one. Steps are games, unless it goes by the clock or by moves.
     Began(Phase, u64),
     /// So many more steps are done.
     Advanced(u64),
@@ -50,6 +50,7 @@ pub enum Event<'a> {
 pub enum Phase {
     Playing,
     Tuning,
+    Learning,
     Scoring,
     Studying,
     Solving,

@@ -5,7 +5,7 @@ use std::path::Path;
 use tune2048_game::Cancelled;
 use tune2048_search::SearchError;
 use tune2048_search::solve::SolveError;
-use tune2048_search::weights::{ReadError, UnknownName, WeightsError};
+use tune2048_search::weights::{NetworkError, ReadError, UnknownName, WeightsError};
 use tune2048_tuner::batch::BatchError;
 use tune2048_tuner::compare::ContestError;
 use tune2048_tuner::family::FamilyError;
@@ -38,6 +38,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn bad_input(cause: impl Display) -> Self {
         Self::BadInput(cause.to_string())
+    }
+
+    pub(crate) fn of_network(player: &str, error: &NetworkError) -> Self {
+        let text = format!("{player}: {error}");
+        if matches!(error, NetworkError::Memory(_)) { Self::Failed(text) } else { Self::BadInput(text) }
     }
 
     /// A write that failed after the path was found usable.

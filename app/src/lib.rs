@@ -12,6 +12,7 @@ pub mod output_file;
 pub mod parse;
 pub mod requests;
 
+mod capacity;
 mod contestants;
 mod context;
 mod error;
@@ -29,7 +30,8 @@ pub use context::{Context, Event, Machine, Phase, Seed};
 pub use error::{Error, Result};
 pub use overrides::{Overrides, Sweep};
 pub use players::PlayerRef;
+pub use reports::Plots;
 pub use scores::Scores;
 pub use tune2048_port::Language;
-pub use tuning::{Plots, RunOptions, Tuning};
+pub use tuning::{RunOptions, Tuning};
 pub use verdicts::Verdicts;

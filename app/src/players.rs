@@ -52,7 +52,12 @@ impl PlayerRef {
     }
 
     pub(crate) fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
-        Source::find(self, context)?.resolve(overrides, context)
+        let player = Source::find(self, context)?.resolve(overrides, context)?;
+        // A network's tables are read now, so that the time of its games does not include that.
+        if let Some(network) = player.weights().and_then(|weights| weights.network.as_ref()) {
+            network.load().map_err(|error| Error::of_network(&player.name, &error))?;
+        }
+        Ok(player)
     }
 
     /// The same, where it may also be a program, which is then given these `parameters`.
@@ -202,7 +207,7 @@ impl Source {
         }
         let (mut weights, [name, source]) = self.weights(overrides.rules.shape, context)?;
         overrides.apply(&mut weights);
-        let player = Player::new(&weights, context.registry);
+        let player = Player::check(&weights, context.registry);
         player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
         Ok(Resolved { name, source, strategy: weights.into() })
     }
@@ -220,6 +225,7 @@ impl Source {
                 let (mut sum, mut names) = parts[0].weights(shape, context)?;
                 for part in &parts[1..] {
                     let (weights, own) = part.weights(shape.or(sum.rules.shape), context)?;
+                    sum.require_terms().and(weights.require_terms())?;
                     if !weights.phases.is_empty() {
                         return Err(Error::BadInput(format!("{} has phases, so it must come first in a sum", own[0])));
                     }

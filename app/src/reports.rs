@@ -5,14 +5,21 @@ use std::path::{Path, PathBuf};
 
 use tune2048_report::page::Report;
 use tune2048_report::run::{CHARTS, HEAT_MAP_PREFIX};
-use tune2048_tuner::files;
 use tune2048_tuner::run::Record;
+use tune2048_tuner::{files, learn};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
 use crate::spelling;
 
 const PAGE: &str = "report.html";
+
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct Plots {
+    /// Draw no plots and no report; `plot` can draw them later
+    #[arg(long)]
+    pub no_plots: bool,
+}
 
 /// Writes the charts and the page into a folder, and returns the page's path.
 pub fn write(report: &Report, folder: &Path) -> Result<PathBuf> {
@@ -31,9 +38,19 @@ pub fn read_run(folder: &Path) -> Result<Record> {
     Ok(Record::read_spelt(folder, Some(spelling::spell))?)
 }
 
-/// Draws the run in a folder.
-pub fn write_run(folder: &Path, context: &Context) -> Result<PathBuf> {
-    write(&tune2048_report::run::report(&read_run(folder)?, context.registry)?, folder)
+/// The report of the run in a folder, whether it tunes or learns.
+pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
+    Ok(match learn::Record::is_in(folder) {
+        true => tune2048_report::learning::report(&learn::Record::read(folder)?)?,
+        false => tune2048_report::run::report(&read_run(folder)?, context.registry)?,
+    })
+}
+
+/// Draws the run in a folder if that is wanted, and gives the page's path. A failure is only a warning.
+pub fn draw_run(folder: &Path, plots: Plots, context: &Context) -> Option<String> {
+    let page = (!plots.no_plots).then(|| write(&of_run(folder, context)?, folder))?;
+    let warn = |error: &Error| context.warn(format_args!("the results are saved, but not their plots: {error}"));
+    page.inspect_err(warn).ok().map(|page| page.display().to_string())
 }
 
 /// Removes a report that no longer describes the run in its folder, since that run is overwritten or goes on.

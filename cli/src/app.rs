@@ -68,7 +68,7 @@ impl App {
     /// 2 for bad usage or input, 130 when interrupted, and 1 for anything else.
     ///
     /// Without [`App::with_cancel`], this takes over Ctrl-C and SIGTERM for the rest of the process's life,
-    /// and ends the process if the command has not stopped soon after one of them.
+    /// and ends the process if the command has not stopped soon after one of them. A network is saved first.
     pub fn run(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
         let cli = match self.parse(args) {
             Ok(cli) => cli,
@@ -77,8 +77,9 @@ impl App {
                 return if error.use_stderr() { 2 } else { 0 };
             }
         };
-        let _signals = self.cancel.is_none().then(|| signals::watch(self.cancel.insert(Cancel::new())));
         let output = Output { wants_json: cli.global.json, ..Output::default() };
+        let is_learning = output.is_learning.clone();
+        let _signals = self.cancel.is_none().then(|| signals::watch(self.cancel.insert(Cancel::new()), is_learning));
         let Err(error) = self.execute(cli, &output) else { return 0 };
         match error {
             Error::ClosedPipe => {}

@@ -3,10 +3,11 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
-use tune2048_app::{Error, Event, Result};
+use tune2048_app::{Error, Event, Phase, Result};
 use tune2048_plots::format;
 
 use crate::terminal::Terminal;
@@ -37,10 +38,15 @@ pub struct Output {
     /// If there is one, nothing is printed.
     pub captured: Option<Mutex<Captured>>,
     pub terminal: Terminal,
+    /// Whether a network is being trained, which takes seconds to save.
+    pub is_learning: Arc<AtomicBool>,
 }
 
 impl Output {
     pub fn tell(&self, event: Event) {
+        if let Event::Began(..) | Event::Ended = event {
+            self.is_learning.store(matches!(event, Event::Began(Phase::Learning, _)), Ordering::Relaxed);
+        }
         match (&self.captured, event) {
             (None, _) => self.terminal.show(event),
             (Some(captured), Event::Warning(warning)) => {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::RecvTimeoutError::Timeout;
 use std::sync::mpsc::{self, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 use tune2048_app::Error;
@@ -15,16 +15,22 @@ const POLL: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(1500);
 
 /// Watches until the result is dropped. If the system refuses, signals end the process as they usually do.
-pub fn watch(cancel: &Cancel) -> Sender<()> {
+///
+/// While `needs_time` is set, only a second signal ends the process.
+pub fn watch(cancel: &Cancel, needs_time: Arc<AtomicBool>) -> Sender<()> {
     let (signalled, cancel, (guard, done)) = (Arc::new(AtomicBool::new(false)), cancel.clone(), mpsc::channel());
     let flag = Arc::clone(&signalled);
     let watcher = std::thread::Builder::new().spawn(move || {
+        let mut deadline = None;
         while done.recv_timeout(POLL) == Err(Timeout) {
-            if signalled.load(Ordering::Relaxed) {
+            let (is_new, now) = (signalled.swap(false, Ordering::Relaxed), Instant::now());
+            if is_new && deadline.is_none() {
                 cancel.cancel();
-                if done.recv_timeout(GRACE) == Err(Timeout) {
-                    std::process::exit(Error::Interrupted(None).exit_status().into());
-                }
+                deadline = Some(now + GRACE);
+            } else if needs_time.load(Ordering::Relaxed) && !is_new {
+                deadline = deadline.map(|_| now + GRACE);
+            } else if deadline.is_some_and(|deadline| now >= deadline || needs_time.load(Ordering::Relaxed)) {
+                std::process::exit(Error::Interrupted(None).exit_status().into());
             }
         }
     });

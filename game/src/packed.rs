@@ -154,8 +154,22 @@ impl Packing {
 
 /// The points that a tile takes to build from 2s.
 #[inline(always)]
-fn build_points(rank: u8) -> u64 {
-    u64::from(rank.saturating_sub(1)) << rank
+const fn build_points(rank: u8) -> u64 {
+    (rank.saturating_sub(1) as u64) << rank
+}
+
+/// The points that all the tiles of a board take to build from 2s. A slide scores just what it adds to them.
+#[inline(always)]
+pub fn points(board: u64) -> u32 {
+    const OF_TWO_CELLS: [u32; 256] = {
+        let (mut table, mut byte) = ([0; 256], 0);
+        while byte < 256 {
+            table[byte] = (build_points(byte as u8 & 15) + build_points(byte as u8 >> 4)) as u32;
+            byte += 1;
+        }
+        table
+    };
+    board.to_le_bytes().into_iter().map(|byte| OF_TWO_CELLS[usize::from(byte)]).sum()
 }
 
 /// A [`Game`] on the packed board. It makes the same spawns, and works out its score when it is stored back.
@@ -200,11 +214,28 @@ impl PackedGame {
         self.unearned += build_points(rank);
     }
 
+    /// Ends a move that slid to `after`, with the spawn that the general board would make.
+    #[inline(always)]
+    pub fn finish_move(&mut self, packing: &Packing, after: u64, spawn: &Spawn) {
+        let roll = self.roll();
+        self.advance(after, chosen_cell(packing.empty_cells(after), roll), roll, spawn);
+    }
+
     /// Writes the progress back to the game that it was loaded from.
     pub fn store(self, packing: &Packing, game: &mut Game) {
-        game.score += ranks(self.board).into_iter().map(build_points).sum::<u64>() - self.unearned;
+        game.score += u64::from(points(self.board)) - self.unearned;
         game.board = packing.unpack(self.board);
         game.moves = self.moves;
         game.dice = self.dice;
     }
+}
+
+/// The lowest bit of the empty cell that `roll` picks. The board holds a tile, so counts fit in a cell's 4 bits.
+#[inline(always)]
+fn chosen_cell(cells: u64, roll: Roll) -> u64 {
+    let running_counts = cells.wrapping_mul(LOW_BITS);
+    let wanted = u64::from(roll.choose((running_counts >> 60) as u32) + 1);
+    let differences = running_counts ^ (wanted * LOW_BITS);
+    let matches = (differences.wrapping_sub(LOW_BITS) & !differences) >> 3 & LOW_BITS;
+    matches & matches.wrapping_neg()
 }

@@ -19,6 +19,7 @@ let server, browser, url;
 
 before(async () => {
   const options = { cwd: folder, stdio: ["ignore", "pipe", "inherit"] };
+  run("learn", "--network", "0123,0145", "--moves", "50k", "--final-games", "2", "--no-plots", "--seed", SEED);
   server = spawn(PROGRAM, ["serve", "kaufer", "--port", "0", "--seed", SEED, "--json"], options);
   url = JSON.parse((await once(createInterface(server.stdout), "line"))[0]).url;
   // Chromium's sandbox refuses to run as root.

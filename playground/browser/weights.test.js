@@ -163,3 +163,18 @@ pageTest("each phase's numbers are edited on their own", async (page) => {
   const saved = JSON.parse(readFileSync(await download(page)));
   assert.deepEqual([saved.terms[0].weight, saved.phases[0].terms[0].weight], [1, 7]);
 });
+
+pageTest("a network on offer plays, and the server opens no other", async (page) => {
+  await page.selectOption("#player", "runs/network-1");
+  await page.locator("#shares").getByText("0145").waitFor();
+  assert.deepEqual([await page.isVisible("#tune-form"), await page.isVisible("#add-term")], [false, false]);
+  await press(page, "Step");
+  const [first] = run("watch", "runs/network-1", "--seed", SEED);
+  await eventually(async () => assert.equal(await board(page), first.board));
+
+  const weights = JSON.parse(readFileSync(await download(page)));
+  weights.network.sha256 = "0";
+  const buffer = Buffer.from(JSON.stringify(weights));
+  await page.locator("#file").setInputFiles({ name: "other.json", mimeType: "application/json", buffer });
+  await page.getByText("name this player when you start serve").waitFor();
+});

@@ -11,6 +11,7 @@ interface Evaluator {
 }
 
 interface Weights extends Evaluator {
+  network?: object;
   name?: string;
   description?: string;
   phases?: (Evaluator & { when: { tiles: number; at_least: number } })[];

@@ -77,6 +77,8 @@ function edited(change) {
 /** @param {Draft} draft @param {Checked} checked @returns {void} */
 function fill(draft, { weights, rules, terms }) {
   part("description").textContent = weights.description ?? "";
+  // A network has no numbers to edit, to tune here, or to write as code.
+  for (const id of ["own-terms", "tune-form"]) part(id).hidden = Boolean(weights.network);
   for (const { box, group, key } of settings) {
     box.value = String(weights[group]?.[key] ?? "");
     if (box.value) box.closest("details")?.setAttribute("open", "");

@@ -53,10 +53,23 @@ impl<'a> Playground<'a> {
 
     /// The page's weights pass through the reader of weights files, and so meet the same checks.
     pub(crate) fn weights(&self, weights: &serde_json::Value) -> Outcome<Weights> {
-        Weights::read(weights.to_string().as_bytes(), self.registry).map_err(|error| match error.failure {
-            ReadFailure::Invalid { error, .. } => Refusal::at(&error.path, &error.problem),
-            failure => Refusal::new(failure),
-        })
+        let weights =
+            Weights::read(weights.to_string().as_bytes(), self.registry).map_err(|error| match error.failure {
+                ReadFailure::Invalid { error, .. } => Refusal::at(&error.path, &error.problem),
+                failure => Refusal::new(failure),
+            });
+        self.with_offered_network(weights?)
+    }
+
+    /// The page never makes the server open a file: a network must be one that is on offer, whose tables it then shares.
+    pub(crate) fn with_offered_network(&self, mut weights: Weights) -> Outcome<Weights> {
+        if let Some(network) = &mut weights.network {
+            let mut offered = self.players.iter().filter_map(|(_, weights)| weights.network.as_ref());
+            let unknown =
+                || Refusal::new("the page cannot load a network's tables: name this player when you start serve");
+            *network = offered.find(|it| *it == network).ok_or_else(unknown)?.clone();
+        }
+        Ok(weights)
     }
 
     pub(crate) fn player(&self, weights: &Weights) -> Outcome<Player> {

@@ -78,6 +78,12 @@ pub fn percent(fraction: f64) -> String {
     }
 }
 
+/// A size, such as `256 MiB` or `1.25 GiB`.
+pub fn bytes(bytes: u64) -> String {
+    let power = (bytes.max(1).ilog2() / 10).clamp(1, 4);
+    format!("{} {}iB", number(bytes as f64 / (1_u64 << (10 * power)) as f64), ["K", "M", "G", "T"][power as usize - 1])
+}
+
 /// Seconds as `850 ns`, `12.4 µs`, `3.2 ms`, `41.5 s`, `2 min 05 s` or `1 h 30 min`.
 pub fn duration(seconds: f64) -> String {
     if !seconds.is_finite() || seconds < 0.0 {

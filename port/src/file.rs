@@ -28,6 +28,7 @@ pub fn port(weights: &Weights, language: Language, registry: &Registry, cancel: 
     if shape.axes() != 2 {
         return Err(PortError::Axes(shape));
     }
+    weights.require_terms()?;
     let differences = make_portable(&mut weights.search);
     let check = check(&weights, registry, cancel)?;
 

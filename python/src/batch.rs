@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use tune2048::game::Cancel;
 use tune2048::tuner::batch::{Job, Outcome};
 
-use crate::bad_input;
 use crate::task::Part;
+use crate::{bad_input, networks};
 
 /// The place of a task's first game in the row, and the task's outcomes.
 pub type Delivery = (usize, Vec<Outcome>);
@@ -38,9 +38,16 @@ impl Batch {
     fn kind(&self) -> String {
         let kind = |job: &Job| {
             let search = job.strategy.weights().map(|weights| weights.search);
-            (search.map(|search| (search.fixed_depth(), search.nodes, search.sampling)), job.starts.len())
+            let is_learned = job.strategy.weights().is_some_and(|weights| weights.network.is_some());
+            (search.map(|search| (search.fixed_depth(), search.nodes, search.sampling)), job.starts.len(), is_learned)
         };
         format!("{:?}", self.jobs.first().map(kind))
+    }
+
+    /// A description of each network that plays.
+    #[getter]
+    fn networks(&self) -> Vec<String> {
+        self.jobs.iter().filter_map(|job| job.strategy.weights()?.network.as_ref()).map(networks::description).collect()
     }
 
     #[getter]

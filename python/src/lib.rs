@@ -7,6 +7,7 @@ mod bridge;
 mod call;
 mod family;
 mod keywords;
+mod networks;
 mod requests;
 mod task;
 
@@ -26,7 +27,9 @@ mod _native {
     #[pymodule_export]
     use crate::family::Family;
     #[pymodule_export]
-    use crate::requests::{analyze, compare, evaluate, export, optimize, resume, tune};
+    use crate::networks::{drop_network, keep_network, network_content};
+    #[pymodule_export]
+    use crate::requests::{analyze, compare, evaluate, export, learn, optimize, resume, tune};
     #[pymodule_export]
     use crate::task::{call_function, play_games};
 

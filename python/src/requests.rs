@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use serde::Serialize;
 use tune2048::search::term::Scale;
 use tune2048::tuner::run::function::Argument;
-use tune2048_app::requests::{Analyze, Compare, Eval, Export, Optimize, Resume, Tune};
+use tune2048_app::requests::{Analyze, Compare, Eval, Export, Learn, Optimize, Resume, Tune};
 use tune2048_app::{Context, PlayerRef, Result, RunOptions, Sweep, parse};
 
 use crate::bad_input;
@@ -80,7 +80,27 @@ pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py
 #[pyfunction]
 pub fn export<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Export, _>(keywords, &host, |given, context| {
-        Export { player: player.read(context)?, language: None, play: given.overrides()? }.run(context)
+        Export { player: player.read(context)?, language: None, play: given.overrides()? }.run(None, context)
+    })
+}
+
+#[pyfunction]
+pub fn learn<'py>(keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
+    answer::<Learn, _>(keywords, &host, |given, context| {
+        let request = Learn {
+            network: given.one("network", parse::any)?,
+            out: given.path("out")?,
+            force: given.switch("force"),
+            plots: Default::default(),
+            seed: given.seed()?,
+            moves: given.one("moves", parse::games)?,
+            time: given.one("time", parse::time)?,
+            final_games: given.one("final_games", parse::games)?,
+            lambda: given.one("lambda", parse::any)?,
+            rate: given.one("rate", parse::any)?,
+            play: given.overrides()?,
+        };
+        request.run(context)
     })
 }
 
@@ -133,7 +153,7 @@ pub fn optimize<'py>(
 pub fn resume<'py>(folder: PathBuf, has_function: bool, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Resume, _>(keywords, &host, |given, context| {
         let family = given.one("family", |text| Ok(text.into()))?;
-        Resume { folder, family, games: given.one("games", parse::games)?, plots: Default::default(), has_function }
-            .run(context)
+        let (games, moves) = (given.one("games", parse::games)?, given.one("moves", parse::games)?);
+        Resume { folder, family, games, moves, plots: Default::default(), has_function }.run(context)
     })
 }

@@ -10,6 +10,7 @@ import pytest
 EXAMPLES = Path(__file__).parents[2] / "examples"
 PROGRAM = [sys.executable, "-P", "-m", "tune2048"]
 SMALL_RUN = {"family": "kaufer", "depth": 1, "games": 1500, "final_games": 50, "seed": 5}
+SMALL_NETWORK = {"network": ["0123", "0145"], "moves": "50k", "final_games": 100, "seed": 1, "threads": 1}
 
 # A shell starts background jobs with Ctrl-C ignored, and the tests that send it would then wait for ever.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import tune2048
-from conftest import SMALL_RUN, as_flags, shell, shell_json, wait_until
+from conftest import SMALL_NETWORK, SMALL_RUN, as_flags, shell, shell_json, wait_until
 from loopback import Loopback
 from tune2048 import _native
 
@@ -52,6 +52,20 @@ def test_a_local_run_resumes_on_the_cluster_from_a_shell(cluster):
     shell_json("resume", "there", "--games=900", "--scheduler", cluster.address)
     assert files("there") == files("here")
     assert sum(map(cluster.tasks_done, cluster.workers)) > before
+
+
+def test_a_network_is_sent_to_each_worker_once_and_taken_back(cluster):
+    def watch():
+        keep, _native.sendings = _native.keep_network, []
+        _native.keep_network = lambda *network: _native.sendings.append(keep(*network))
+
+    tune2048.learn(**SMALL_NETWORK, out="net")
+    cluster.client.run(watch)
+    here, there = (tune2048.evaluate("net", games=300, seed=1, client=client) for client in (None, cluster.client))
+    assert there == here
+    assert list(cluster.client.run(lambda: len(_native.sendings)).values()) == [1, 1]
+    plugins = cluster.client.run(lambda dask_worker: list(dask_worker.plugins))
+    assert "tune2048" not in str(plugins)
 
 
 def test_games_are_the_local_ones_also_from_start_positions(cluster):

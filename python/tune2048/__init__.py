@@ -4,9 +4,9 @@ from ._cluster import ClusterError
 from ._family import Family
 from ._function import Parameter
 from ._native import VERSION as __version__
-from ._results import Analysis, Comparison, Crisis, Evaluation, Games, Move, Optimization, Pair, Rival, Tuning
+from ._results import Analysis, Comparison, Crisis, Evaluation, Games, Learning, Move, Optimization, Pair, Rival, Tuning
 from ._scoring import analyze, compare, evaluate
-from ._tuning import optimize, resume, tune
+from ._tuning import learn, optimize, resume, tune
 
 __all__ = [
     "Analysis",
@@ -16,6 +16,7 @@ __all__ = [
     "Evaluation",
     "Family",
     "Games",
+    "Learning",
     "Move",
     "Optimization",
     "Pair",
@@ -26,6 +27,7 @@ __all__ = [
     "analyze",
     "compare",
     "evaluate",
+    "learn",
     "optimize",
     "resume",
     "tune",

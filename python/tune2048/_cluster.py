@@ -5,9 +5,11 @@ from __future__ import annotations
 import asyncio
 import logging
 import time
+import uuid
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent import futures
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 1.0
 _REMINDER_SECONDS = 60.0
+_CLOSING_SECONDS = 5.0
 _log = logging.getLogger("tune2048")
 
 
@@ -82,6 +85,7 @@ class Cluster:
             raise ValueError("this call would block an asynchronous client: make it through asyncio.to_thread")
         self._client, self._play, self._address = client, play, client.scheduler.address
         self._paces: defaultdict[str, Pace] = defaultdict(Pace)
+        self._plugins: dict[str, str] = {}
         self._threads = 0
         self._census: futures.Future[dict[str, int]] | None = None
         self._next_census = self._next_reminder = 0.0
@@ -90,6 +94,7 @@ class Cluster:
         """Deliver every game of a batch, and return the cluster's threads. An empty batch waits for a worker."""
         pace, games, sent = self._paces[batch.kind], batch.games, 0
         pending: dict[futures.Future[Any], _Task] = {}
+        self._send_networks(batch)
         try:
             if games == 0:
                 pending = self._submit(batch, [(0, 0)])
@@ -113,6 +118,25 @@ class Cluster:
             time.sleep(_POLL_SECONDS)
             self._watch()
         return self._threads
+
+    def close(self) -> None:
+        """Take the networks that were sent off the cluster again, if it still answers."""
+        if self._client.status == "running":
+            removals = [self._start(partial(self._client.unregister_worker_plugin, it)) for it in self._plugins.values()]
+            futures.wait(removals, _CLOSING_SECONDS)
+        self._plugins.clear()
+
+    def _send_networks(self, batch: _native.Batch) -> None:
+        for network in set(batch.networks) - self._plugins.keys():
+            from ._network_plugin import NetworkPlugin
+
+            name = self._plugins[network] = f"tune2048-network-{uuid.uuid4()}"
+            sent = self._start(partial(self._client.register_plugin, NetworkPlugin(network), name))
+            while not (futures.wait([sent], _POLL_SECONDS).done or batch.cancelled):
+                self._check_connection()
+            if sent.done() and (error := sent.exception()):
+                remedy = "each needs the same version of tune2048, and the memory for it"
+                raise ClusterError(f"a worker cannot take the network ({error}): {remedy}") from error
 
     def _submit(self, batch: _native.Batch, spans: list[tuple[int, int]]) -> dict[futures.Future[Any], _Task]:
         if not spans:

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Mapping
+from contextlib import closing, nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -27,9 +28,10 @@ def run(
     options = dict(keywords)
     client, progress = options.pop("client", None), options.pop("progress", False)
     here = None if play is None else partial(run_function, play)
-    batches = here if client is None else Cluster(client, play).run
-    host = Host(None if batches is None else lambda batch, _: batches(batch), bool(progress))
-    result, cautions, games = request(*arguments, _keywords.texts(options), host)
+    with nullcontext() if client is None else closing(Cluster(client, play)) as cluster:
+        batches = here if cluster is None else cluster.run
+        host = Host(None if batches is None else lambda batch, _: batches(batch), bool(progress))
+        result, cautions, games = request(*arguments, _keywords.texts(options), host)
     for caution in cautions:
         warnings.warn(caution, stacklevel=3)
     return result, games

@@ -166,6 +166,24 @@ class Tuning(_Finished):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Learning:
+    """A finished run of `learn`. `moves`, their speed and `games` are of the training, and scores of unseen games."""
+
+    best: Path
+    moves: int
+    moves_per_second: float = field(compare=False)
+    games: int
+    mean_score: float
+    ci95: Interval
+    final_games: int
+    truncated: int
+    rivals: list[Rival]
+    repeatable: bool
+    report: Path | None
+    seed: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Optimization(_Finished):
     """A finished run of `optimize`, with the best `parameters`. Scores are on unseen seeds."""
 

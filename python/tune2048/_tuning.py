@@ -19,11 +19,12 @@ from ._keywords import (
     Ranges,
     Settings,
     Time,
+    joined,
     listing_settings,
     players,
 )
 from ._request import run, without
-from ._results import Optimization, Rival, Tuning, build, optional_path
+from ._results import Learning, Optimization, Rival, Tuning, build, optional_path
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -64,6 +65,30 @@ def tune(
     keywords = without(locals(), "family", "from_")
     starting = [None if player is None else players([player])[0] for player in (family, from_)]
     return _tuning(run(_native.tune, *starting, keywords=keywords)[0])
+
+
+@listing_settings
+def learn(
+    network: str | Sequence[str] | None = None,
+    *,
+    moves: Count | None = None,
+    time: Time | None = None,
+    out: FilePath | None = None,
+    force: bool = False,
+    seed: int | None = None,
+    final_games: Count | None = None,
+    lambda_: float | None = None,
+    rate: float | None = None,
+    threads: int | None = None,
+    table: Count | None = None,
+    progress: bool = False,
+    **settings: Unpack[Settings],
+) -> Learning:
+    """Train an n-tuple network on this machine, as `tune2048 learn` does."""
+    keywords = without(locals(), "lambda_") | {"lambda": lambda_}
+    if network is not None:
+        keywords["network"] = joined(network, ",")
+    return _learning(run(_native.learn, keywords=keywords)[0])
 
 
 def optimize(
@@ -109,21 +134,26 @@ def resume(
 def resume(
     folder: FilePath, *, play: Play, games: Count | None = None, client: Client | None = None, progress: bool = False
 ) -> Optimization: ...
+@overload
+def resume(
+    folder: FilePath, *, moves: Count | None, threads: int | None = None, progress: bool = False
+) -> Learning: ...
 def resume(
     folder: FilePath,
     *,
     play: Play | None = None,
     family: str | None = None,
     games: Count | None = None,
+    moves: Count | None = None,
     threads: int | None = None,
     table: Count | None = None,
     move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
-) -> Tuning | Optimization:
+) -> Tuning | Optimization | Learning:
     """Continue, extend or report a run, as `tune2048 resume` does.
 
-    A run of `optimize` needs its `play` again, and one of a program its `family`.
+    A run of `optimize` needs its `play` again, and one of a program its `family`. One of `learn` gives a `Learning`.
     """
     keywords = without(locals(), "folder", "play")
     if not os.fspath(folder):
@@ -133,11 +163,17 @@ def resume(
     if play is not None:
         check_callable(play)
     keys, _ = run(_native.resume, folder, play is not None, keywords=keywords, play=play)
+    if "repeatable" in keys:
+        return _learning(keys)
     return _tuning(keys) if play is None else build(Optimization, keys, **_paths(keys))
 
 
 def _paths(keys: dict[str, Any]) -> dict[str, Path | None]:
     return {"best": Path(keys["best"]), "report": optional_path(keys["report"])}
+
+
+def _learning(keys: dict[str, Any]) -> Learning:
+    return build(Learning, keys, rivals=[build(Rival, it) for it in keys["rivals"]], **_paths(keys))
 
 
 def _tuning(keys: dict[str, Any]) -> Tuning:

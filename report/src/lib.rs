@@ -4,6 +4,7 @@
 
 #![doc(hidden)]
 
+pub mod learning;
 pub mod page;
 pub mod run;
 pub mod summary;

@@ -1,8 +1,9 @@
 use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
+use crate::network::{Network, NetworkError};
 use crate::term::{Arguments, Feature, Form, Registry};
-use crate::weights::{Problem, WeightsError};
+use crate::weights::{Leaf, NetworkFile, Problem, WeightsError};
 use crate::{Loss, TermUse, Weights};
 
 /// A sum of terms and a loss rule, checked against one shape.
@@ -20,6 +21,8 @@ pub(crate) struct Evaluator {
     pub offset: f64,
     /// The loss rule, for values without the offset.
     pub loss: Loss,
+    /// With one, the only feature is the points so far, and the labels are its tuples.
+    pub network: Option<Network>,
 }
 
 impl Evaluator {
@@ -28,7 +31,9 @@ impl Evaluator {
     pub const MAX_VALUE: f64 = 1e300;
 
     pub fn new(weights: &Weights, registry: &Registry, shape: Shape) -> Result<Self, WeightsError> {
-        if !(1..=Self::MAX_TERMS).contains(&weights.terms.len()) {
+        if let Some(network) = &weights.network {
+            return Self::for_network(network, weights, shape);
+        } else if !(1..=Self::MAX_TERMS).contains(&weights.terms.len()) {
             return Err(WeightsError::at("terms", Problem::TermCount(weights.terms.len())));
         }
         let feature = |(index, used): (usize, &TermUse)| {
@@ -58,8 +63,17 @@ impl Evaluator {
             Loss::Floor(floor) => Loss::Floor(floor - offset),
             penalty => penalty,
         };
-        let mut evaluator =
-            Self { shape, labels, features, unbounded: Vec::new(), line_features, whole_features, offset, loss };
+        let mut evaluator = Self {
+            shape,
+            labels,
+            features,
+            unbounded: Vec::new(),
+            line_features,
+            whole_features,
+            offset,
+            loss,
+            network: None,
+        };
         while let Some(index) = evaluator.overflowing_term(MAX_RANK) {
             evaluator.check_formulas()?;
             let with_defaults = self::feature(&TermUse::new(&weights.terms[index].term), registry, shape);
@@ -71,6 +85,28 @@ impl Evaluator {
             evaluator.unbounded.push(index);
         }
         evaluator.check_formulas().map(|()| evaluator)
+    }
+
+    /// The tables are left for the caller to add.
+    fn for_network(network: &NetworkFile, weights: &Weights, shape: Shape) -> Result<Self, WeightsError> {
+        network.tuples.check_fit(shape)?;
+        let excluded = [
+            (!weights.terms.is_empty(), "terms"),
+            (!weights.phases.is_empty(), "phases"),
+            (weights.loss != Loss::default(), "a loss rule: to it a lost board is worth no more points"),
+            (weights.search.leaf != Leaf::AfterMove, "leaves after the spawn: it values boards after a move"),
+        ];
+        if let Some((_, what)) = excluded.into_iter().find(|(is_given, _)| *is_given) {
+            return Err(NetworkError::Excludes(what).into());
+        }
+        let points = Self::new(&Weights::new(vec![TermUse::new("score")]), &Registry::default(), shape)?;
+        Ok(Self { labels: network.tuples.names(), ..points })
+    }
+
+    /// What turns the search's values below `root` into those that users see. A network's leave out the points so far.
+    pub fn offset_at(&self, root: &Board) -> f64 {
+        let points = || self.features.iter().map(|feature| feature.value(self.shape, root.ranks())).sum::<f64>();
+        if self.network.is_some() { -points() } else { self.offset }
     }
 
     /// The first formula that has met tiles for which it has no value: its index, and what it did.
@@ -95,7 +131,10 @@ impl Evaluator {
 
     /// Each term's part of the value of a board of the right shape, by the plain definitions.
     pub fn terms(&self, board: &Board) -> Vec<(String, f64)> {
-        let values = self.features.iter().map(|feature| bounded(feature.value(self.shape, board.ranks())));
+        let values = match &self.network {
+            Some(network) => network.parts(board.ranks()),
+            None => self.features.iter().map(|feature| bounded(feature.value(self.shape, board.ranks()))).collect(),
+        };
         self.labels.iter().cloned().zip(values).collect()
     }
 }

@@ -15,6 +15,8 @@ mod engine;
 mod evaluator;
 #[doc(hidden)]
 pub mod formula;
+#[doc(hidden)]
+pub mod network;
 mod player;
 mod presets;
 pub mod solve;

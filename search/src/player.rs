@@ -3,8 +3,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use indexmap::IndexMap;
 use tune2048_game::Rules;
+use tune2048_game::packed::Packing;
 
 use crate::engine::Plan;
+use crate::network::Network;
 use crate::term::Registry;
 use crate::weights::play_setting::is_tile;
 use crate::weights::{PhaseRule, Problem, WeightsError};
@@ -35,6 +37,11 @@ impl Policy {
         Ok(Self { identity: POLICIES.fetch_add(1, Ordering::Relaxed), evaluator, plan })
     }
 
+    /// How its boards are packed, if its terms can be baked into tables of lines.
+    pub fn packing(&self) -> Option<Packing> {
+        Packing::of(self.evaluator.shape).filter(|_| self.evaluator.network.is_none())
+    }
+
     /// Fails once a formula has met tiles for which it has no value, since no result holds from then on.
     pub fn check_formulas(&self) -> Result<(), SearchError> {
         let Some((index, fault)) = self.evaluator.fault() else { return Ok(()) };
@@ -43,8 +50,22 @@ impl Policy {
 }
 
 impl Player {
-    /// The player of `weights`, under their own search settings and rules.
+    /// The player of `weights`, under their own search settings and rules. It reads a network's tables if need be.
     pub fn new(weights: &Weights, registry: &Registry) -> Result<Self, WeightsError> {
+        let mut player = Self::without_tables(weights, registry)?;
+        if let Some(file) = &weights.network {
+            player.policies[0].evaluator.network = Some(Network::new(file.load()?, player.rules.shape)?);
+        }
+        Ok(player)
+    }
+
+    /// Refuses what [`Player::new`] does, but leaves a network's tables unread.
+    #[doc(hidden)]
+    pub fn check(weights: &Weights, registry: &Registry) -> Result<(), WeightsError> {
+        Self::without_tables(weights, registry).map(drop)
+    }
+
+    fn without_tables(weights: &Weights, registry: &Registry) -> Result<Self, WeightsError> {
         let rules = weights.rules.complete();
         if rules.max_moves == 0 {
             let problem = Problem::OutOfRange { low: 1.0, high: f64::from(u32::MAX), found: 0.0 };

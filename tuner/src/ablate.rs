@@ -51,6 +51,10 @@ impl Ablation {
     /// A player without its only term values every board alike, and goes by its loss rule and the order of ties.
     /// A term is taken out of every phase.
     pub fn new(weights: &Weights, registry: &Registry, games: u64, seed: u64) -> Result<Self, ContestError> {
+        let name = weights.name.as_deref().unwrap_or("the player");
+        weights
+            .require_terms()
+            .map_err(|cause| ContestError::Weights { name: name.to_owned(), cause: cause.into() })?;
         let without = |label: &String| {
             let mut rest = weights.clone();
             for terms in rest.term_lists_mut() {
@@ -68,7 +72,7 @@ impl Ablation {
                 weights.in_phase(Some(phase)).labels().into_iter().filter(|it| !labels.contains(it)).collect();
             labels.extend(new);
         }
-        let whole = Contestant::new(weights.name.as_deref().unwrap_or("the player"), weights.clone().into());
+        let whole = Contestant::new(name, weights.clone().into());
         let players = [whole].into_iter().chain(labels.iter().map(without)).collect();
         Ok(Self { contest: Contest::of(players, registry, games, seed)?, search: weights.search, labels })
     }

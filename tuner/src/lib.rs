@@ -26,6 +26,8 @@ pub mod csv_line;
 pub mod family;
 #[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
+pub mod learn;
 mod objective;
 pub mod optimizer;
 pub mod run;

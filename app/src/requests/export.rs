@@ -1,5 +1,6 @@
+use std::path::{Path, PathBuf};
+
 use tune2048_port::{Language, PortError, port};
-use tune2048_search::Weights;
 
 use crate::players::{PLAYER_HELP, Source};
 use crate::{Context, Error, Overrides, PlayerRef, Result};
@@ -16,10 +17,13 @@ pub struct Export {
 }
 
 impl Export {
-    /// Gives the text of the file.
-    pub fn run(self, context: &Context) -> Result<String> {
+    /// Gives the text of the file. A network's tables are named from its `path`, if that is known.
+    pub fn run(self, path: Option<&Path>, context: &Context) -> Result<String> {
         let source = Source::find(&self.player, context)?;
-        let weights: Weights = source.export(&source.resolve(&self.play, context)?, context)?;
+        let mut weights = source.export(&source.resolve(&self.play, context)?, context)?;
+        if let Some((network, path)) = weights.network.as_mut().zip(path) {
+            network.relocate(|tables| seen_from(path, tables).unwrap_or_else(|| tables.to_owned()));
+        }
         let Some(language) = self.language else { return Ok(weights.to_json()) };
         let port = port(&weights, language, context.registry, context.cancel).map_err(|error| match error {
             PortError::Search(error) => error.into(),
@@ -28,4 +32,14 @@ impl Export {
         port.differences.iter().for_each(|difference| context.warn(difference));
         Ok(port.code)
     }
+}
+
+/// The way to `target` from the folder in which `file` is to be written, unless that is a pipe or a device.
+fn seen_from(file: &Path, target: &Path) -> Option<PathBuf> {
+    let file = match file.canonicalize() {
+        Ok(real) => real.is_file().then_some(real)?,
+        Err(_) if file.exists() => return None,
+        Err(_) => std::path::absolute(file).ok()?,
+    };
+    pathdiff::diff_paths(target.canonicalize().ok()?, file.parent()?.canonicalize().ok()?)
 }

@@ -1,8 +1,9 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tune2048_report::page::Report;
-use tune2048_report::versus;
+use tune2048_report::{learning, run, versus};
+use tune2048_tuner::learn;
 use tune2048_tuner::study::{Findings, Study};
 
 use crate::output_file::{check_force, claim, new_folder};
@@ -49,16 +50,32 @@ impl Plot {
 }
 
 fn report_of_runs(folders: &[PathBuf], context: &Context) -> Result<Report> {
-    let read = |folder: &PathBuf| {
-        context.cancel.check()?;
-        if Study::is_in(folder) {
-            let runs = folder.join("runs");
-            return Err(Error::BadInput(format!("a study is drawn alone; its runs are in {}", runs.display())));
-        }
-        Ok((folder.display().to_string(), reports::read_run(folder)?))
-    };
-    match folders.iter().map(read).collect::<Result<Vec<_>>>()?.as_slice() {
-        [(_, record)] => Ok(tune2048_report::run::report(record, context.registry)?),
-        runs => tune2048_report::run::overlay(runs).map_err(Error::bad_input),
+    if let [folder] = folders {
+        return reports::of_run(folder, context);
+    } else if let Some(study) = folders.iter().find(|folder| Study::is_in(folder)) {
+        return Err(Error::BadInput(format!(
+            "a study is drawn alone; its runs are in {}",
+            study.join("runs").display()
+        )));
     }
+    let overlay = match folders.iter().filter(|folder| learn::Record::is_in(folder)).count() {
+        0 => run::overlay(&read_each(folders, reports::read_run, context)?),
+        count if count == folders.len() => {
+            learning::overlay(&read_each(folders, |folder| Ok(learn::Record::read(folder)?), context)?)
+        }
+        _ => {
+            return Err(Error::bad_input(
+                "runs of learn and of tune cannot share a chart; `compare` ranks their results",
+            ));
+        }
+    };
+    overlay.map_err(Error::bad_input)
+}
+
+fn read_each<T>(folders: &[PathBuf], read: fn(&Path) -> Result<T>, context: &Context) -> Result<Vec<(String, T)>> {
+    let named = |folder: &PathBuf| {
+        context.cancel.check()?;
+        Ok((folder.display().to_string(), read(folder)?))
+    };
+    folders.iter().map(named).collect()
 }

@@ -2,11 +2,13 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use tune2048_plots::format;
+use tune2048_tuner::learn::Record;
 use tune2048_tuner::run::{Run, RunError};
 use tune2048_tuner::study::Study;
 
+use super::learn::{self, Learned};
 use super::study::{self, StudyFigures};
-use crate::error::exclusive;
+use crate::error::{exclusive, needs};
 use crate::players::PROGRAM_PREFIX;
 use crate::programs::ProgramRunner;
 use crate::{Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, parse, spelling, tuning};
@@ -19,6 +21,9 @@ pub struct Resume {
     /// The new total budget
     #[arg(long, value_name = "N", value_parser = parse::games)]
     pub games: Option<u64>,
+    /// The new total budget of a run that learns a network
+    #[arg(long, value_name = "N", value_parser = parse::games)]
+    pub moves: Option<u64>,
     /// For a run that tunes a program, its command again. A run's folder never starts one
     #[arg(long, value_name = "exec:COMMAND")]
     pub family: Option<PlayerRef>,
@@ -33,12 +38,20 @@ pub struct Resume {
 #[serde(untagged)]
 pub enum Resumed {
     Run(Tuning),
+    Network(Learned),
     Study(Verdicts<StudyFigures>),
 }
 
 impl Resume {
     pub fn run(self, context: &Context) -> Result<Resumed> {
         let folder = &self.folder;
+        if Record::is_in(folder) {
+            let unfit =
+                [("--games", self.games.is_some()), ("--family", self.family.is_some()), ("play", self.has_function)];
+            unfit.into_iter().try_for_each(|flag| exclusive(flag, ("a run of learn, which takes --moves", true)))?;
+            return learn::resume(folder, self.moves, self.plots, context).map(Resumed::Network);
+        }
+        needs(("--moves", self.moves.is_some()), ("the folder of a run of learn", false))?;
         if Study::is_in(folder) {
             exclusive(("--family", self.family.is_some()), ("a study", true))?;
             return study::resume(folder, self.games, self.plots, context).map(Resumed::Study);

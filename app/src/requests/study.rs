@@ -159,7 +159,7 @@ fn conclude(mut study: Study, folder: &Path, plots: Plots, context: &Context) ->
         study::Event::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
         study::Event::Tuned(run) if plots.no_plots => reports::remove_run(run),
         study::Event::Tuned(run) => {
-            if let Err(error) = reports::write_run(run, context) {
+            if let Err(error) = reports::of_run(run, context).and_then(|report| reports::write(&report, run)) {
                 context.warn(format_args!("{} is saved, but not its plots: {error}", run.display()));
             }
         }

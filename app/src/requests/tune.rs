@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
-use tune2048_search::weights::PhaseRule;
-use tune2048_search::{Preset, Weights};
+use tune2048_search::weights::{IntendedRules, PhaseRule};
+use tune2048_search::{Preset, Search, Weights};
 use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
 use tune2048_tuner::run::function::Argument;
@@ -64,7 +64,10 @@ impl Tune {
             let runner = &ProgramRunner::tuning(&start.strategy, context)?;
             return tuning::begin(settings, &start.description(), self.options, &Context { runner, ..*context });
         }
-        settings.rivals = RIVALS.iter().map(|name| rival(name, &settings.start)).collect::<Result<_>>()?;
+        settings.rivals = RIVALS
+            .iter()
+            .map(|name| rival(name, settings.start.search, &settings.start.rules))
+            .collect::<Result<_>>()?;
         tuning::begin(settings, &start.description(), self.options, context)
     }
 
@@ -119,10 +122,10 @@ impl Tune {
     }
 }
 
-/// A preset under the rules and the search of `start`, but for margins, which are in the start's own units.
-fn rival(name: &str, start: &Weights) -> Result<Weights> {
-    let mut rival = Preset::find(name)?.weights(start.rules.complete().shape);
-    (rival.rules, rival.search) = (start.rules.clone(), start.search);
+/// A preset under another player's rules and search, but for margins, which are in that player's own units.
+pub(super) fn rival(name: &str, search: Search, rules: &IntendedRules) -> Result<Weights> {
+    let mut rival = Preset::find(name)?.weights(rules.complete().shape);
+    (rival.rules, rival.search) = (rules.clone(), search);
     (rival.search.margin, rival.search.futility) = (None, None);
     Ok(rival)
 }

@@ -14,11 +14,11 @@ use tune2048_tuner::run::{self, Run, RunResult, Settings};
 use tune2048_tuner::study::Study;
 
 use self::meter::Meter;
-pub use self::options::{BUDGET, Plots, RunOptions};
-pub use self::result::Tuning;
+pub use self::options::{BUDGET, RunOptions};
+pub use self::result::{Rival, Tuning};
 use crate::output_file::new_folder;
 use crate::players::BEST;
-use crate::{Context, Error, Event, Phase, Result, reports, spelling};
+use crate::{Context, Error, Event, Phase, Plots, Result, reports, spelling};
 
 /// Gives a new run its folder, and plays it. Notes call it `subject`.
 pub fn begin(settings: Settings, subject: &str, options: RunOptions, context: &Context) -> Result<Tuning> {
@@ -42,9 +42,7 @@ pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) ->
     }
     let result = follow(&mut run, context);
     let result = result.map_err(|error| resumable(error, folder, run.settings().function.as_deref(), context))?;
-    let warn = |error: &Error| context.warn(format_args!("the results are saved, but not their plots: {error}"));
-    let report = if plots.no_plots { None } else { reports::write_run(folder, context).inspect_err(warn).ok() };
-    let tuning = Tuning::of(run.settings(), &result, folder, report);
+    let tuning = Tuning::of(run.settings(), &result, folder, reports::draw_run(folder, plots, context));
     tuning.conclusion.warnings.iter().for_each(|warning| context.warn(warning));
     Ok(tuning)
 }

@@ -7,19 +7,12 @@ use tune2048_tuner::run::Settings;
 
 use crate::error::exclusive;
 use crate::output_file::check_force;
-use crate::{Result, Seed, parse};
+use crate::{Plots, Result, Seed, parse};
 
 pub const BUDGET: &str = "Budget";
 /// The default budget of a function or a program, which are far slower than the engine.
 const FUNCTION_GAMES: u64 = 2000;
 const OPTIMIZER: &str = "Optimizer";
-
-#[derive(clap::Args, Clone, Copy, Default)]
-pub struct Plots {
-    /// Draw no plots and no report; `plot` can draw them later
-    #[arg(long)]
-    pub no_plots: bool,
-}
 
 // What any run takes, whether it tunes weights or a function.
 #[derive(clap::Args, Default)]

@@ -56,14 +56,17 @@ pub struct Rival {
     pub difference_ci95: Option<Interval>,
 }
 
+impl Rival {
+    pub(crate) fn of(name: &str, Summary { moments, .. }: &Summary, result: &Summary) -> Self {
+        let (name, gap) = (name.to_owned(), difference(&result.moments, moments));
+        let (mean_score, ci95) = (moments.mean(), moments.mean_interval());
+        Self { name, mean_score, ci95, difference: gap.difference, difference_ci95: gap.ci95 }
+    }
+}
+
 impl Tuning {
-    pub(super) fn of(settings: &Settings, result: &RunResult, folder: &Path, report: Option<PathBuf>) -> Self {
+    pub(super) fn of(settings: &Settings, result: &RunResult, folder: &Path, report: Option<String>) -> Self {
         let (score, start, name) = (&result.score.moments, &result.start_score.moments, settings.objective);
-        let rival = |(name, Summary { moments, .. }): &(String, Summary)| {
-            let (name, gap) = (name.clone(), difference(score, moments));
-            let (mean_score, ci95) = (moments.mean(), moments.mean_interval());
-            Rival { name, mean_score, ci95, difference: gap.difference, difference_ci95: gap.ci95 }
-        };
         let ((value, ci95), is_function) = (name.of(&result.score), settings.function.is_some());
         let shown = |name: &String| name.split_once('.').filter(|_| is_function).map_or(&**name, |it| it.1).to_owned();
         Self {
@@ -77,9 +80,9 @@ impl Tuning {
             final_games: score.count(),
             truncated: result.score.truncated,
             objective: ObjectiveValue { name, value, ci95, start_value: name.of(&result.start_score).0 },
-            rivals: result.rivals.iter().map(rival).collect(),
+            rivals: result.rivals.iter().map(|(name, rival)| Rival::of(name, rival, &result.score)).collect(),
             on_bounds: result.on_bounds.iter().map(shown).collect(),
-            report: report.map(|page| page.display().to_string()),
+            report,
             seed: settings.seed,
             parameters: is_function.then(|| arguments(&result.best)),
             folder: folder.to_owned(),

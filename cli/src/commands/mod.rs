@@ -10,7 +10,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::{
-    Ablate, BoundsRequest, Compare, Eval, Export, List, Plot, Resume, Solve, StudyRequest, Tune,
+    Ablate, BoundsRequest, Compare, Eval, Export, Learn, List, Plot, Resume, Solve, StudyRequest, Tune,
 };
 use tune2048_app::{Context, Language, Machine, Result};
 
@@ -53,10 +53,17 @@ pub enum Command {
   tune2048 tune --family 'exec:node bot.js' --parameter greed=1:0.1:10:log
   tune2048 tune --from runs/mine --objective reach:4096")]
     Tune(Box<Tune>),
+    /// Train an n-tuple network: far stronger than any readable heuristic, and far larger
+    #[command(after_help = "Examples:
+  tune2048 learn
+  tune2048 learn --network 8x6 --time 1h --out runs/large
+  tune2048 learn --shape 3x3 --network 012345,0134 --moves 50M")]
+    Learn(Learn),
     /// Continue a run or a study, extend a run, or report a finished one
     #[command(after_help = "Examples:
   tune2048 resume runs/blend-1
-  tune2048 resume runs/blend-1 --games 200k")]
+  tune2048 resume runs/blend-1 --games 200k
+  tune2048 resume runs/network-1 --moves 1G")]
     Resume(Resume),
     /// Score a player
     #[command(after_help = "Examples:
@@ -149,6 +156,7 @@ impl Command {
     pub fn run(self, context: &Context, output: &Output) -> Result {
         match self {
             Self::Tune(request) => output.present(&request.run(context)?),
+            Self::Learn(request) => output.present(&request.run(context)?),
             Self::Resume(request) => output.present(&request.run(context)?),
             Self::Eval(request) => output.present(&request.run(context)?),
             Self::Compare(request) => output.present(&request.run(context)?),
@@ -166,8 +174,9 @@ impl Command {
                 if let (Some(language), None) = (suggested, request.language) {
                     context.warn(format_args!("this writes a weights file; for code, add --as {}", language.name()));
                 }
-                let text = request.run(context)?;
-                let Some(path) = out.filter(|path| path.as_os_str() != "-") else { return output.write(&text) };
+                let out = out.filter(|path| path.as_os_str() != "-");
+                let text = request.run(out.as_deref(), context)?;
+                let Some(path) = out else { return output.write(&text) };
                 let mut file = OutputFile::create(&path)?;
                 file.write(text).and_then(|()| file.finish())
             }

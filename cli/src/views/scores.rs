@@ -1,11 +1,15 @@
 //! The results of the commands that play games.
 
+use std::path::Path;
+
 use serde::Serialize;
 use tune2048_app::requests::eval::Evaluation;
+use tune2048_app::requests::learn::Learned;
 use tune2048_app::requests::plot::Plotted;
 use tune2048_app::requests::resume::Resumed;
 use tune2048_app::{Result, Tuning, Verdicts};
 use tune2048_plots::{Estimate, format};
+use tune2048_report::run::Conclusion;
 use tune2048_report::summary::{costliest_crises, mean_score, player_rates};
 use tune2048_report::table::{Cell, Table};
 
@@ -40,9 +44,7 @@ impl View for Evaluation {
 
 impl View for Tuning {
     fn show(&self, output: &Output) -> Result {
-        output.write(&format!("{}\n", self.conclusion.table.to_text()))?;
-        self.conclusion.lines.iter().try_for_each(|line| output.line(line))?;
-        output.line("")?;
+        show_conclusion(&self.conclusion, output)?;
         for (name, value) in self.parameters.iter().flatten() {
             output.line(format_args!("  {name} = {value}"))?;
         }
@@ -51,10 +53,27 @@ impl View for Tuning {
             if self.parameters.is_some() { "Numbers" } else { "Weights" },
             self.best
         ))?;
-        let Some(report) = &self.report else { return Ok(()) };
-        output.line(format_args!("Plot     {}", self.folder.join("fitness.png").display()))?;
-        output.line(format_args!("Report   {report}"))
+        self.report.iter().try_for_each(|report| show_report(&self.folder, report, output))
     }
+}
+
+impl View for Learned {
+    fn show(&self, output: &Output) -> Result {
+        show_conclusion(&self.conclusion, output)?;
+        output.line(format_args!("Weights  {}", self.best))?;
+        self.report.iter().try_for_each(|report| show_report(&self.folder, report, output))
+    }
+}
+
+fn show_conclusion(conclusion: &Conclusion, output: &Output) -> Result {
+    output.write(&format!("{}\n", conclusion.table.to_text()))?;
+    conclusion.lines.iter().try_for_each(|line| output.line(line))?;
+    output.line("")
+}
+
+fn show_report(folder: &Path, report: &str, output: &Output) -> Result {
+    output.line(format_args!("Plot     {}", folder.join("fitness.png").display()))?;
+    output.line(format_args!("Report   {report}"))
 }
 
 impl<Figures: Serialize> View for Verdicts<Figures> {
@@ -76,6 +95,7 @@ impl View for Resumed {
     fn show(&self, output: &Output) -> Result {
         match self {
             Self::Run(tuning) => tuning.show(output),
+            Self::Network(learned) => learned.show(output),
             Self::Study(verdicts) => verdicts.show(output),
         }
     }

@@ -5,6 +5,7 @@ mod crises;
 mod embedding;
 mod eval;
 mod formulas;
+mod learn;
 #[cfg(unix)]
 mod programs;
 mod refusals;

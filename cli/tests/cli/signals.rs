@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 
+use crate::learn::SMALL;
 use crate::{Desk, texts};
 
 const ENDLESS: &str = "tune --family kaufer --depth 1 --games 1e9 --seed 1 --out 'my run'";
@@ -145,4 +146,22 @@ fn kill_study(games: u64) -> u32 {
         assert_eq!(desk.read(&format!("killed/{table}")), desk.read(&format!("whole/{table}")));
     }
     stops
+}
+
+#[test]
+fn an_interrupted_or_killed_learn_resumes_to_the_same_bytes() {
+    let (desk, flags) = (Desk::new(), "--threads 1 --no-plots");
+    let mut child = start(&desk, &format!("{SMALL} --moves 1e12 {flags} --out parts"));
+    while !desk.path("parts/best.json").exists() {
+        sleep(Duration::from_millis(200));
+        send(&child, Signal::INT);
+        assert!(texts(130, "learn", child.wait_with_output().unwrap()).1.contains("tune2048 resume parts"));
+        child = start(&desk, &format!("resume parts {flags}"));
+    }
+    child.kill().and_then(|()| child.wait()).unwrap();
+    let history = desk.read("parts/history.csv");
+    let moves = history.lines().last().unwrap().split(',').next().unwrap().parse::<u64>().unwrap() + 50_000;
+    desk.run(&format!("resume parts --moves {moves} {flags}"));
+    desk.run(&format!("{SMALL} --moves {moves} {flags} --out whole"));
+    assert_eq!(desk.results("parts"), desk.results("whole"));
 }

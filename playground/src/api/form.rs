@@ -31,7 +31,7 @@ pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, repl
 }
 
 pub fn read(playground: &Playground, bytes: &[u8], reply: &Reply) -> Outcome {
-    let weights = Weights::read(bytes, playground.registry).map_err(Refusal::new)?;
+    let weights = playground.with_offered_network(Weights::read(bytes, playground.registry).map_err(Refusal::new)?)?;
     describe(playground, &weights).map(|checked| reply.send(checked))
 }
 
@@ -44,7 +44,7 @@ pub fn export(playground: &Playground, weights: &Value, language: &str, reply: &
         }
     };
     let request = Export { player, language: Some(language), play: Overrides::default() };
-    let file = request.run(&playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
+    let file = request.run(None, &playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
     reply.send(json!({ "file": file, "extension": language.extension() }));
     Ok(())
 }

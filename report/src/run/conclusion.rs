@@ -6,6 +6,7 @@ use tune2048_tuner::run::{RunResult, Settings};
 use tune2048_tuner::stats::difference;
 use tune2048_tuner::tally::Summary;
 
+use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
 
@@ -23,15 +24,26 @@ pub struct Conclusion {
 }
 
 /// The result if it is not the start, the start, and the rivals.
-pub fn players(result: &RunResult) -> impl Iterator<Item = (&str, &Summary)> {
+pub fn players(result: &RunResult) -> Vec<(&str, &Summary)> {
     let own = result.improved.then_some(("tuned", &result.score)).into_iter().chain([("start", &result.start_score)]);
-    own.chain(result.rivals.iter().map(|(name, summary)| (name.as_str(), summary)))
+    own.chain(result.rivals.iter().map(|(name, summary)| (name.as_str(), summary))).collect()
 }
 
 impl Conclusion {
     /// Those of a run with these settings and this result.
     pub fn of(settings: &Settings, result: &RunResult) -> Self {
-        Self { lines: lines(settings, result), warnings: warnings(result), table: table(settings.objective, result) }
+        Self {
+            lines: lines(settings, result),
+            warnings: warnings(result),
+            table: table(settings.objective, &players(result)),
+        }
+    }
+
+    /// Begins a report with them.
+    pub(crate) fn open(self, report: &mut Report) {
+        self.lines.iter().for_each(|line| _ = report.summary(line));
+        self.warnings.iter().for_each(|warning| _ = report.warning(warning));
+        report.section("Scores on unseen games").table(self.table);
     }
 }
 
@@ -66,7 +78,7 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
     lines
 }
 
-fn verdict(rival: &str, ours: &Summary, theirs: &Summary) -> String {
+pub(crate) fn verdict(rival: &str, ours: &Summary, theirs: &Summary) -> String {
     let (gap, base) = (difference(&ours.moments, &theirs.moments), theirs.moments.mean());
     let share =
         if base > 0.0 { format!(", or {}", format::percent(gap.difference.abs() / base)) } else { String::new() };
@@ -96,11 +108,11 @@ fn warnings(result: &RunResult) -> Vec<String> {
     warnings
 }
 
-fn table(objective: Objective, result: &RunResult) -> Table {
+pub(crate) fn table(objective: Objective, players: &[(&str, &Summary)]) -> Table {
     let title = objective_title(objective).filter(|_| objective != Objective::Median);
     let headers = ["Player", "Mean score (95%)", "Median", "Best"].map(String::from);
     let mut table = Table::new(headers.into_iter().chain(title.clone()));
-    for (name, summary) in players(result) {
+    for &(name, summary) in players {
         let [median, best] = [summary.median_score, summary.max_score].map(Cell::number);
         let cells = [Cell::text(name), Cell::estimate(mean_score(summary)), median, best];
         table.row(cells.into_iter().chain(title.as_ref().map(|_| objective_cell(objective, summary))));

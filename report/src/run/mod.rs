@@ -6,12 +6,14 @@ mod outcome;
 
 pub use conclusion::Conclusion;
 use conclusion::players;
+pub(crate) use conclusion::{table, verdict};
+pub(crate) use outcome::add_games;
 use tune2048_plots::{Error, format};
 use tune2048_search::term::Registry;
 use tune2048_tuner::run::Record;
 
 use crate::page::Report;
-use crate::summary::{costliest_crises, mean_score};
+use crate::summary::mean_score;
 use crate::table::{Cell, Table};
 
 /// The names of a run's charts. Each heat map's begins with [`HEAT_MAP_PREFIX`].
@@ -21,29 +23,15 @@ pub const HEAT_MAP_PREFIX: &str = "cells-";
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
 pub fn report(record: &Record, registry: &Registry) -> Result<Report, Error> {
-    let [fitness, parameters, step_size, scores, tiles] = CHARTS;
+    let [fitness, parameters, step_size, ..] = CHARTS;
     let mut report = Report::new(format!("Tuning {}", record.settings.source));
     match &record.result {
-        Some(result) => {
-            let conclusion = Conclusion::of(&record.settings, result);
-            conclusion.lines.iter().for_each(|line| _ = report.summary(line));
-            conclusion.warnings.iter().for_each(|warning| _ = report.warning(warning));
-            report.section("Scores on unseen games").table(conclusion.table);
-        }
+        Some(result) => Conclusion::of(&record.settings, result).open(&mut report),
         None => _ = report.summary(format!("Unfinished, after {} games.", format::count(games(record)))),
     }
     report.section("Progress").chart(fitness, curves::fitness(record).draw()?);
     report.chart(step_size, curves::step_size(record).draw()?);
-    if let Some(result) = &record.result {
-        report.section("Games").chart(scores, outcome::distributions(result).draw()?);
-        // Scores that come from outside tune2048 have no moves and no tiles.
-        if result.score.moves > 0 {
-            report.chart(tiles, outcome::tile_rates(result).draw()?);
-        }
-        if let Some(table) = costliest_crises(&result.score, 10) {
-            report.section("Where the result loses its games").table(table);
-        }
-    }
+    record.result.iter().try_for_each(|result| add_games(&mut report, &players(result)))?;
     report.section("Parameters");
     let phase = record.best.phases.iter().position(|phase| Some(phase.when) == record.settings.phase);
     for heat_map in outcome::heat_maps(&record.best.in_phase(phase), registry) {

@@ -1,35 +1,41 @@
 //! Charts of what a run ended with.
 
 use tune2048_plots::chart::{Distributions, HeatMap, TileRates};
-use tune2048_plots::format;
+use tune2048_plots::{Error, format};
 use tune2048_search::Weights;
 use tune2048_search::term::{Extent, Registry};
-use tune2048_tuner::run::RunResult;
+use tune2048_tuner::tally::Summary;
 
-use super::players;
-use crate::summary::{distribution, player_rates};
+use super::CHARTS;
+use crate::page::Report;
+use crate::summary::{costliest_crises, distribution, player_rates};
 
-fn games_each(result: &RunResult) -> String {
-    format!("Unseen games of each player: {}.", format::count(result.score.moments.count()))
-}
-
-pub fn distributions(result: &RunResult) -> Distributions {
-    Distributions {
+/// Adds how the unseen games of a result and its rivals went. The result comes first.
+pub(crate) fn add_games(report: &mut Report, players: &[(&str, &Summary)]) -> Result<(), Error> {
+    let ([.., scores_chart, tiles_chart], result) = (CHARTS, players[0].1);
+    let games_each = format!("Unseen games of each player: {}.", format::count(result.moments.count()));
+    let distributions = Distributions {
         title: "Score distributions".to_owned(),
-        subtitle: games_each(result),
+        subtitle: games_each.clone(),
         x_title: "Score (points)".to_owned(),
-        players: players(result).map(|(name, summary)| distribution(name, summary)).collect(),
-    }
-}
-
-pub fn tile_rates(result: &RunResult) -> TileRates {
-    let tiles: Vec<u64> = players(result).flat_map(|(_, summary)| summary.top_tiles()).collect();
-    let ends = [tiles.iter().min(), tiles.iter().max()].map(|tile| tile.copied().unwrap_or(0));
-    TileRates {
+        players: players.iter().map(|(name, summary)| distribution(name, summary)).collect(),
+    };
+    report.section("Games").chart(scores_chart, distributions.draw()?);
+    let tiles = || players.iter().flat_map(|(_, summary)| summary.top_tiles());
+    let ends = [tiles().min(), tiles().max()].map(|tile| tile.unwrap_or(0));
+    let tile_rates = TileRates {
         title: "Tiles reached".to_owned(),
-        subtitle: format!("{} Bars are 95% intervals.", games_each(result)),
-        players: players(result).map(|(name, summary)| player_rates(name, summary, ends)).collect(),
+        subtitle: format!("{games_each} Bars are 95% intervals."),
+        players: players.iter().map(|(name, summary)| player_rates(name, summary, ends)).collect(),
+    };
+    // Scores that come from outside tune2048 have no moves and no tiles.
+    if result.moves > 0 {
+        report.chart(tiles_chart, tile_rates.draw()?);
     }
+    if let Some(table) = costliest_crises(result, 10) {
+        report.section("Where the result loses its games").table(table);
+    }
+    Ok(())
 }
 
 /// One for each list with a number for every cell.

@@ -68,7 +68,8 @@ impl Engine {
         if let Some((engine, policy)) = self.policy_for(player, board) {
             (values, analysis.depth, analysis.effort) = engine.run(policy, board, cancel, Judge)??;
             analysis.best = best_direction(&values).and_then(|index| Direction::all(board.shape()).nth(index));
-            values.iter_mut().for_each(|value| *value += policy.evaluator.offset);
+            let offset = policy.evaluator.offset_at(board);
+            values.iter_mut().for_each(|value| *value += offset);
             analysis.terms = player.with_every_label(policy.evaluator.terms(board));
             analysis.value = analysis.terms.iter().map(|(_, part)| part).sum();
             policy.check_formulas()?;

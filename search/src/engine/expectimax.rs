@@ -182,7 +182,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     pub fn last_position(&mut self, board: &R::Board) -> R::Value {
         let moves = self.repr.moves(board);
         let values = self.leaf_values(board, &moves);
-        self.plan.settle(greatest(values), || self.repr.value(board))
+        self.plan.settle(greatest(values), || self.repr.lost_value(board))
     }
 
     /// The worth of the position after a spawn, below a chance node of this depth and allowance.
@@ -200,7 +200,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             return self.last_position(board);
         }
         let values = self.move_values(table, board, &self.repr.moves(board), depth, allowance - tile.cost);
-        self.plan.settle(greatest(values), || self.repr.value(board))
+        self.plan.settle(greatest(values), || self.repr.lost_value(board))
     }
 
     /// The cells to try at a chance node, which is counted as expanded.

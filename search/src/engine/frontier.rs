@@ -86,7 +86,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
                     let best =
                         places.iter().map(|&place| self.frontier.values[place as usize]).fold(*unsearched, greater);
                     next += 1;
-                    self.plan.settle(best, || self.repr.value(&board()))
+                    self.plan.settle(best, || self.repr.lost_value(&board()))
                 };
                 spawns.add(value);
             }

@@ -11,6 +11,7 @@ use super::representation::{Layer, Representation};
 use super::rounding::Parts;
 use crate::Evaluator;
 use crate::evaluator::bounded;
+use crate::network::{Network, Places};
 use crate::term::Placed;
 
 /// Two for each axis that a shape can have.
@@ -93,6 +94,17 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
         }
     }
 
+    #[inline(always)]
+    fn value(&mut self, board: &[u8; CELLS]) -> f64 {
+        let of_terms = self.lost_value(board);
+        self.evaluator.network.as_ref().map_or(of_terms, |network| of_terms + Self::expected_points(network, board))
+    }
+
+    #[inline(never)]
+    fn expected_points(network: &Network, board: &[u8; CELLS]) -> f64 {
+        network.value(Instructions::PORTABLE, network.indexer.word(board), &mut Places::default())
+    }
+
     fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
         self.best.clear();
         self.best.resize(plan.tiles.len() * self.cells, f64::ILLEGAL);
@@ -113,7 +125,7 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
         for (index, tile) in plan.tiles.iter().enumerate() {
             let worth = |cell| {
                 let best = self.best[index * self.cells + cell];
-                plan.settle(best, || self.value(&Self::with_tile(after, cell, tile.rank)))
+                plan.settle(best, || self.lost_value(&Self::with_tile(after, cell, tile.rank)))
             };
             total += tile.odds * cells.map(worth).sum::<f64>();
         }
@@ -185,7 +197,7 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
         moves
     }
 
-    fn value(&mut self, board: &Self::Board) -> f64 {
+    fn lost_value(&mut self, board: &Self::Board) -> f64 {
         let mut total = 0.0;
         self.each_part(board, |part| total += part);
         total

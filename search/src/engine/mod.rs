@@ -10,6 +10,7 @@ mod expectimax;
 mod float;
 mod frontier;
 mod general;
+mod learned;
 mod packed;
 mod plan;
 mod play;
@@ -26,6 +27,7 @@ use self::close_calls::CloseCalls;
 pub use self::expectimax::Effort;
 use self::expectimax::Searcher;
 use self::general::{GeneralRepr, LineMemo};
+use self::learned::LearnedRepr;
 pub use self::packed::Instructions;
 use self::packed::{PackedRepr, Tables};
 pub(crate) use self::plan::Plan;
@@ -165,7 +167,7 @@ impl Engine {
             (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
             self.memo = LineMemo::default();
             self.transpositions.reset(self.table_entries(&policy.plan));
-            if Packing::of(shape).is_some() {
+            if policy.packing().is_some() {
                 self.tables.load(&policy.evaluator, &policy.plan);
             }
         }
@@ -197,7 +199,7 @@ impl Engine {
     /// The packed form of a position, with the tables ready for it, if that is exact.
     fn pack(&mut self, policy: &Policy, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
         self.prepare(policy, board)?;
-        let packing = Packing::of(board.shape()).filter(|_| self.cover(&policy.plan, tile_sum(board)));
+        let packing = policy.packing().filter(|_| self.cover(&policy.plan, tile_sum(board)));
         Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
     }
 
@@ -224,6 +226,13 @@ impl Engine {
     ) -> Result<T::Output, SearchError> {
         if let Some((packing, word)) = self.pack(policy, board)? {
             let repr = PackedRepr::wide(packing, &self.tables, self.instructions);
+            return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
+        }
+        let fits = |_: &Packing| tile_sum(board) + policy.plan.horizon() < PACKED_SUM_LIMIT;
+        if let Some((network, packing)) = policy.evaluator.network.as_ref().zip(Packing::of(board.shape()).filter(fits))
+        {
+            let (repr, word) =
+                (LearnedRepr::new(packing, network, self.instructions), network.indexer.word(board.ranks()));
             return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
         }
         self.check_reach(policy, board)?;

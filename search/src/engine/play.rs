@@ -7,7 +7,7 @@ use tune2048_game::{Cancel, Cancelled, Direction, Game};
 use super::chooser::{Chooser, forced_move};
 use super::expectimax::Searcher;
 use super::float::best_direction;
-use super::packed::{Greedy, LOCKSTEP_GAMES, finish_move, winning_sum};
+use super::packed::{Greedy, LOCKSTEP_GAMES, winning_sum};
 use super::representation::Representation;
 use super::transpositions::Transpositions;
 use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
@@ -55,7 +55,7 @@ impl Engine {
 
     /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depth 1.
     pub fn play(&mut self, player: &Player, games: &mut [Game], cancel: &Cancel) -> Result<(), SearchError> {
-        let fast = player.policy(|| 0).map(|(_, policy)| policy).zip(Packing::of(player.rules().shape));
+        let fast = player.policy(|| 0).and_then(|(_, policy)| Some((policy, policy.packing()?)));
         if let Some((policy, packing)) = fast {
             let lockstep =
                 policy.plan.is_standard && policy.plan.search.fixed_depth() == Some(1) && !player.has_phases();
@@ -116,7 +116,7 @@ impl Engine {
                         let Some((_, after)) = chooser.choose(&packed.board, packed.tile_sum)? else {
                             return Ok(true);
                         };
-                        finish_move(&packing, &mut packed, after, rules);
+                        packed.finish_move(&packing, after, &rules.spawn);
                     }
                     Ok::<_, Cancelled>(false)
                 },

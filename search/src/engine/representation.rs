@@ -19,7 +19,8 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     fn with_tile(board: &Self::Board, cell: usize, rank: u8) -> Self::Board;
     /// The board after each direction. An illegal move leaves it as it is.
     fn moves(&self, board: &Self::Board) -> [Self::Board; MOVES];
-    fn value(&mut self, board: &Self::Board) -> Self::Value;
+    /// The value of a board with no legal move, before the loss rule.
+    fn lost_value(&mut self, board: &Self::Board) -> Self::Value;
     /// The value after each of a board's `moves`.
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [Self::Value; MOVES];
     /// The same in 64 bits, whatever `Value` is.

@@ -118,7 +118,7 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
                     allowance,
                 };
                 let best = greatest(self.move_values(&child)?.1);
-                let value = plan.settle(best, || self.searcher.repr.value(&board));
+                let value = plan.settle(best, || self.searcher.repr.lost_value(&board));
                 let basis = match best {
                     f64::ILLEGAL => Basis::Lost,
                     _ if value > best => Basis::Floor,
@@ -179,7 +179,8 @@ impl Engine {
     ) -> Result<Vec<Branch>, SearchError> {
         let Some((engine, policy)) = self.policy_for(player, root) else { return Ok(Vec::new()) };
         let mut branches = engine.run(policy, root, cancel, Unfold { root, path })??;
-        branches.iter_mut().for_each(|branch| branch.value += policy.evaluator.offset);
+        let offset = policy.evaluator.offset_at(root);
+        branches.iter_mut().for_each(|branch| branch.value += offset);
         policy.check_formulas().map(|()| branches)
     }
 }

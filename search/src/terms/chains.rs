@@ -1,4 +1,4 @@
-use super::{closed, sized};
+use super::{sized, sum_over_triples};
 use crate::formula::Per;
 use crate::term::{Extent, Feature, Term};
 
@@ -10,9 +10,7 @@ pub(super) fn term() -> Term {
         1.5,
         |size, _| {
             let chain = move |a: u8, b: u8, c: u8| if a.min(c) == b && a.max(c) == b + 1 { size.at(b) } else { 0.0 };
-            Feature::per_line(move |ranks| {
-                closed(ranks).fold((0.0, 0, 0), |(sum, a, b), c| (sum + chain(a, b, c), b, c)).0
-            })
+            Feature::per_line(move |ranks| sum_over_triples(ranks, &chain))
         },
     )
     .written_as(|_| {

@@ -19,6 +19,8 @@ mod score;
 mod sized;
 mod smoothness;
 mod snake;
+mod splits;
+mod stairs;
 mod steps;
 mod tiles;
 mod top_tile;
@@ -52,6 +54,8 @@ pub(crate) fn built_in() -> Vec<Term> {
         bridges::term(),
         chains::term(),
         peaks::term(),
+        splits::term(),
+        stairs::term(),
     ]
 }
 
@@ -69,6 +73,12 @@ fn power_of(base: f64, power: f64) -> f64 {
 #[inline(always)]
 fn closed(ranks: &[u8]) -> impl Iterator<Item = u8> + Clone {
     ranks.iter().copied().filter(|&rank| rank > 0)
+}
+
+/// The sum over each tile of a line, given after the two before it once gaps are closed. Where there are none, those are 0.
+#[inline(always)]
+fn sum_over_triples(ranks: &[u8], value: impl Fn(u8, u8, u8) -> f64) -> f64 {
+    closed(ranks).fold((0.0, 0, 0), |(sum, a, b), c| (sum + value(a, b, c), b, c)).0
 }
 
 /// The lesser of a line's total rise and total fall along a curve.

@@ -3,6 +3,7 @@ use std::fmt;
 use tune2048_game::{Shape, ShapeError, SpawnError};
 
 use crate::formula::FormulaError;
+use crate::network::NetworkError;
 
 /// Why weights are refused, and where.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -139,6 +140,9 @@ pub enum Problem {
         "this holds the parameters of a program or a function, and no weights; a program takes them as --parameter"
     )]
     ParametersOnly,
+    /// A network that cannot be used.
+    #[error(transparent)]
+    Network(NetworkError),
 }
 
 /// A name that is not among the valid ones.

@@ -2,6 +2,7 @@
 
 mod command_line;
 mod error;
+mod network_file;
 mod phase;
 #[doc(hidden)]
 pub mod play_setting;
@@ -17,6 +18,7 @@ mod write;
 #[doc(hidden)]
 pub use command_line::CommandLine;
 pub use error::{Problem, UnknownName, WeightsError};
+pub use network_file::NetworkFile;
 pub use phase::{Phase, PhaseRule, UnreadablePhase};
 pub use provenance::Provenance;
 pub use read::{ReadError, ReadFailure};
@@ -28,6 +30,7 @@ pub use setting::Setting;
 pub use term_use::TermUse;
 
 pub use crate::formula::FormulaError;
+pub use crate::network::NetworkError;
 
 /// An evaluator, and how to search with it: the content of a weights file.
 #[derive(Clone, Debug, PartialEq, Serialize, JsonSchema)]
@@ -46,7 +49,11 @@ pub struct Weights {
     pub description: Option<String>,
     /// The terms whose sum is a board's value.
     #[schemars(with = "Vec<serde_json::Value>")]
+    #[serde(default)]
     pub terms: Vec<TermUse>,
+    /// A learned network, in place of terms.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub network: Option<NetworkFile>,
     /// What a lost board is worth.
     #[serde(default)]
     pub loss: Loss,
@@ -84,6 +91,7 @@ impl Weights {
             name: None,
             description: None,
             terms,
+            network: None,
             loss: Loss::default(),
             phases: Vec::new(),
             search: Search::default(),
@@ -120,7 +128,8 @@ impl Weights {
             let rules = weights.rules.in_effect();
             (weights.search.in_effect(rules.shape), rules)
         };
-        (&self.terms, self.loss, &self.phases) == (&other.terms, other.loss, &other.phases)
+        (&self.terms, self.loss, &self.phases, &self.network)
+            == (&other.terms, other.loss, &other.phases, &other.network)
             && settings(self) == settings(other)
     }
 }

@@ -23,6 +23,7 @@ impl Weights {
         let has_formulas = registry.find(Written::TERM).is_err();
         let terms = &mut schema["properties"]["terms"];
         terms["minItems"] = json!(1);
+        terms.as_object_mut().map(|keys| keys.shift_remove("default"));
         terms["maxItems"] = json!(Evaluator::MAX_TERMS);
         terms["items"] = json!({
             "type": "object",
@@ -33,6 +34,7 @@ impl Weights {
             },
             "allOf": registry.terms().iter().map(own_keys).chain(has_formulas.then(formula_keys)).collect::<Vec<_>>(),
         });
+        schema["oneOf"] = json!([{ "required": ["terms"] }, { "required": ["network"] }]);
         schema["definitions"]["Phase"]["properties"]["terms"] = json!({ "$ref": "#/properties/terms" });
         schema["definitions"]["Numbers"] = json!({ "type": ["number", "array"], "items": numbers() });
         schema

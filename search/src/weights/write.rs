@@ -11,7 +11,10 @@ const INDENT: usize = 2;
 impl Weights {
     /// The text of its weights file. Every number reads back exactly.
     pub fn to_json(&self) -> String {
-        let tree = serde_json::to_value(self).expect("weights hold only text keys");
+        let mut tree = serde_json::to_value(self).expect("weights hold only text keys");
+        if let Some(keys) = tree.as_object_mut().filter(|_| self.network.is_some() && self.terms.is_empty()) {
+            keys.retain(|key, _| key != "terms" && key != "loss");
+        }
         spread(&tree, 0) + "\n"
     }
 }

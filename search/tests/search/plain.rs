@@ -18,7 +18,8 @@ pub struct Plain {
     pub scale: f64,
     /// The lost boards met.
     pub losses: u32,
-    /// Whether a probability lay so near the cutoff that the engine's rounding may put it on either side.
+    /// Whether rounding may decide what is searched: a probability lay near the cutoff, or a skipped move tied with one
+    /// that was searched before it.
     pub borderline: bool,
 }
 
@@ -78,13 +79,16 @@ impl Plain {
         let (margin, mut best) = (futility.or(self.weights.search.margin).unwrap_or(f64::INFINITY), f64::NEG_INFINITY);
         let at_root = Some(depth) == self.weights.search.fixed_depth();
         let best_static = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let mut last_searched = f64::INFINITY;
         for index in order {
             if values[index] + margin >= if at_root || futility.is_some() { best } else { best_static } {
                 let worth = |plain: &mut Self, board: &Board, odds, levels| {
                     plain.position(board, depth.saturating_sub(levels).max(1), probability * odds)
                 };
-                values[index] = self.chance(&afters[index], worth);
+                last_searched = std::mem::replace(&mut values[index], self.chance(&afters[index], worth));
                 best = best.max(values[index]);
+            } else {
+                self.borderline |= last_searched - values[index] < 1e-14 * self.scale;
             }
         }
         values

@@ -47,6 +47,14 @@ fn sums_over_lines_and_neighbours() {
 }
 
 #[test]
+fn sums_over_three_tiles_once_gaps_are_closed() {
+    let sized = |term| unit(term).with("growth", 2.0);
+    assert_value(sized("splits"), "128 0 2 128 2 / 4 4 4 0 0", -1.0 - 2.0 / 128.0);
+    assert_value(sized("stairs"), "64 0 128 256 512 / 2 4 0 0 0", 1.0 + 2.0);
+    assert_value(sized("stairs"), "256 128 64 128 / 0 0 0 0", 1.0);
+}
+
+#[test]
 fn terms_of_the_whole_board() {
     assert_value(unit("top-tile"), BOARD, 32.0);
     assert_value(unit("top-tile").with("of", "rank"), BOARD, 5.0);

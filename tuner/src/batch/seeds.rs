@@ -14,6 +14,7 @@ pub(crate) enum Purpose {
     StudyRun = 8,
     Survey = 9,
     CrisisChoice = 10,
+    Learning = 11,
 }
 
 /// A stretch of one stream of game seeds.

@@ -70,6 +70,7 @@ impl Family {
         fixes: &[Fix],
         ranges: &[Range],
     ) -> Result<Self, FamilyError> {
+        start.require_terms()?;
         let phase = Some(start.open_phase(when));
         Player::new(&start, registry)?;
         start.swap_phase(phase);
@@ -94,6 +95,7 @@ impl Family {
         fixes: &[Fix],
         ranges: &[Range],
     ) -> Result<Self, FamilyError> {
+        start.require_terms()?;
         Player::new(&start, registry)?;
         let mut groups = survey::survey(&start, registry)?;
         survey::apply(&mut groups, fixes, ranges)?;

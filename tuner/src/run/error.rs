@@ -2,6 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tune2048_game::Cancelled;
+use tune2048_search::weights::NetworkError;
 
 use crate::batch::BatchError;
 use crate::family::FamilyError;
@@ -82,12 +83,21 @@ pub enum RunError {
     /// Games could not be played. The run is saved, and can be resumed.
     #[error(transparent)]
     Batch(BatchError),
+    /// A network's tables cannot be read, or do not fit in memory.
+    #[error(transparent)]
+    Network(#[from] NetworkError),
 }
 
 impl RunError {
     /// Whether the settings or files given are at fault, rather than the machine or an interruption.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(self, Self::Cancelled(_) | Self::Io { .. } | Self::Batch(BatchError::Runner(_)))
+        !matches!(
+            self,
+            Self::Cancelled(_)
+                | Self::Io { .. }
+                | Self::Batch(BatchError::Runner(_))
+                | Self::Network(NetworkError::Memory(_))
+        )
     }
 
     pub(super) fn damaged(path: &Path, reason: impl ToString) -> Self {

@@ -10,8 +10,8 @@ use super::state::State;
 use super::{RunError, checkpoint};
 use crate::files;
 
-pub(super) const BEST: &str = "best.json";
-pub(super) const HISTORY: &str = "history.csv";
+pub(crate) const BEST: &str = "best.json";
+pub(crate) const HISTORY: &str = "history.csv";
 const STARTS: &str = "starts.txt";
 
 pub(crate) struct Folder {
@@ -102,7 +102,7 @@ impl Folder {
         self.replace(BEST, state.settings.best_json(&state.best()).as_bytes())
     }
 
-    fn write_checkpoint(&self, state: &State) -> Result<(), RunError> {
+    pub fn write_checkpoint(&self, state: &impl serde::Serialize) -> Result<(), RunError> {
         let bytes = checkpoint::encode(state).map_err(RunError::io("write", &self.path.join(checkpoint::FILE)))?;
         self.replace(checkpoint::FILE, &bytes)
     }

@@ -26,6 +26,7 @@ use std::time::{Duration, Instant};
 pub use error::RunError;
 use folder::Folder;
 pub use history::Generation;
+pub(crate) use recipe::provenance;
 #[doc(hidden)]
 pub use recipe::{Recipe, Spelling};
 pub use record::Record;

@@ -1,9 +1,21 @@
 //! What repeats a run. It holds every default that the run chose, since a later version may choose others.
 
-use tune2048_search::weights::CommandLine;
+use tune2048_search::weights::{CommandLine, Provenance};
 
 use super::schedule::Schedule;
 use super::{Pace, Settings, Stage};
+use crate::stats::Moments;
+
+/// What best.json says of how it was made, and of its scores on unseen games if it has any.
+pub(crate) fn provenance(version: &str, command: String, scores: Option<&Moments>) -> Provenance {
+    let mut tuned = Provenance::default();
+    (tuned.version, tuned.command) = (version.to_owned(), command);
+    if let Some(scores) = scores {
+        (tuned.games, tuned.mean_score) = (scores.count(), Some(scores.mean()));
+        tuned.ci95 = scores.mean_interval().map(Into::into);
+    }
+    tuned
+}
 
 /// Writes a recipe as best.json records it.
 pub type Spelling = fn(&Recipe) -> String;

@@ -6,10 +6,11 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
 use tune2048_search::Weights;
-use tune2048_search::weights::{IntendedRules, Provenance};
+use tune2048_search::weights::IntendedRules;
 
 use super::crises::Crises;
 use super::evolution::Evolution;
+use super::recipe::provenance;
 use super::schedule::{Schedule, StagePlan};
 use super::seal::Seal;
 use super::{Generation, Recipe, RunError, RunResult, Settings, Spelling};
@@ -176,21 +177,16 @@ impl State {
 
     /// Adds to weights all that it takes to play them as they were tuned, and to tune them again.
     pub fn stamped(&self, mut weights: Weights, scores: Option<&Moments>) -> Weights {
-        let mut tuned = Provenance::default();
-        tuned.version.clone_from(&self.version);
         let recipe = Recipe::of(&self.settings, &self.schedule, self.budget);
-        tuned.command = match self.spelling {
+        let command = match self.spelling {
             Some(spell) => spell(&recipe),
             // No command repeats a run that tunes a function.
             None if self.settings.function.is_some() => String::new(),
             None => recipe.command_line(),
         };
+        let mut tuned = provenance(&self.version, command, scores);
         if let Some(earlier) = &self.settings.start.tuned {
             tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
-        }
-        if let Some(scores) = scores {
-            (tuned.games, tuned.mean_score) = (scores.count(), Some(scores.mean()));
-            tuned.ci95 = scores.mean_interval().map(|interval| [interval.low, interval.high]);
         }
         let name = weights.name.as_deref().unwrap_or("weights");
         weights.name = Some(format!("{}-tuned", name.strip_suffix("-tuned").unwrap_or(name)));

@@ -1,7 +1,7 @@
 //! Depth 1, with several games interleaved to hide the latency of each move's dependent instructions.
 
-use tune2048_game::packed::{LOW_BITS, MAX_RANK, PackedGame, Packing, transpose};
-use tune2048_game::{Roll, Rules};
+use tune2048_game::Rules;
+use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, transpose};
 
 use super::{Instructions, Lookup, Tables};
 use crate::engine::close_calls::CloseCalls;
@@ -107,7 +107,7 @@ impl<F: Float> Lockstep<'_, F> {
             if after == game.board || game.tile_sum >= sum_limit || game.moves >= rules.max_moves {
                 stopped |= 1 << index;
             } else {
-                finish_move(packing, game, after, rules);
+                game.finish_move(packing, after, &rules.spawn);
             }
         }
         stopped
@@ -118,21 +118,4 @@ impl<F: Float> Lockstep<'_, F> {
 #[inline(always)]
 pub(in crate::engine) fn winning_sum(rules: &Rules) -> u64 {
     rules.goal.unwrap_or(u64::MAX)
-}
-
-/// Spawns a tile on `after`, where the general board would.
-#[inline(always)]
-pub(in crate::engine) fn finish_move(packing: &Packing, game: &mut PackedGame, after: u64, rules: &Rules) {
-    let roll = game.roll();
-    game.advance(after, chosen_cell(packing.empty_cells(after), roll), roll, &rules.spawn);
-}
-
-/// The lowest bit of the empty cell that `roll` picks. The board holds a tile, so counts fit in a cell's 4 bits.
-#[inline(always)]
-fn chosen_cell(cells: u64, roll: Roll) -> u64 {
-    let running_counts = cells.wrapping_mul(LOW_BITS);
-    let wanted = u64::from(roll.choose((running_counts >> 60) as u32) + 1);
-    let differences = running_counts ^ (wanted * LOW_BITS);
-    let matches = (differences.wrapping_sub(LOW_BITS) & !differences) >> 3 & LOW_BITS;
-    matches & matches.wrapping_neg()
 }

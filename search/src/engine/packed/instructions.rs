@@ -9,6 +9,7 @@ use super::{Lookup, PackedRepr};
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
+use crate::network::Shuffles;
 
 /// The instruction set that an engine runs on.
 #[derive(Clone, Copy, Debug)]
@@ -56,8 +57,9 @@ impl Instructions {
         dispatch!(self, last_layers(repr, layers, plan), repr.portable_last_layers(layers, plan))
     }
 
+    #[doc(hidden)]
     #[inline(always)]
-    pub(super) fn moves(self, packing: &Packing, board: u64) -> [u64; 4] {
+    pub fn moves(self, packing: &Packing, board: u64) -> [u64; 4] {
         dispatch!(self, moves(packing, board), packing.moves(board))
     }
 
@@ -66,9 +68,22 @@ impl Instructions {
         dispatch!(self, static_values(lookup, board, moves), lookup.static_values(board, moves))
     }
 
-    /// Runs portable code, which the compiler may build from these instructions if it is inlined all the way down.
     #[inline(always)]
-    pub(in crate::engine) fn compile<T>(self, work: impl FnOnce() -> T) -> T {
+    pub(crate) fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut [[u32; 8]]) {
+        dispatch!(self, fill_places(shuffles, word, room), Shuffles::fill_portably(shuffles, word, room))
+    }
+
+    /// Says that an item will soon be read.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn prefetch<T>(self, item: *const T) {
+        dispatch!(self, prefetch(item), _ = item)
+    }
+
+    /// Runs portable code, which the compiler may build from these instructions if it is inlined all the way down.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
         dispatch!(self, compile(work), work())
     }
 

@@ -12,7 +12,7 @@ mod whole;
 
 use tune2048_game::packed::Packing;
 
-pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, finish_move, winning_sum};
+pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, winning_sum};
 pub use self::instructions::Instructions;
 use self::lookup::Lookup;
 pub(super) use self::tables::Tables;
@@ -90,7 +90,7 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     }
 
     #[inline(always)]
-    fn value(&mut self, board: &u64) -> F {
+    fn lost_value(&mut self, board: &u64) -> F {
         self.lookup.value(*board)
     }
 

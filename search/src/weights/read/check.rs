@@ -24,7 +24,7 @@ pub(super) fn settle(weights: &mut Weights, registry: &Registry) -> Result<(), W
             }
         }
     }
-    Player::new(&trial, registry).map(drop)
+    Player::check(&trial, registry)
 }
 
 /// The settings whose length depends on the shape.

@@ -9,7 +9,7 @@ use super::node::{Fault, Node, optional};
 use super::term::term_use;
 use crate::term::Registry;
 use crate::weights::play_setting::{Kind, PlaySetting, chosen, is_tile};
-use crate::weights::{IntendedRules, Phase, PhaseRule, Problem, Provenance, UnknownName};
+use crate::weights::{IntendedRules, NetworkFile, Phase, PhaseRule, Problem, Provenance, UnknownName};
 use crate::{Loss, Search, Weights};
 
 /// Without a registry, terms are taken as they are written.
@@ -19,11 +19,12 @@ pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weight
     if root.member("function").and(root.member("parameters")).is_some() {
         return Err(root.fault(Problem::ParametersOnly));
     }
-    let [_, name, description, terms, loss, phases, search, rules, tuned, schema] = root.fields([
+    let [_, name, description, terms, network, loss, phases, search, rules, tuned, schema] = root.fields([
         "format",
         "name",
         "description",
         "terms",
+        "network",
         "loss",
         "phases",
         "search",
@@ -32,13 +33,16 @@ pub(super) fn weights(root: &Node, registry: Option<&Registry>) -> Result<Weight
         "$schema",
     ])?;
     optional(schema, Node::text)?;
-    let terms = terms.ok_or_else(|| root.fault(Problem::MissingKey("terms")))?;
+    if terms.is_none() && network.is_none() {
+        return Err(root.fault(Problem::MissingKey("terms")));
+    }
     let loss = optional(loss, self::loss)?.unwrap_or_default();
     Ok(Weights {
         format: format.unwrap_or(Weights::FORMAT),
         name: optional(name, Node::text)?,
         description: optional(description, Node::text)?,
-        terms: terms.list(|node| term_use(node, registry))?,
+        terms: optional(terms, |terms| terms.list(|node| term_use(node, registry)))?.unwrap_or_default(),
+        network: optional(network, self::network)?,
         loss,
         phases: optional(phases, |phases| phases.list(|node| phase(node, loss, registry)))?.unwrap_or_default(),
         search: optional(search, |node| play_settings(node, Search::SETTINGS))?.unwrap_or_default(),
@@ -52,6 +56,17 @@ fn format(node: &Node) -> Result<u32, Fault> {
         newer if newer > Weights::FORMAT => Err(node.fault(Problem::NewerFormat(newer))),
         _ => Ok(Weights::FORMAT),
     }
+}
+
+fn network(node: &Node) -> Result<NetworkFile, Fault> {
+    let [tuples, tables, sha256] = node.fields(["tuples", "tables", "sha256"])?;
+    let missing = |key| node.fault(Problem::MissingKey(key));
+    let tuples = tuples.ok_or_else(|| missing("tuples"))?;
+    Ok(NetworkFile::new(
+        tuples.list(Node::text)?.try_into().map_err(|error| tuples.fault(Problem::Network(error)))?,
+        tables.ok_or_else(|| missing("tables"))?.text()?.into(),
+        sha256.ok_or_else(|| missing("sha256"))?.text()?,
+    ))
 }
 
 fn loss(node: &Node) -> Result<Loss, Fault> {

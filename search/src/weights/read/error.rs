@@ -2,8 +2,8 @@ use std::path::PathBuf;
 use std::{fmt, io};
 
 use crate::Weights;
-use crate::weights::WeightsError;
 use crate::weights::error::printable;
+use crate::weights::{NetworkError, WeightsError};
 
 /// Why a weights file was not read. Its message holds no control characters.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +25,9 @@ pub enum ReadFailure {
     /// It exceeds [`Weights::MAX_FILE_BYTES`].
     #[error("a weights file holds at most {} MiB, and this is larger", Weights::MAX_FILE_BYTES >> 20)]
     TooLarge,
+    /// It is TDL2048's, and cannot be played.
+    #[error(transparent)]
+    Network(NetworkError),
     /// Its content is refused.
     #[error("line {line}, column {column}: {error}")]
     #[non_exhaustive]

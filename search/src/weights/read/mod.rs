@@ -17,7 +17,8 @@ use tune2048_game::text::decoded;
 
 pub use self::error::{ReadError, ReadFailure};
 use self::node::{Fault, Node};
-use super::{TermUse, Weights};
+use super::{NetworkFile, TermUse, Weights};
+use crate::network::Tables;
 use crate::term::Registry;
 
 impl Weights {
@@ -34,10 +35,24 @@ impl Weights {
         Self::read_from(bytes, registry).map_err(|failure| ReadError { file: None, failure })
     }
 
-    /// Reads a weights file as [`Weights::read`] does. Errors name the file.
+    /// Reads a weights file as [`Weights::read`] does, or a `.w` file of TDL2048. Errors name the file.
     pub fn open(path: impl AsRef<Path>, registry: &Registry) -> Result<Self, ReadError> {
-        let weights = File::open(&path).map_err(ReadFailure::Io).and_then(|file| Self::read_from(file, registry));
-        weights.map_err(|failure| ReadError { file: Some(path.as_ref().to_owned()), failure })
+        let path = path.as_ref();
+        let mut weights = if Tables::is_tdl2048(path) && path.is_file() {
+            let network = NetworkFile::of_tdl2048(path);
+            Self::of_network(network.map_err(|error| ReadError { file: None, failure: ReadFailure::Network(error) })?)
+        } else {
+            let weights = File::open(path).map_err(ReadFailure::Io).and_then(|file| Self::read_from(file, registry));
+            let mut weights = weights.map_err(|failure| ReadError { file: Some(path.to_owned()), failure })?;
+            // The file may be a link, and its tables lie beside what it points to.
+            let real = std::fs::canonicalize(path).ok().filter(|_| path.is_symlink());
+            let folder = real.as_deref().unwrap_or(path).parent().unwrap_or(Path::new(""));
+            weights.network.iter_mut().for_each(|network| network.relocate(|tables| folder.join(tables)));
+            weights
+        };
+        let absolute = |tables: &Path| std::path::absolute(tables).unwrap_or_else(|_| tables.to_owned());
+        weights.network.iter_mut().for_each(|network| network.relocate(absolute));
+        Ok(weights)
     }
 
     fn read_from(source: impl Read, registry: &Registry) -> Result<Self, ReadFailure> {

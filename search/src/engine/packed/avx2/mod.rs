@@ -6,6 +6,7 @@ mod greedy;
 mod lanes;
 mod last_layer;
 mod lookup;
+mod places;
 mod whole;
 
 use tune2048_game::packed::{PackedGame, Packing};
@@ -16,6 +17,7 @@ use super::{Lookup, PackedRepr};
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
+use crate::network::Shuffles;
 
 /// Proof that the processor has the features that this module enables.
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +56,18 @@ impl Avx2 {
     pub fn static_values<F: Float>(self, lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
         // SAFETY: as above.
         unsafe { lookup::static_values(lookup, board, moves) }
+    }
+
+    #[inline(always)]
+    pub fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut [[u32; 8]]) {
+        // SAFETY: as above.
+        unsafe { places::fill(shuffles, word, room) }
+    }
+
+    #[inline(always)]
+    pub fn prefetch<T>(self, item: *const T) {
+        // SAFETY: as above.
+        unsafe { places::prefetch(item) }
     }
 
     #[inline(always)]

@@ -1,0 +1,194 @@
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::Serialize;
+use tune2048_plots::format;
+use tune2048_report::run::Conclusion;
+use tune2048_search::network::Tuples;
+use tune2048_search::weights::IntendedRules;
+use tune2048_search::{Preset, Search};
+use tune2048_tuner::learn::{self, Block, Budget, Learning, Record, Settings};
+use tune2048_tuner::stats::Interval;
+
+use super::tune::rival;
+use crate::error::exclusive;
+use crate::output_file::{RUNS, check_force, new_folder};
+use crate::players::BEST;
+use crate::tuning::{BUDGET, Rival, resumable};
+use crate::{Context, Error, Event, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(50);
+const METHOD: &str = "Method";
+
+#[derive(clap::Args)]
+#[command(mut_arg("depth", |flag| flag.help("Moves that the result looks ahead; training looks one [default: 1]")))]
+pub struct Learn {
+    /// 4x5, 4x6, 8x6, or tuples of cells as hex digits, such as 0123,0145 [default: 4x6, or to suit the shape]
+    #[arg(long, value_name = "NETWORK")]
+    pub network: Option<Tuples>,
+    /// The run's folder [default: a new one under runs/]
+    #[arg(short, long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
+    /// Overwrite the run in that folder
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub plots: Plots,
+    #[command(flatten)]
+    pub seed: Seed,
+    /// Moves to train on, such as 250M
+    #[arg(long, value_name = "N", value_parser = parse::games, help_heading = BUDGET)]
+    pub moves: Option<u64>,
+    /// In place of --moves: how long to train, such as 90s or 1h30m [default: 50s]
+    #[arg(long, value_parser = parse::time, help_heading = BUDGET)]
+    pub time: Option<Duration>,
+    /// Unseen games on which the result and a readable rival are each scored [default: to suit the depth]
+    #[arg(long, value_name = "N", value_parser = parse::games, help_heading = BUDGET)]
+    pub final_games: Option<u64>,
+    /// How far back a game's later points reach in one update, from 0 to 1 [default: 0.5]
+    #[arg(long, value_name = "X", help_heading = METHOD)]
+    pub lambda: Option<f32>,
+    /// The share of an error that one update mends, before temporal coherence lowers it [default: 1]
+    #[arg(long, value_name = "X", help_heading = METHOD)]
+    pub rate: Option<f32>,
+    #[command(flatten)]
+    pub play: Overrides,
+}
+
+/// A finished run. Its scores are on unseen games.
+#[derive(Serialize)]
+pub struct Learned {
+    /// The path of best.json.
+    pub best: String,
+    /// These three are of the training.
+    pub moves: u64,
+    pub moves_per_second: f64,
+    pub games: u64,
+    pub mean_score: f64,
+    pub ci95: Option<Interval>,
+    pub final_games: u64,
+    pub truncated: u64,
+    pub rivals: Vec<Rival>,
+    /// Whether the recorded command gives the same tables again, as it does on one thread.
+    pub repeatable: bool,
+    pub report: Option<String>,
+    pub seed: u64,
+    #[serde(skip)]
+    pub folder: PathBuf,
+    #[serde(skip)]
+    pub conclusion: Conclusion,
+}
+
+impl Learn {
+    pub fn run(self, context: &Context) -> Result<Learned> {
+        check_force(self.force, self.out.as_deref())?;
+        let settings = self.settings(context)?;
+        check_capacity(&settings.tuples, self.out.as_deref().unwrap_or(RUNS.as_ref()), context)?;
+        let folder = self.out.map_or_else(|| new_folder("network"), Ok)?;
+        let budget = match settings.budget {
+            Budget::Moves(moves) => format::counted(moves, "move"),
+            Budget::Time(time) => humantime::format_duration(time).to_string(),
+        };
+        let note = format!("Learning the network {} for {budget}, in {}", settings.tuples, folder.display());
+        let run = Learning::create(settings, &folder, self.force)?;
+        context.note(note);
+        conclude(run, &folder, self.plots, context)
+    }
+
+    fn settings(&self, context: &Context) -> Result<Settings> {
+        exclusive(("--time", self.time.is_some()), ("--moves", self.moves.is_some()))?;
+        let (search, rules) = (self.play.search(Search::default().at_depth(1)), self.play.rules.complete());
+        let tuples =
+            self.network.clone().map_or_else(|| Tuples::default_for(rules.shape), Ok).map_err(Error::bad_input)?;
+        let (champion, final_games) = match search.fixed_depth() {
+            Some(1) => ("champion-d1", 2000),
+            Some(2) => ("champion-d2", 200),
+            _ => ("champion-d3", 50),
+        };
+        let rival_name = if Preset::find(champion)?.fits(rules.shape) { champion } else { "macroxue" };
+        let rules = IntendedRules::from(&rules);
+        let settings = Settings {
+            tuples,
+            lambda: self.lambda.unwrap_or(0.5),
+            rate: self.rate.unwrap_or(1.0),
+            budget: self.moves.map_or(Budget::Time(self.time.unwrap_or(DEFAULT_TIME)), Budget::Moves),
+            final_games: self.final_games.unwrap_or(final_games),
+            rival: rival(rival_name, search, &rules)?,
+            seed: self.seed.pick(context),
+            program: context.program_name.to_owned(),
+            search,
+            rules,
+        };
+        Ok(settings.check(context.registry).map(|()| settings)?)
+    }
+}
+
+fn check_capacity(tuples: &Tuples, folder: &Path, context: &Context) -> Result {
+    let ([memory, disk], what) = (learn::needs(tuples), format!("learning {tuples}"));
+    capacity::check_memory(&what, memory).and_then(|()| capacity::check_disk(&what, disk, folder))?;
+    let [tables, memory, disk] = [4 * tuples.entries() as u64, memory, disk].map(format::bytes);
+    context.note(format_args!("The tables take {tables}. Learning needs about {memory} of memory and {disk} of disk"));
+    Ok(())
+}
+
+pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &Context) -> Result<Learned> {
+    let mut run = Learning::open(folder, context.registry)?;
+    moves.map_or(Ok(()), |moves| run.extend(moves))?;
+    if run.has_training_left() {
+        check_capacity(&run.record().learning.tuples, folder, context)?;
+        let made = format::counted(run.record().latest().moves, "move");
+        context.note(format_args!("Resuming {} after {made}", folder.display()));
+    }
+    conclude(run, folder, plots, context)
+}
+
+/// Trains and scores what is left of the run in `folder`, and draws it.
+fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -> Result<Learned> {
+    if run.record().result.is_none() {
+        reports::remove_run(folder);
+    }
+    finish(&mut run, context).map_err(|error| resumable(error, folder, None, context))?;
+    let record = run.record();
+    let unscored = || Error::BadInput(format!("the run in {} has no tables to score", folder.display()));
+    let ([score, rival], conclusion) =
+        record.result.as_ref().zip(tune2048_report::learning::conclusion(record)).ok_or_else(unscored)?;
+    conclusion.warnings.iter().for_each(|warning| context.warn(warning));
+    let Block { moves, games, .. } = record.latest();
+    Ok(Learned {
+        best: folder.join(BEST).display().to_string(),
+        moves,
+        moves_per_second: moves as f64 / record.time.as_secs_f64().max(1e-9),
+        games,
+        mean_score: score.moments.mean(),
+        ci95: score.moments.mean_interval(),
+        final_games: score.moments.count(),
+        truncated: score.truncated,
+        rivals: vec![Rival::of(record.learning.rival.name.as_deref().unwrap_or_default(), rival, score)],
+        repeatable: record.threads == 1,
+        report: reports::draw_run(folder, plots, context),
+        seed: record.learning.seed,
+        folder: folder.to_owned(),
+        conclusion,
+    })
+}
+
+fn finish(run: &mut Learning, context: &Context) -> Result {
+    let progress = |record: &Record| match record.learning.budget {
+        Budget::Moves(moves) => [record.latest().moves, moves],
+        Budget::Time(time) => [record.time, time].map(|time| time.as_millis() as u64),
+    };
+    let [before, total] = progress(run.record());
+    let tell = |record: &Record, block: Option<Block>| {
+        (context.tell)(Event::Reached(progress(record)[0] - before));
+        if context.cancel.is_cancelled() {
+            (context.tell)(Event::Status("saving the network"));
+        } else if let Some(Block { moves, scores, .. }) = block {
+            let status = format!("{}, mean {}", format::counted(moves, "move"), format::number(scores.mean()));
+            (context.tell)(Event::Status(&status));
+        }
+    };
+    let train = || run.train(context.cancel, &tell);
+    context.during(Phase::Learning, total.saturating_sub(before), |_| context.local.install(train))?;
+    let games = 2 * run.record().learning.final_games;
+    Ok(context.during(Phase::Scoring, games, |played| run.score(context.runner, context.cancel, played))?)
+}

@@ -1,0 +1,51 @@
+use std::path::Path;
+
+/// Why a network cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NetworkError {
+    /// Lists of cells that are refused, and why.
+    #[error("{0}")]
+    Tuples(String),
+    /// The file of tables cannot be read.
+    #[error("cannot read the network's tables, {path:?}: {cause}")]
+    #[non_exhaustive]
+    Unreadable {
+        /// The file.
+        path: String,
+        /// The system's reason.
+        cause: String,
+    },
+    /// The file of tables is not the one that the weights name.
+    #[error("{path:?} is cut short or altered: its SHA-256 hash is not the one that was recorded")]
+    #[non_exhaustive]
+    Altered {
+        /// The file.
+        path: String,
+    },
+    /// A file that holds no such tables.
+    #[error("{path:?} holds no network that tune2048 can play: {cause}")]
+    #[non_exhaustive]
+    Malformed {
+        /// The file.
+        path: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// The system refused so many bytes of memory.
+    #[error("this machine has no {} MiB of memory to give to the network", .0.div_ceil(1 << 20))]
+    Memory(usize),
+    /// A key or a setting that has no meaning for a network.
+    #[error("a network does not go with {0}")]
+    Excludes(&'static str),
+    /// Work that needs terms.
+    #[error("a learned network has no terms to tune, remove, add to or write as code; `resume --moves` trains it on")]
+    NoTerms,
+}
+
+impl NetworkError {
+    #[doc(hidden)]
+    pub fn malformed(path: &Path, cause: String) -> Self {
+        Self::Malformed { path: path.display().to_string(), cause }
+    }
+}

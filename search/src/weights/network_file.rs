@@ -1,0 +1,135 @@
+//! How a weights file names a learned network.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::{fmt, fs, io};
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::{Problem, Weights, WeightsError};
+use crate::network::{NetworkError, Tables, Tuples, sha256};
+
+/// An n-tuple network, whose numbers lie in a file of their own.
+#[derive(Clone, Serialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct NetworkFile {
+    /// Each tuple's cells, as hex digits that count in reading order.
+    #[schemars(with = "Vec<String>")]
+    pub(crate) tuples: Tuples,
+    /// The file of its tables: safetensors, or TDL2048's .w. A relative path begins at the weights file's folder.
+    #[serde(serialize_with = "as_text")]
+    tables: PathBuf,
+    /// The SHA-256 hash of that file.
+    sha256: String,
+    /// Read once, and shared by all clones and threads.
+    #[serde(skip)]
+    loaded: Arc<Mutex<Option<Arc<Tables>>>>,
+}
+
+fn as_text<S: Serializer>(path: &Path, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.serialize_str(&path.to_string_lossy())
+}
+
+#[doc(hidden)]
+impl NetworkFile {
+    pub fn new(tuples: Tuples, tables: PathBuf, sha256: String) -> Self {
+        Self { tuples, tables, sha256, loaded: Arc::default() }
+    }
+
+    /// The network in a file of TDL2048.
+    pub(super) fn of_tdl2048(path: &Path) -> Result<Self, NetworkError> {
+        let bytes = read(path)?;
+        let tables = Tables::read(path, &bytes, None)?;
+        let file = Self::new(tables.tuples().clone(), path.to_owned(), sha256(&bytes));
+        Ok(Self { loaded: Arc::new(Mutex::new(Some(tables.into()))), ..file })
+    }
+
+    pub fn tuples(&self) -> &Tuples {
+        &self.tuples
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.tables
+    }
+
+    pub fn sha256(&self) -> &str {
+        &self.sha256
+    }
+
+    /// Changes how its path is written.
+    pub fn relocate(&mut self, path: impl FnOnce(&Path) -> PathBuf) {
+        self.tables = path(&self.tables);
+    }
+
+    /// The content of its file, checked against its hash.
+    pub fn content(&self) -> Result<Vec<u8>, NetworkError> {
+        let bytes = read(&self.tables)?;
+        self.check(&bytes).map(|()| bytes)
+    }
+
+    /// Its tables, which are read from its file the first time.
+    pub fn load(&self) -> Result<Arc<Tables>, NetworkError> {
+        self.load_with(|| Tables::read(&self.tables, &self.content()?, Some(&self.tuples)))
+    }
+
+    /// The same, where the file's content has come another way.
+    pub fn load_from(&self, bytes: &[u8]) -> Result<Arc<Tables>, NetworkError> {
+        self.load_with(|| self.check(bytes).and_then(|()| Tables::read(&self.tables, bytes, Some(&self.tuples))))
+    }
+
+    fn load_with(&self, read: impl FnOnce() -> Result<Tables, NetworkError>) -> Result<Arc<Tables>, NetworkError> {
+        let loaded = &mut *self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok(Arc::clone(match loaded {
+            Some(tables) => tables,
+            None => loaded.insert(read()?.into()),
+        }))
+    }
+
+    fn check(&self, bytes: &[u8]) -> Result<(), NetworkError> {
+        let is_intact = sha256(bytes).eq_ignore_ascii_case(&self.sha256);
+        is_intact.then_some(()).ok_or_else(|| NetworkError::Altered { path: self.tables.display().to_string() })
+    }
+}
+
+fn read(path: &Path) -> Result<Vec<u8>, NetworkError> {
+    // A device or a pipe could go on for ever.
+    let read = |it: fs::Metadata| if it.is_file() { fs::read(path) } else { Err(io::Error::other("it is no file")) };
+    let unreadable =
+        |cause: io::Error| NetworkError::Unreadable { path: path.display().to_string(), cause: cause.to_string() };
+    fs::metadata(path).and_then(read).map_err(unreadable)
+}
+
+/// The same numbers, wherever their file lies.
+impl PartialEq for NetworkFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.tuples == other.tuples && self.sha256.eq_ignore_ascii_case(&other.sha256)
+    }
+}
+
+impl fmt::Debug for NetworkFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { tuples, tables, sha256, .. } = self;
+        f.debug_struct("NetworkFile").field("tuples", tuples).field("tables", tables).field("sha256", sha256).finish()
+    }
+}
+
+impl From<NetworkError> for WeightsError {
+    fn from(error: NetworkError) -> Self {
+        Self::at("network", Problem::Network(error))
+    }
+}
+
+impl Weights {
+    /// The player of a network.
+    #[doc(hidden)]
+    pub fn of_network(network: NetworkFile) -> Self {
+        Self { network: Some(network), ..Self::new(Vec::new()) }
+    }
+
+    /// Refuses a network, for work on terms.
+    #[doc(hidden)]
+    pub fn require_terms(&self) -> Result<(), WeightsError> {
+        self.network.as_ref().map_or(Ok(()), |_| Err(WeightsError::at("", Problem::Network(NetworkError::NoTerms))))
+    }
+}

@@ -1,0 +1,118 @@
+//! All that a run has learned, and its two files.
+
+use std::path::Path;
+use std::{fs, io};
+
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensorError, SafeTensors};
+use serde::{Deserialize, Serialize};
+use tune2048_search::network::{NetworkError, Tables, Tuples, sha256, zeroed_pages};
+use tune2048_search::weights::NetworkFile;
+use zerocopy::FromBytes;
+
+use super::student::Entries;
+use crate::run::RunError;
+use crate::run::folder::Folder;
+
+const KINDS: [&str; 2] = ["tables", "errors"];
+const EXTENSION: &str = ".safetensors";
+
+pub(super) struct Memory {
+    tables: Tables,
+    errors: memmap2::MmapMut,
+}
+
+/// The files of one save. Each save's have names of their own, so the last ones stand until a checkpoint names these.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Saved {
+    pub moves: u64,
+    /// Those of the tables and of the errors.
+    sha256: [String; 2],
+}
+
+impl Saved {
+    fn name(&self, kind: usize) -> String {
+        format!("{}-{}{EXTENSION}", KINDS[kind], self.moves)
+    }
+
+    pub fn network(&self, tuples: &Tuples, folder: &Path) -> NetworkFile {
+        self.file(0, tuples, folder)
+    }
+
+    fn file(&self, kind: usize, tuples: &Tuples, folder: &Path) -> NetworkFile {
+        NetworkFile::new(tuples.clone(), folder.join(self.name(kind)), self.sha256[kind].clone())
+    }
+}
+
+impl Memory {
+    pub fn blank(tuples: &Tuples) -> Result<Self, NetworkError> {
+        Self::of(Tables::zeroed(tuples.clone())?)
+    }
+
+    fn of(tables: Tables) -> Result<Self, NetworkError> {
+        Ok(Self { errors: zeroed_pages(size_of::<u64>() * tables.tuples().entries())?, tables })
+    }
+
+    pub fn load(saved: &Saved, tuples: &Tuples, folder: &Path) -> Result<Self, NetworkError> {
+        let [tables, errors] = [0, 1].map(|kind| saved.file(kind, tuples, folder));
+        let mut memory = Self::of(Tables::read(tables.path(), &tables.content()?, Some(tuples))?)?;
+        let cause = "it holds no errors of these tables".to_owned();
+        memory.read_errors(&errors.content()?).ok_or_else(|| NetworkError::malformed(errors.path(), cause))?;
+        Ok(memory)
+    }
+
+    fn read_errors(&mut self, bytes: &[u8]) -> Option<()> {
+        let file = SafeTensors::deserialize(bytes).ok()?;
+        let (places, errors) = (file.tensor("places").ok()?.data(), file.tensor("errors").ok()?.data());
+        for (&place, &errors) in places.as_chunks().0.iter().zip(errors.as_chunks::<8>().0) {
+            let place = self.tables.tuples().reorder(u32::from_le_bytes(place))?;
+            self.errors.as_chunks_mut().0[place as usize] = errors;
+        }
+        Some(())
+    }
+
+    /// Most entries are never met, so only the others are listed.
+    fn write_errors(&self) -> Result<Vec<u8>, SafeTensorError> {
+        let all = (0_u32..).zip(bytemuck::cast_slice::<u8, u64>(&self.errors).iter().copied());
+        let in_file = |(place, errors)| Some((self.tables.tuples().reorder(place)?, errors));
+        let (places, errors): (Vec<u32>, Vec<u64>) = all.filter(|&(_, errors)| errors != 0).filter_map(in_file).unzip();
+        let tensors = [
+            ("places", TensorView::new(Dtype::U32, vec![places.len()], bytemuck::cast_slice(&places))?),
+            ("errors", TensorView::new(Dtype::F32, vec![places.len(), 2], bytemuck::cast_slice(&errors))?),
+        ];
+        safetensors::serialize(tensors, None)
+    }
+
+    pub fn save(&self, moves: u64, folder: &Folder) -> Result<Saved, RunError> {
+        let mut saved = Saved { moves, sha256: Default::default() };
+        for kind in 0..2 {
+            let bytes = if kind == 0 { self.tables.to_safetensors() } else { self.write_errors() };
+            let bytes = bytes.map_err(io::Error::other).map_err(RunError::io("write", &folder.path))?;
+            folder.replace(&saved.name(kind), &bytes)?;
+            saved.sha256[kind] = sha256(&bytes);
+        }
+        Ok(saved)
+    }
+
+    pub fn entries(&mut self) -> Entries<'_> {
+        const ALIGNED: &str = "pages are aligned, and hold whole entries";
+        Entries {
+            values: FromBytes::mut_from_bytes(self.tables.bytes_mut()).expect(ALIGNED),
+            errors: FromBytes::mut_from_bytes(&mut self.errors).expect(ALIGNED),
+        }
+    }
+}
+
+/// Removes the files of every save but `kept`, and the drafts that a killed process left.
+pub(super) fn remove_other_saves(folder: &Path, kept: Option<&Saved>) {
+    let moves_in = |name: &str| {
+        let name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".tmp")).unwrap_or(name);
+        let (_, moves) = name.strip_suffix(EXTENSION)?.split_once('-').filter(|(kind, _)| KINDS.contains(kind))?;
+        moves.parse::<u64>().ok()
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().and_then(moves_in).is_some_and(|moves| kept.is_none_or(|it| it.moves != moves)) {
+            _ = fs::remove_file(entry.path());
+        }
+    }
+}

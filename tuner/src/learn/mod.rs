@@ -1,0 +1,181 @@
+//! Runs that train an n-tuple network. docs/learning.md gives the method.
+//!
+//! It serves the other tune2048 crates, and is no stable interface.
+
+mod memory;
+mod record;
+mod student;
+
+use std::fs;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use tune2048_game::Cancel;
+use tune2048_search::network::{Indexer, Tuples};
+use tune2048_search::term::Registry;
+use tune2048_search::weights::NetworkFile;
+use tune2048_search::{Player, Weights};
+
+use self::memory::{Memory, remove_other_saves};
+pub use self::record::{Block, Budget, Record, Settings};
+use self::student::Student;
+use crate::batch::{Job, Purpose, Runner, Seeds};
+use crate::run::RunError;
+use crate::run::folder::{BEST, Folder, HISTORY};
+use crate::tally::Tally;
+
+const SAVE_EVERY: Duration = Duration::from_secs(300);
+
+/// What a run needs for each entry of its tables: its value and errors, and a copy of them while they are saved.
+const MEMORY_PER_ENTRY: u64 = 20;
+/// Two saves stand side by side for a moment, each with the errors of a third of the entries.
+const DISK_PER_ENTRY: u64 = 16;
+
+/// About the most bytes of memory and of disk that learning these tuples takes.
+pub fn needs(tuples: &Tuples) -> [u64; 2] {
+    [MEMORY_PER_ENTRY, DISK_PER_ENTRY].map(|bytes| bytes * tuples.entries() as u64)
+}
+
+/// A run, which holds its folder until it is dropped.
+pub struct Learning {
+    record: Record,
+    folder: Folder,
+}
+
+impl Settings {
+    pub fn check(&self, registry: &Registry) -> Result<(), RunError> {
+        if !(0.0..=1.0).contains(&self.lambda) {
+            return Err(RunError::Setting("lambda lies between 0 and 1".to_owned()));
+        } else if !(self.rate > 0.0 && self.rate <= 1.0) {
+            return Err(RunError::Setting("the learning rate is above 0 and at most 1".to_owned()));
+        }
+        let mut player = Weights::of_network(NetworkFile::new(self.tuples.clone(), Default::default(), String::new()));
+        (player.search, player.rules) = (self.search, self.rules.clone());
+        Player::check(&player, registry).map_err(|error| RunError::Setting(error.problem.to_string()))
+    }
+}
+
+impl Learning {
+    /// Takes a folder for a new run. Only with `overwrite` may it hold anything.
+    pub fn create(settings: Settings, path: &Path, overwrite: bool) -> Result<Self, RunError> {
+        let run = Self { record: Record::new(settings), folder: Folder::create(path, overwrite)? };
+        run.write()?;
+        _ = fs::remove_file(path.join(BEST));
+        Ok(run)
+    }
+
+    pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
+        let (folder, record) = (Folder::lock(path)?, Record::read(path)?);
+        record.learning.check(registry).map(|()| Self { record, folder })
+    }
+
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    pub fn has_training_left(&self) -> bool {
+        !self.record.is_spent()
+    }
+
+    /// Sets the total budget. A finished run that has moves left by it is unfinished again.
+    pub fn extend(&mut self, moves: u64) -> Result<(), RunError> {
+        let made = self.record.latest().moves;
+        if moves < made && !matches!(self.record.learning.budget, Budget::Moves(budget) if budget <= moves) {
+            return Err(RunError::Setting(format!("the run has made {made} moves already, more than the new total")));
+        }
+        self.record.learning.budget = Budget::Moves(moves);
+        self.record.result.take_if(|_| moves > made);
+        Ok(())
+    }
+
+    /// Trains on the current thread pool until the budget is spent. An interrupted run is saved first.
+    ///
+    /// `tell` hears of each game, and of each block that is complete.
+    pub fn train(&mut self, cancel: &Cancel, tell: &(dyn Fn(&Record, Option<Block>) + Sync)) -> Result<(), RunError> {
+        if self.record.is_spent() {
+            return Ok(());
+        }
+        let tuples = &self.record.learning.tuples;
+        let indexer = Indexer::new(tuples, self.record.learning.rules.complete().shape)?;
+        let mut memory = match &self.record.saved {
+            Some(saved) => Memory::load(saved, tuples, &self.folder.path)?,
+            None => Memory::blank(tuples)?,
+        };
+        while !self.record.is_spent() {
+            cancel.check()?;
+            self.practise(&mut memory, &indexer, cancel, tell);
+            let moves = self.record.latest().moves;
+            if moves > self.record.saved.as_ref().map_or(0, |saved| saved.moves) {
+                self.record.saved = Some(memory.save(moves, &self.folder)?);
+            }
+            self.write()?;
+        }
+        Ok(())
+    }
+
+    /// Plays until it is time to save. Each thread ends its game first.
+    fn practise(
+        &mut self,
+        memory: &mut Memory,
+        indexer: &Indexer,
+        cancel: &Cancel,
+        tell: &(dyn Fn(&Record, Option<Block>) + Sync),
+    ) {
+        let Settings { lambda, rate, seed, ref rules, .. } = self.record.learning;
+        let mut rules = rules.complete();
+        (rules.max_moves, rules.goal) = (u32::MAX, None);
+        let (entries, began, earlier) = (memory.entries(), Instant::now(), self.record.time);
+        self.record.threads = self.record.threads.max(rayon::current_num_threads());
+        let seeds = Seeds::new(seed, Purpose::Learning, [0, 0], u64::MAX).slice(self.record.latest().games, u64::MAX);
+        let shared = Mutex::new((&mut self.record, seeds.iter()));
+        rayon::broadcast(|_| {
+            let (mut student, mut played) = (Student::new(entries, indexer, lambda, rate), None);
+            loop {
+                let seed = {
+                    let (record, seeds) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+                    record.time = earlier + began.elapsed();
+                    let full = played.as_ref().and_then(|game| record.count(game));
+                    tell(record, full);
+                    let goes_on = !record.is_spent() && !cancel.is_cancelled() && began.elapsed() < SAVE_EVERY;
+                    seeds.next().filter(|_| goes_on)
+                };
+                let Some(seed) = seed else { break };
+                played = Some(student.practise(&rules, seed));
+            }
+        });
+    }
+
+    /// Scores the trained network and its rival on unseen games, unless that is done.
+    pub fn score(
+        &mut self,
+        runner: &dyn Runner,
+        cancel: &Cancel,
+        played: &(dyn Fn(u64) + Sync),
+    ) -> Result<(), RunError> {
+        let (record, folder) = (&self.record, &self.folder.path);
+        if record.result.is_some() && folder.join(BEST).exists() {
+            return Ok(());
+        } else if let (None, Some(best)) = (&record.result, record.best(folder)) {
+            // The seeds depend on the moves, so an extended run is scored on games that are new again.
+            let (Settings { seed, final_games, .. }, moves) = (&record.learning, record.latest().moves);
+            let score = |player: Weights, member| {
+                let job =
+                    Job::new(player.into(), Seeds::new(*seed, Purpose::FinalScore, [moves, member], *final_games));
+                Tally::of(runner, &job, cancel, played).map(|tally| tally.summary())
+            };
+            self.record.result = Some([score(best, 0)?, score(record.learning.rival.clone(), 1)?]);
+        }
+        self.write()
+    }
+
+    /// Writes in an order that any crash leaves playable and resumable.
+    fn write(&self) -> Result<(), RunError> {
+        let (record, folder) = (&self.record, &self.folder);
+        record.best(Path::new("")).map_or(Ok(()), |best| folder.replace(BEST, best.to_json().as_bytes()))?;
+        folder.replace(HISTORY, record.history_csv().as_bytes())?;
+        folder.write_checkpoint(record)?;
+        remove_other_saves(&folder.path, record.saved.as_ref());
+        Ok(())
+    }
+}
