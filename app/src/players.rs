@@ -53,10 +53,7 @@ impl PlayerRef {
 
     pub(crate) fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
         let player = Source::find(self, context)?.resolve(overrides, context)?;
-        // A network's tables are read now, so that the time of its games does not include that.
-        if let Some(network) = player.weights().and_then(|weights| weights.network.as_ref()) {
-            network.load().map_err(|error| Error::of_network(&player.name, &error))?;
-        }
+        player.load()?;
         Ok(player)
     }
 
@@ -107,6 +104,12 @@ impl Resolved {
     /// The random player has none.
     pub fn weights(&self) -> Option<&Weights> {
         self.strategy.weights()
+    }
+
+    /// Reads a network's tables, which would otherwise happen within the time of its first games.
+    pub fn load(&self) -> Result {
+        let network = self.weights().and_then(|weights| weights.network.as_ref());
+        network.map_or(Ok(()), |it| it.load().map(drop).map_err(|error| Error::of_network(&self.name, &error)))
     }
 
     /// Its weights, for a command that has no use for the random player.
@@ -206,7 +209,11 @@ impl Source {
             return Ok(Resolved { source: name.clone(), name, strategy });
         }
         let (mut weights, [name, source]) = self.weights(overrides.rules.shape, context)?;
+        let own_shape = weights.rules.complete().shape;
         overrides.apply(&mut weights);
+        if weights.network.is_some() && weights.rules.complete().shape != own_shape {
+            return Err(Error::BadInput(format!("{name} is a network for {own_shape} boards, and plays on no others")));
+        }
         let player = Player::check(&weights, context.registry);
         player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
         Ok(Resolved { name, source, strategy: weights.into() })

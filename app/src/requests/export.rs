@@ -1,7 +1,9 @@
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use tune2048_port::{Language, PortError, port};
+use tune2048_search::weights::NetworkFile;
 
+use crate::output_file::OutputFile;
 use crate::players::{PLAYER_HELP, Source};
 use crate::{Context, Error, Overrides, PlayerRef, Result};
 
@@ -17,12 +19,14 @@ pub struct Export {
 }
 
 impl Export {
-    /// Gives the text of the file. A network's tables are named from its `path`, if that is known.
+    /// Gives the text of the file. If it is to be written at `path`, a network's tables are put beside it.
     pub fn run(self, path: Option<&Path>, context: &Context) -> Result<String> {
         let source = Source::find(&self.player, context)?;
-        let mut weights = source.export(&source.resolve(&self.play, context)?, context)?;
-        if let Some((network, path)) = weights.network.as_mut().zip(path) {
-            network.relocate(|tables| seen_from(path, tables).unwrap_or_else(|| tables.to_owned()));
+        let player = source.resolve(&self.play, context)?;
+        let mut weights = source.export(&player, context)?;
+        if let Some(network) = weights.network.as_mut().filter(|_| self.language.is_none()) {
+            let content = network.content().map_err(|error| Error::of_network(&player.name, &error))?;
+            path.and_then(folder_of_file).map_or(Ok(()), |folder| put_tables(network, &content, &folder, context))?;
         }
         let Some(language) = self.language else { return Ok(weights.to_json()) };
         let port = port(&weights, language, context.registry, context.cancel).map_err(|error| match error {
@@ -34,12 +38,20 @@ impl Export {
     }
 }
 
-/// The way to `target` from the folder in which `file` is to be written, unless that is a pipe or a device.
-fn seen_from(file: &Path, target: &Path) -> Option<PathBuf> {
-    let file = match file.canonicalize() {
-        Ok(real) => real.is_file().then_some(real)?,
-        Err(_) if file.exists() => return None,
-        Err(_) => std::path::absolute(file).ok()?,
-    };
-    pathdiff::diff_paths(target.canonicalize().ok()?, file.parent()?.canonicalize().ok()?)
+/// The folder in which a file is to be written, unless it is a pipe or a device.
+fn folder_of_file(path: &Path) -> Option<PathBuf> {
+    let file =
+        if path.exists() { path.canonicalize().ok().filter(|it| it.is_file()) } else { path::absolute(path).ok() };
+    Some(file?.parent()?.to_owned())
+}
+
+/// A run removes its tables when it saves newer ones, so an export needs its own.
+fn put_tables(network: &mut NetworkFile, content: &[u8], folder: &Path, context: &Context) -> Result {
+    let ending = network.path().extension().unwrap_or("safetensors".as_ref());
+    let name = Path::new(&format!("network-{}", &network.sha256()[..12])).with_extension(ending);
+    let mut file = OutputFile::create(&folder.join(&name))?;
+    file.write(content).and_then(|()| file.finish())?;
+    context.note(format_args!("Its tables are copied to {}, beside it", name.display()));
+    network.relocate(|_| name);
+    Ok(())
 }

@@ -15,7 +15,7 @@ use crate::error::exclusive;
 use crate::output_file::{RUNS, check_force, new_folder};
 use crate::players::BEST;
 use crate::tuning::{BUDGET, Rival, resumable};
-use crate::{Context, Error, Event, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports};
+use crate::{Context, Error, Event, Machine, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(50);
 const METHOD: &str = "Method";
@@ -83,14 +83,14 @@ impl Learn {
     pub fn run(self, context: &Context) -> Result<Learned> {
         check_force(self.force, self.out.as_deref())?;
         let settings = self.settings(context)?;
-        check_capacity(&settings.tuples, self.out.as_deref().unwrap_or(RUNS.as_ref()), context)?;
+        check_capacity(&settings.tuples, self.out.as_deref().unwrap_or(RUNS.as_ref()), 2, context)?;
         let folder = self.out.map_or_else(|| new_folder("network"), Ok)?;
         let budget = match settings.budget {
             Budget::Moves(moves) => format::counted(moves, "move"),
             Budget::Time(time) => humantime::format_duration(time).to_string(),
         };
         let note = format!("Learning the network {} for {budget}, in {}", settings.tuples, folder.display());
-        let run = Learning::create(settings, &folder, self.force)?;
+        let run = context.local.install(|| Learning::create(settings, &folder, self.force))?;
         context.note(note);
         conclude(run, &folder, self.plots, context)
     }
@@ -123,9 +123,10 @@ impl Learn {
     }
 }
 
-fn check_capacity(tuples: &Tuples, folder: &Path, context: &Context) -> Result {
+/// `saves` is how many of the two saves that it needs room for are still to be made.
+fn check_capacity(tuples: &Tuples, folder: &Path, saves: u64, context: &Context) -> Result {
     let ([memory, disk], what) = (learn::needs(tuples), format!("learning {tuples}"));
-    capacity::check_memory(&what, memory).and_then(|()| capacity::check_disk(&what, disk, folder))?;
+    capacity::check_memory(&what, memory).and_then(|()| capacity::check_disk(&what, disk / 2 * saves, folder))?;
     let [tables, memory, disk] = [4 * tuples.entries() as u64, memory, disk].map(format::bytes);
     context.note(format_args!("The tables take {tables}. Learning needs about {memory} of memory and {disk} of disk"));
     Ok(())
@@ -134,16 +135,22 @@ fn check_capacity(tuples: &Tuples, folder: &Path, context: &Context) -> Result {
 pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &Context) -> Result<Learned> {
     let mut run = Learning::open(folder, context.registry)?;
     moves.map_or(Ok(()), |moves| run.extend(moves))?;
+    let (record, mut one_thread) = (run.record(), None);
     if run.has_training_left() {
-        check_capacity(&run.record().learning.tuples, folder, context)?;
-        let made = format::counted(run.record().latest().moves, "move");
-        context.note(format_args!("Resuming {} after {made}", folder.display()));
+        let made = record.latest().moves;
+        check_capacity(&record.learning.tuples, folder, if made > 0 { 1 } else { 2 }, context)?;
+        if record.threads == 1 && context.machine.threads.is_none() {
+            one_thread = Some(Machine { threads: Some(1), ..context.machine }.runner(context.registry)?);
+        }
+        let how = one_thread.as_ref().map_or("", |_| ", on one thread as before; --threads gives it more");
+        context.note(format_args!("Resuming {} after {}{how}", folder.display(), format::counted(made, "move")));
     }
-    conclude(run, folder, plots, context)
+    conclude(run, folder, plots, &Context { local: one_thread.as_ref().unwrap_or(context.local), ..*context })
 }
 
 /// Trains and scores what is left of the run in `folder`, and draws it.
 fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -> Result<Learned> {
+    run.prepare()?;
     if run.record().result.is_none() {
         reports::remove_run(folder);
     }

@@ -45,7 +45,8 @@ pub enum Resumed {
 impl Resume {
     pub fn run(self, context: &Context) -> Result<Resumed> {
         let folder = &self.folder;
-        if Record::is_in(folder) {
+        let learns = if self.moves.is_some() { Record::look_in(folder)? } else { Record::is_in(folder) };
+        if learns {
             let unfit =
                 [("--games", self.games.is_some()), ("--family", self.family.is_some()), ("play", self.has_function)];
             unfit.into_iter().try_for_each(|flag| exclusive(flag, ("a run of learn, which takes --moves", true)))?;

@@ -21,6 +21,10 @@ impl Offer {
         let resolve = |name: &str| {
             let source = Source::find(&PlayerRef::from(name), context)?;
             let player = source.resolve(&self.play, context)?;
+            // A listed run may never be chosen, so its tables wait until it is.
+            if self.players.iter().any(|given| given == name) {
+                player.load()?;
+            }
             match player.strategy.rules().shape {
                 shape if shape.axes() == 2 => Ok((player.name.clone(), source.export(&player, context)?)),
                 shape => {

@@ -36,12 +36,13 @@ fn a_network_learns_and_then_plays_in_every_command() {
 
     fs::create_dir(desk.path("elsewhere")).unwrap();
     desk.run("export net --depth 2 -o elsewhere/deep.json");
-    assert!(desk.read("elsewhere/deep.json").contains(r#""tables": ".."#));
-    assert_eq!(score("elsewhere/deep.json"), score("net --depth 2"));
+    let deep = score("net --depth 2");
+    desk.run("resume net --moves 1.1M --no-plots");
+    assert_eq!(score("elsewhere/deep.json"), deep, "an export outlives the save that it came from");
     for line in ["tune --from net", "ablate net", "export net --as c", "eval net+empty", "study --families net,empty"] {
         desk.refuses(line, "has no terms");
     }
-    desk.refuses("eval net --shape 5x5", "at most 16 cells");
+    desk.refuses("eval net --shape 2x8", "a network for 4x4 boards");
     desk.refuses("resume net --games 5k", "takes --moves");
     desk.refuses("resume net --moves 10", "more than the new total");
     desk.run("plot net net --out both");
@@ -54,7 +55,7 @@ fn on_one_thread_a_run_repeats_also_across_a_resume_and_without_vector_code() {
     desk.repeats("whole");
     let mut portable = desk.command(&format!("{learn} --moves 100k --out parts"));
     assert!(portable.env("TUNE2048_PORTABLE", "1").output().unwrap().status.success());
-    desk.run("resume parts --moves 600k --threads 1 --no-plots");
+    desk.run("resume parts --moves 600k --no-plots");
     assert_eq!(desk.results("parts"), desk.results("whole"));
     assert_eq!(desk.snapshot("parts").len(), desk.snapshot("whole").len(), "the first save is removed");
 }
@@ -62,9 +63,7 @@ fn on_one_thread_a_run_repeats_also_across_a_resume_and_without_vector_code() {
 #[test]
 fn any_shape_and_any_spawns_can_be_learned() {
     let desk = Desk::new();
-    for rules in
-        ["3x3 --network 0134,0125", "2x2", "2x5 --network 0156,1267", "2x3 --network 0134 --spawn 16384:1"]
-    {
+    for rules in ["3x3 --network 0134,0125", "2x2", "2x5 --network 0156,1267", "2x3 --network 0134 --spawn 16384:1"] {
         let run =
             desk.json(&format!("learn --shape {rules} --moves 100k --seed 1 --threads 1 --no-plots --final-games 300"));
         let rules = rules.split(" --").filter(|flag| !flag.starts_with("network")).collect::<Vec<_>>().join(" --");
@@ -89,16 +88,22 @@ fn damaged_files_and_bad_settings_are_refused() {
     }
     assert!(!desk.path("runs").exists());
 
-    desk.run(&format!("{SMALL} --moves 1k --no-plots --out net"));
+    desk.run(&format!("{SMALL} --moves 1k --out net"));
     desk.refuses(&format!("{SMALL} --out net"), "is not empty");
     let tables = tables(&desk, "net");
     desk.write(&tables.replace("tables", "errors"), "");
     desk.run("eval net --games 1");
+    let before = desk.snapshot("net");
     desk.refuses("resume net --moves 1M", "cut short or altered");
+    assert!(desk.snapshot("net") == before);
     let mut bytes = fs::read(desk.path(&tables)).unwrap();
     bytes[1000] ^= 1;
     desk.write(&tables, bytes);
     desk.refuses("eval net", "cut short or altered");
     fs::remove_file(desk.path(&tables)).unwrap();
-    desk.refuses("watch net", "cannot read the network's tables");
+    for line in ["watch net", "export net", "serve net --port 0"] {
+        desk.refuses(line, "cannot read the network's tables");
+    }
+    desk.write("net/checkpoint.json", "{");
+    desk.refuses("resume net --moves 1M", "is damaged");
 }

@@ -25,7 +25,12 @@ pub fn catalog(playground: &Playground, reply: &Reply) -> Outcome {
 pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, reply: &Reply) -> Outcome {
     let mut weights = playground.weights(weights)?;
     if let Some(shape) = shape {
-        reshape(playground, &mut weights, shape.parse().map_err(|error| Refusal::at("rules.shape", error))?);
+        let (shape, own) =
+            (shape.parse().map_err(|error| Refusal::at("rules.shape", error))?, weights.rules.complete().shape);
+        if weights.network.is_some() && shape != own {
+            return Err(Refusal::at("rules.shape", format!("this network plays on {own} only")));
+        }
+        reshape(playground, &mut weights, shape);
     }
     describe(playground, &weights).map(|checked| reply.send(checked))
 }

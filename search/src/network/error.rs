@@ -39,7 +39,7 @@ pub enum NetworkError {
     #[error("a network does not go with {0}")]
     Excludes(&'static str),
     /// Work that needs terms.
-    #[error("a learned network has no terms to tune, remove, add to or write as code; `resume --moves` trains it on")]
+    #[error("a learned network has no terms to tune, remove, add to or write as code")]
     NoTerms,
 }
 

@@ -41,6 +41,7 @@ pub fn needs(tuples: &Tuples) -> [u64; 2] {
 pub struct Learning {
     record: Record,
     folder: Folder,
+    memory: Option<Memory>,
 }
 
 impl Settings {
@@ -57,9 +58,9 @@ impl Settings {
 }
 
 impl Learning {
-    /// Takes a folder for a new run. Only with `overwrite` may it hold anything.
+    /// Takes a folder for a new run on the current thread pool. Only with `overwrite` may it hold anything.
     pub fn create(settings: Settings, path: &Path, overwrite: bool) -> Result<Self, RunError> {
-        let run = Self { record: Record::new(settings), folder: Folder::create(path, overwrite)? };
+        let run = Self { record: Record::new(settings), folder: Folder::create(path, overwrite)?, memory: None };
         run.write()?;
         _ = fs::remove_file(path.join(BEST));
         Ok(run)
@@ -67,7 +68,7 @@ impl Learning {
 
     pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
         let (folder, record) = (Folder::lock(path)?, Record::read(path)?);
-        record.learning.check(registry).map(|()| Self { record, folder })
+        record.learning.check(registry).map(|()| Self { record, folder, memory: None })
     }
 
     pub fn record(&self) -> &Record {
@@ -89,19 +90,26 @@ impl Learning {
         Ok(())
     }
 
+    /// Takes the memory and reads the last save, if there is training left. Only then is a new budget written down.
+    pub fn prepare(&mut self) -> Result<(), RunError> {
+        if self.has_training_left() && self.memory.is_none() {
+            let tuples = &self.record.learning.tuples;
+            self.memory = Some(match &self.record.saved {
+                Some(saved) => Memory::load(saved, tuples, &self.folder.path)?,
+                None => Memory::blank(tuples)?,
+            });
+            self.folder.write_checkpoint(&self.record)?;
+        }
+        Ok(())
+    }
+
     /// Trains on the current thread pool until the budget is spent. An interrupted run is saved first.
     ///
     /// `tell` hears of each game, and of each block that is complete.
     pub fn train(&mut self, cancel: &Cancel, tell: &(dyn Fn(&Record, Option<Block>) + Sync)) -> Result<(), RunError> {
-        if self.record.is_spent() {
-            return Ok(());
-        }
-        let tuples = &self.record.learning.tuples;
-        let indexer = Indexer::new(tuples, self.record.learning.rules.complete().shape)?;
-        let mut memory = match &self.record.saved {
-            Some(saved) => Memory::load(saved, tuples, &self.folder.path)?,
-            None => Memory::blank(tuples)?,
-        };
+        self.prepare()?;
+        let Some(mut memory) = self.memory.take() else { return Ok(()) };
+        let indexer = Indexer::new(&self.record.learning.tuples, self.record.learning.rules.complete().shape)?;
         while !self.record.is_spent() {
             cancel.check()?;
             self.practise(&mut memory, &indexer, cancel, tell);

@@ -73,7 +73,7 @@ impl Record {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             blocks: Vec::new(),
             time: Duration::ZERO,
-            threads: 1,
+            threads: rayon::current_num_threads(),
             saved: None,
             result: None,
         }
@@ -81,11 +81,17 @@ impl Record {
 
     /// Whether a folder holds a run that learns a network.
     pub fn is_in(folder: &Path) -> bool {
+        Self::look_in(folder).unwrap_or(false)
+    }
+
+    /// The same, for a folder that must hold some run.
+    pub fn look_in(folder: &Path) -> Result<bool, RunError> {
         #[derive(Deserialize)]
         struct Kind {
             learning: Option<IgnoredAny>,
         }
-        checkpoint::decode::<Kind>(&folder.join(checkpoint::FILE)).is_ok_and(|kind| kind.learning.is_some())
+        let path = Some(folder.join(checkpoint::FILE)).filter(|path| path.is_file());
+        Ok(checkpoint::decode::<Kind>(&path.ok_or_else(|| RunError::NotARun(folder.to_owned()))?)?.learning.is_some())
     }
 
     /// Takes no lock, so it works while the run goes on.

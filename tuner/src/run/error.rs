@@ -47,7 +47,7 @@ pub enum RunError {
     #[error("{} is not a run folder: it has no checkpoint.json", .0.display())]
     NotARun(PathBuf),
     /// A file of the run is not as it was written.
-    #[error("{} is damaged ({reason}); nothing was changed, and a new run can start from the folder's best.json", path.display())]
+    #[error("{} is damaged ({reason}); nothing was changed, and the folder's best.json can still be used", path.display())]
     Damaged {
         /// The file.
         path: PathBuf,
