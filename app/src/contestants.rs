@@ -1,6 +1,5 @@
 //! Several PLAYERs or FAMILYs, under the same search settings.
 
-use tune2048_game::Rules;
 use tune2048_search::Search;
 use tune2048_tuner::compare::{Contestant, common_search};
 use tune2048_tuner::run::function::Argument;
@@ -42,14 +41,6 @@ pub fn resolve_any(
         }
     }
     Ok(contestants)
-}
-
-/// Verdicts go by points, which say little of games that end at a goal.
-pub fn warn_of_goal(rules: impl IntoIterator<Item = Rules>, context: &Context) {
-    if rules.into_iter().any(|rules| rules.goal.is_some()) {
-        context
-            .warn("ranks and verdicts go by points, and a cleaner win has fewer: with a goal, read the tiles reached");
-    }
 }
 
 /// A list may have spaces after its commas.

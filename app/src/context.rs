@@ -54,6 +54,7 @@ pub enum Phase {
     Scoring,
     Studying,
     Solving,
+    Saving,
 }
 
 impl Context<'_> {

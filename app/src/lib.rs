@@ -28,7 +28,7 @@ mod verdicts;
 
 pub use context::{Context, Event, Machine, Phase, Seed};
 pub use error::{Error, Result};
-pub use overrides::{Overrides, Sweep};
+pub use overrides::{Depths, Overrides, Sweep};
 pub use players::PlayerRef;
 pub use reports::Plots;
 pub use scores::Scores;

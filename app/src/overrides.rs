@@ -12,7 +12,7 @@ use crate::{Result, parse};
 
 #[derive(Clone, Debug, Default)]
 pub struct Overrides {
-    /// A null switches a setting off. Only a [`Sweep`] repeats one.
+    /// A null switches a setting off. Only a [`Sweep`] or [`Depths`] repeats one.
     search: Vec<(&'static PlaySetting, Value)>,
     pub rules: IntendedRules,
     /// The rules that are switched off.
@@ -38,6 +38,12 @@ impl Overrides {
 
     fn sets(&self, key: &str) -> bool {
         self.search.iter().any(|(setting, _)| setting.key == key)
+    }
+
+    /// The counts given for a setting, with `None` for off.
+    pub(crate) fn counts(&self, key: &str) -> Vec<Option<u32>> {
+        let values = self.search.iter().filter(|(setting, _)| setting.key == key);
+        values.map(|(_, value)| value.as_u64().and_then(|count| count.try_into().ok())).collect()
     }
 
     pub(crate) fn only_rules(&self) -> Self {
@@ -109,10 +115,10 @@ fn list(value_name: &'static str, help: &'static str) -> impl Fn(Arg) -> Arg {
     move |flag| flag.action(ArgAction::Append).value_delimiter(',').value_name(value_name).help(help)
 }
 
-impl Sweep {
-    /// The counts given for a setting, with `None` for off.
-    pub(crate) fn counts(&self, key: &str) -> Vec<Option<u32>> {
-        let values = self.overrides.search.iter().filter(|(setting, _)| setting.key == key);
-        values.map(|(_, value)| value.as_u64().and_then(|count| count.try_into().ok())).collect()
-    }
+// Overrides with a list of depths.
+#[derive(Args, Clone, Debug, Default)]
+#[command(mut_arg("depth", list("N,...", "Moves to look ahead; several, such as 1,2, are each studied [default: 2]")))]
+pub struct Depths {
+    #[command(flatten)]
+    pub overrides: Overrides,
 }

@@ -40,10 +40,13 @@ pub fn read_run(folder: &Path) -> Result<Record> {
 
 /// The report of the run in a folder, whether it tunes or learns.
 pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
-    Ok(match learn::Record::is_in(folder) {
-        true => tune2048_report::learning::report(&learn::Record::read(folder)?)?,
-        false => tune2048_report::run::report(&read_run(folder)?, context.registry)?,
-    })
+    if learn::Record::is_in(folder) {
+        let resume = spelling::resume(folder, None, None, context);
+        return Ok(tune2048_report::learning::report(&learn::Record::read(folder)?, &resume)?);
+    }
+    let record = read_run(folder)?;
+    let resume = |games| spelling::resume(folder, record.settings.function.as_deref(), games, context);
+    Ok(tune2048_report::run::report(&record, context.registry, &resume)?)
 }
 
 /// Draws the run in a folder if that is wanted, and gives the page's path. A failure is only a warning.

@@ -50,16 +50,18 @@ fn program_command(recipe: &Recipe) -> String {
     recipe.with_schedule(line.flags("starts", &settings.starts_source))
 }
 
-pub fn resume(folder: &Path, function: Option<&str>, context: &Context) -> String {
+/// `games` is a new total budget.
+pub fn resume(folder: &Path, function: Option<&str>, games: Option<u64>, context: &Context) -> String {
     let path = folder.to_string_lossy();
     let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
-    let command = CommandLine::new(context.program_name, "resume").word(&path);
+    let command = CommandLine::new(context.program_name, "resume").word(&path).flags("games", games);
+    let keyword = games.map(|games| format!(", games={games}")).unwrap_or_default();
     match function {
         Some(program) if program.starts_with(PROGRAM_PREFIX) => {
             let timeout = context.machine.move_timeout.map(humantime::format_duration);
             command.flag("family", program).flags("move-timeout", timeout).into()
         }
-        Some(function) => format!("tune2048.resume({path:?}, play={function})"),
+        Some(function) => format!("tune2048.resume({path:?}, play={function}{keyword})"),
         None => command.into(),
     }
 }

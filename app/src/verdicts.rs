@@ -5,6 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use tune2048_report::page::Report;
 use tune2048_report::versus::Results;
+use tune2048_tuner::Objective;
 use tune2048_tuner::stats::{Interval, Pair, Verdict};
 
 use crate::{Context, Error, Result, reports};
@@ -18,7 +19,7 @@ pub struct Verdicts<Figures> {
     /// The same in words and tables.
     #[serde(skip)]
     pub results: Results,
-    /// A file that cannot be written does not cost the results.
+    /// Neither a file that cannot be written nor an interruption costs the results.
     #[serde(skip)]
     pub saved: Result,
 }
@@ -37,7 +38,7 @@ impl<Figures> Verdicts<Figures> {
 
     /// Writes the tables, and then the report if there is one. A failed report is only a warning.
     pub(crate) fn saved_in(self, folder: &Path, report: Option<Result<Report>>, context: &Context) -> Self {
-        let saved = self.saved.and(write_tables(&self.results, folder));
+        let saved = write_tables(&self.results, folder).and(self.saved);
         let warn = |error: &Error| context.warn(format_args!("the results are not drawn: {error}"));
         let page = report.and_then(|report| report.and_then(|it| reports::write(&it, folder)).inspect_err(warn).ok());
         let files = Files { folder: folder.display().to_string(), report: page.map(|page| page.display().to_string()) };
@@ -60,13 +61,31 @@ pub struct NamedPair {
     pub verdict: Verdict,
     pub more_games: Option<u64>,
     pub within_tolerance: bool,
+    /// Only families have one.
+    #[serde(flatten)]
+    pub ratio: Option<PairRatio>,
+}
+
+#[derive(Serialize)]
+pub struct PairRatio {
+    pub ratio: f64,
+    pub ratio_ci95: Option<Interval>,
+}
+
+/// A player's or a family's figure for the objective.
+#[derive(Serialize)]
+pub struct Figure {
+    pub name: Objective,
+    pub value: f64,
+    pub ci95: Option<Interval>,
 }
 
 /// `name` gives the name at an index of a pair.
 pub fn named<'a>(pairs: &[Pair], name: impl Fn(usize) -> &'a str) -> Vec<NamedPair> {
-    let named = |&Pair { a, b, difference, ci95, p_value, verdict, more_games, within_margin, .. }: &Pair| {
+    let named = |&Pair { a, b, difference, ci95, p_value, verdict, more_games, within_margin, ratio, .. }: &Pair| {
         let [a, b] = [a, b].map(|index| name(index).to_owned());
-        NamedPair { a, b, difference, ci95, p_value, verdict, more_games, within_tolerance: within_margin }
+        let ratio = ratio.map(|it| PairRatio { ratio: it.ratio, ratio_ci95: it.ci95 });
+        NamedPair { ratio, a, b, difference, ci95, p_value, verdict, more_games, within_tolerance: within_margin }
     };
     pairs.iter().map(named).collect()
 }

@@ -78,8 +78,8 @@ impl App {
             }
         };
         let output = Output { wants_json: cli.global.json, ..Output::default() };
-        let is_learning = output.is_learning.clone();
-        let _signals = self.cancel.is_none().then(|| signals::watch(self.cancel.insert(Cancel::new()), is_learning));
+        let needs_time = output.needs_time.clone();
+        let _signals = self.cancel.is_none().then(|| signals::watch(self.cancel.insert(Cancel::new()), needs_time));
         let Err(error) = self.execute(cli, &output) else { return 0 };
         match error {
             Error::ClosedPipe => {}

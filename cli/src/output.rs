@@ -38,14 +38,14 @@ pub struct Output {
     /// If there is one, nothing is printed.
     pub captured: Option<Mutex<Captured>>,
     pub terminal: Terminal,
-    /// Whether a network is being trained, which takes seconds to save.
-    pub is_learning: Arc<AtomicBool>,
+    /// Whether an interruption must wait for results to be saved, which can take seconds.
+    pub needs_time: Arc<AtomicBool>,
 }
 
 impl Output {
     pub fn tell(&self, event: Event) {
         if let Event::Began(..) | Event::Ended = event {
-            self.is_learning.store(matches!(event, Event::Began(Phase::Learning, _)), Ordering::Relaxed);
+            self.needs_time.store(matches!(event, Event::Began(Phase::Learning | Phase::Saving, _)), Ordering::Relaxed);
         }
         match (&self.captured, event) {
             (None, _) => self.terminal.show(event),

@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 const PROGRAM = process.env.TUNE2048 ?? fileURLToPath(new URL("../../target/debug/tune2048", import.meta.url));
@@ -65,6 +65,16 @@ export function pageTest(name, body, options = {}) {
     } finally {
       await page.close();
     }
+  });
+}
+
+/** A test on the report in a folder. */
+export function reportTest(name, report, body, options = {}) {
+  test(name, async (context) => {
+    const page = await browser.newPage(options);
+    context.after(() => page.close());
+    await page.goto(pathToFileURL(join(folder, report, "report.html")).href);
+    await body(page);
   });
 }
 

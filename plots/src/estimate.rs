@@ -32,6 +32,17 @@ impl Estimate {
         self.interval.filter(|ends| ends.iter().all(|end| end.is_finite())).map(|[a, b]| [a.min(b), a.max(b)])
     }
 
+    /// Whether it has an interval that a margin to either side does not describe.
+    pub fn is_lopsided(self) -> bool {
+        self.ends()
+            .is_some_and(|[low, high]| (self.value - low.midpoint(high)).abs() > (high / 2.0 - low / 2.0) / 100.0)
+    }
+
+    /// `12 (10 to 14)`, with each number as `write` has it.
+    pub fn with_ends(self, write: impl Fn(f64) -> String) -> String {
+        write(self.value) + &self.ends().map(|ends| format!(" ({})", ends.map(&write).join(" to "))).unwrap_or_default()
+    }
+
     /// The numbers that an axis must hold to show it.
     pub(crate) fn extent(self) -> impl Iterator<Item = f64> {
         self.ends().into_iter().flatten().chain([self.value])
@@ -50,8 +61,8 @@ impl fmt::Display for Estimate {
         let value = format::number(self.value);
         let Some([low, high]) = self.ends() else { return f.pad(&value) };
         let margin = high / 2.0 - low / 2.0;
-        if (self.value - (low + margin)).abs() > margin / 100.0 {
-            return f.pad(&format!("{value} ({})", format::interval(low, high)));
+        if self.is_lopsided() {
+            return f.pad(&self.with_ends(format::number));
         }
         // Beside a whole number, a margin's decimals say nothing.
         let margin = if self.value.abs() >= 1000.0 && margin >= 1.0 { margin.round() } else { margin };

@@ -28,6 +28,11 @@ pub fn number(value: f64) -> String {
     trim_zeros(&fixed(value, (2 - exponent(value)).max(0) as usize)).to_owned()
 }
 
+/// Two significant digits: `21,000`.
+pub fn roughly(value: f64) -> String {
+    number(format!("{value:.1e}").parse().unwrap_or(value))
+}
+
 /// A difference, with its sign: `+1,204`, `-3.5`, `0`.
 pub fn signed(value: f64) -> String {
     let sign = if value > 0.0 && value.is_finite() { "+" } else { "" };
@@ -86,12 +91,17 @@ pub fn bytes(bytes: u64) -> String {
 
 /// Seconds as `850 ns`, `12.4 µs`, `3.2 ms`, `41.5 s`, `2 min 05 s` or `1 h 30 min`.
 pub fn duration(seconds: f64) -> String {
+    duration_beside(seconds, seconds)
+}
+
+/// The same in the unit of a longer time, if both are under a minute.
+pub fn duration_beside(seconds: f64, longer: f64) -> String {
     if !seconds.is_finite() || seconds < 0.0 {
         return MISSING.to_owned();
     }
     if seconds < 59.95 {
         let units = [(1e9, "ns"), (1e6, "µs"), (1e3, "ms")];
-        let fitting = units.into_iter().find(|(factor, _)| seconds > 0.0 && seconds * factor < 999.5);
+        let fitting = units.into_iter().find(|(factor, _)| longer > 0.0 && longer * factor < 999.5);
         let (factor, unit) = fitting.unwrap_or((1.0, "s"));
         return format!("{} {unit}", number(seconds * factor));
     }

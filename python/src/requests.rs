@@ -54,6 +54,7 @@ pub fn compare<'py>(players: Vec<Player>, keywords: Texts, host: Host<'py>) -> P
         let request = Compare {
             players: players.into_iter().map(|player| player.read(context)).collect::<Result<_>>()?,
             games: given.one("games", parse::games)?,
+            objective: given.one("objective", parse::any)?,
             until_decided: given.switch("until_decided"),
             tolerance: given.one("tolerance", parse::share)?,
             out: given.path("out")?,

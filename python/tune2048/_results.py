@@ -72,11 +72,14 @@ class Evaluation:
     seed: int
     per_game: Games = field(repr=False, compare=False)
     crises: list[Crisis] = field(default_factory=list, repr=False)
+    objective: dict[str, Any] | None = field(default=None, repr=False, compare=False)
+    """In a comparison, the `name`, `value` and `ci95` of what it is ranked by."""
 
     @classmethod
     def _of(cls, keys: dict[str, Any], records: bytes, **given: object) -> Self:
         reached = {int(tile): share for tile, share in keys["reached"].items()}
         crises = [build(Crisis, it) for it in keys["crises"]]
+        given["objective"] = keys.get("objective")
         return build(cls, keys, reached=reached, crises=crises, per_game=Games._unpack(records), **given)
 
 
@@ -96,7 +99,7 @@ class Pair:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison:
-    """The players from the highest mean score down, and a verdict on each pair."""
+    """The players from the best down, and a verdict on each pair."""
 
     players: list[Evaluation]
     pairs: list[Pair]

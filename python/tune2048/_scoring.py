@@ -45,6 +45,7 @@ def compare(
     *,
     games: Count | None = None,
     seed: int | None = None,
+    objective: str | None = None,
     until_decided: bool = False,
     tolerance: float | str | None = None,
     out: FilePath | None = None,

@@ -38,12 +38,12 @@ fn training(record: &Record) -> String {
     format!("Training made {moves} in {games}, and took {time} on {threads}.")
 }
 
-/// A run's report, finished or not.
-pub fn report(record: &Record) -> Result<Report, Error> {
+/// A run's report, finished or not. `resume` is the command that goes on with it.
+pub fn report(record: &Record, resume: &str) -> Result<Report, Error> {
     let mut report = Report::new(format!("Learning the network {}", record.learning.tuples));
     match conclusion(record) {
         Some(conclusion) => conclusion.open(&mut report),
-        None => _ = report.summary("Unfinished.").summary(training(record)),
+        None => _ = report.summary(format!("This run is unfinished. To go on: {resume}")).summary(training(record)),
     }
     let mut curve = curves([("Training games", record)]);
     let level = |(name, score): (&str, &Summary)| {

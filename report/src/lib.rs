@@ -12,3 +12,4 @@ pub mod table;
 pub mod versus;
 
 mod names;
+mod objective;

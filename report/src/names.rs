@@ -24,3 +24,9 @@ pub fn unique(name: &str, taken: &mut HashSet<String>) -> String {
     }
     candidate
 }
+
+/// What to show for each player, given as its name and its title: the title, unless that could mean another player too.
+pub fn shown(players: &[[&str; 2]]) -> Vec<String> {
+    let is_clear = |title: &str| players.iter().filter(|other| other.contains(&title)).count() == 1;
+    players.iter().map(|&[name, title]| if is_clear(title) { title } else { name }.to_owned()).collect()
+}

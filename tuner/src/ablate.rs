@@ -4,6 +4,7 @@ use tune2048_game::{Cancel, Rules};
 use tune2048_search::term::Registry;
 use tune2048_search::{Search, TermUse, Weights};
 
+use crate::Objective;
 use crate::batch::{BatchError, Runner};
 use crate::compare::{Contest, ContestError, Contestant};
 use crate::stats::{Moments, Pair, against_first};
@@ -74,7 +75,11 @@ impl Ablation {
         }
         let whole = Contestant::new(name, weights.clone().into());
         let players = [whole].into_iter().chain(labels.iter().map(without)).collect();
-        Ok(Self { contest: Contest::of(players, registry, games, seed)?, search: weights.search, labels })
+        Ok(Self {
+            contest: Contest::of(players, registry, games, seed)?.by(Objective::Mean),
+            search: weights.search,
+            labels,
+        })
     }
 
     /// The games of all variants together.

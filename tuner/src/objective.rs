@@ -2,10 +2,11 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use tune2048_game::Rules;
 
 use crate::batch::Outcome;
-use crate::stats::{Interval, median, wilson_interval};
-use crate::tally::Summary;
+use crate::stats::{Interval, Moments, median, wilson_interval};
+use crate::tally::{Summary, Tally};
 
 /// What a run makes as large as it can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -37,6 +38,38 @@ impl Objective {
                 (hits as f64 / games.max(1) as f64, wilson_interval(hits, games))
             }
         }
+    }
+
+    /// Its figure for a player as the mean of as many values as there were games, to be tested like a mean score.
+    #[doc(hidden)]
+    pub fn moments(self, summary: &Summary) -> Moments {
+        let ((value, interval), games) = (self.of(summary), summary.moments.count());
+        let error = match self {
+            Self::Mean => return summary.moments,
+            // Scores lie in clusters, so a median's interval can be lopsided. Its longer side counts.
+            Self::Median => interval.map_or(0.0, |it| (it.high - value).max(value - it.low) / 1.96),
+            // Agresti and Caffo's: with one more game of each kind, a rate of 0 or 1 has an error too.
+            Self::Reach(_) => {
+                let padded = games as f64 + 2.0;
+                let rate = (value * games as f64 + 1.0) / padded;
+                (rate * (1.0 - rate) / padded).sqrt()
+            }
+        };
+        Moments::standing_for(value, error, games)
+    }
+
+    /// Its figure for some games, unless that is the mean score.
+    pub(crate) fn of_games(self, games: &[Vec<Outcome>]) -> Option<f64> {
+        (self != Self::Mean).then(|| {
+            let mut tally = Tally::default();
+            games.iter().flatten().for_each(|&game| tally.push(game));
+            self.of(&tally.summary()).0
+        })
+    }
+
+    /// The chance of the goal if there is one, and else the mean score.
+    pub(crate) fn default_for(rules: &Rules) -> Self {
+        rules.goal.map_or(Self::Mean, Self::Reach)
     }
 
     /// What each game of several rivals is worth when a result is picked. Where any game has made the tile of

@@ -53,7 +53,9 @@ impl Ablate {
         let weights = player.require_weights()?;
         let file = self.out.as_deref().map(table_file).transpose()?;
         let games = self.games.unwrap_or(scores::default_games([weights.search]));
-        crate::contestants::warn_of_goal([weights.rules.complete()], context);
+        if weights.rules.goal.is_some() {
+            context.warn("losses go by points, and a cleaner win has fewer: with a goal, use compare");
+        }
         let plan = Ablation::new(&weights, context.registry, games, self.seed.pick(context))?;
         let losses =
             context.during(Phase::Playing, plan.games(), |played| plan.play(context.runner, context.cancel, played))?;
@@ -69,7 +71,7 @@ impl Ablate {
             loss: loss.difference,
             ci95: loss.ci95,
             p_value: loss.p_value,
-            verdict: ablation::verdict(loss),
+            verdict: ablation::verdict(loss.verdict),
             more_games: loss.more_games,
         };
         let (mean_score, ci95) = (losses.whole.moments.mean(), losses.whole.moments.mean_interval());

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tune2048_report::versus::{comparison, named_search_words};
 use tune2048_search::Search;
+use tune2048_tuner::Objective;
 use tune2048_tuner::batch::Outcome;
 use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
 use tune2048_tuner::run::function::Argument;
@@ -11,7 +12,7 @@ use tune2048_tuner::run::function::Argument;
 use crate::error::{exclusive, needs};
 use crate::output_file::{OutputFile, check_force, claim, new_folder};
 use crate::programs::ProgramRunner;
-use crate::verdicts::{self, NamedPair};
+use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
     Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, contestants, parse, scores,
 };
@@ -31,6 +32,9 @@ pub struct Compare {
     /// Games for each player [default: 1000, or 100 beyond depth 3; with --until-decided a cap, 50 times as high]
     #[arg(long, value_name = "N", value_parser = parse::games)]
     pub games: Option<u64>,
+    /// What to rank by: mean, median, or the chance of a tile, as in reach:4096 [default: mean, or the chance of the goal]
+    #[arg(long)]
+    pub objective: Option<Objective>,
     /// Stop once every pair is decided or within the tolerance, by a test that stays valid under peeking
     #[arg(long)]
     pub until_decided: bool,
@@ -60,7 +64,7 @@ pub struct Compare {
 
 #[derive(Serialize)]
 pub struct Ranking {
-    /// From the highest mean score down.
+    /// From the best down.
     pub players: Vec<RankedPlayer>,
     pub pairs: Vec<NamedPair>,
     pub seed: u64,
@@ -72,6 +76,7 @@ pub struct RankedPlayer {
     pub scores: Scores,
     pub name: String,
     pub search: Option<Search>,
+    pub objective: Figure,
 }
 
 impl Compare {
@@ -80,12 +85,12 @@ impl Compare {
         exclusive(("--no-files", self.no_files), ("--out", self.out.is_some()))?;
         needs(("--tolerance", self.tolerance.is_some()), ("--until-decided", self.until_decided))?;
         let players = self.contestants(context)?;
-        contestants::warn_of_goal(players.iter().map(|player| player.strategy.rules()), context);
         let runner = &ProgramRunner::new(players.iter().map(|player| &player.strategy), context)?;
         let context = &Context { runner, ..*context };
         let usual_games = scores::default_games(players.iter().filter_map(Contestant::search));
         let games = self.games.unwrap_or(usual_games * if self.until_decided { PATIENCE } else { 1 });
         let mut contest = Contest::new(players, context.registry, games, self.seed.pick(context))?;
+        contest = self.objective.into_iter().fold(contest, Contest::by);
         if self.until_decided {
             contest = contest.until_decided(self.tolerance.unwrap_or(0.02))?;
         }
@@ -105,16 +110,16 @@ impl Compare {
         let players = contestants::resolve_any(&self.players, &self.parameter, overrides, context)?;
         let (shared, differ) = contestants::shared_search(&players, overrides);
         if differ && !self.own_settings {
-            let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| self.play.counts(key).len() < 2);
+            let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| overrides.counts(key).len() < 2);
             let words: Vec<String> = unswept.map(|(_, words)| words).collect();
             let how = if words.is_empty() { "without them".to_owned() } else { format!("with {}", words.join(", ")) };
             context.warn(format_args!(
                 "the players' own search settings differ, so all play {how}; --own-settings lets each keep its own"
             ));
         }
-        let depths: Vec<u32> = self.play.counts("depth").into_iter().flatten().collect();
+        let depths: Vec<u32> = overrides.counts("depth").into_iter().flatten().collect();
         let search = |own| if self.own_settings { overrides.search(own) } else { shared };
-        let sweep = |player: Contestant| player.with_search(search).sweep(&depths, &self.play.counts("sampling"));
+        let sweep = |player: Contestant| player.with_search(search).sweep(&depths, &overrides.counts("sampling"));
         Ok(players.into_iter().flat_map(sweep).collect())
     }
 }
@@ -125,7 +130,9 @@ fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &C
         each(player, seed, outcome);
     };
     let games = contest.most_games();
-    Ok(context.during(Phase::Playing, games, |played| contest.play(context.runner, context.cancel, played, each))?)
+    Ok(context.during(Phase::Playing, games, |played| {
+        contest.play_while_allowed(context.runner, context.cancel, played, each)
+    })?)
 }
 
 fn play_into(folder: &Path, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
@@ -134,17 +141,27 @@ fn play_into(folder: &Path, contest: &Contest, context: &Context) -> Result<Verd
     let mut log = GameLog::new(file.writer());
     let found = play(contest, &mut |player, seed, outcome| log.record(player, seed, outcome), context)?;
     let saved = log.finish().map_err(|cause| Error::writing(&path, cause)).and_then(|()| file.finish());
-    let report = comparison::report(&found).map_err(Error::from);
-    Ok(Verdicts { saved, ..rank(&found, context) }.saved_in(folder, Some(report), context))
+    let kept = Error::Interrupted(Some(format!("the games so far are in {}", folder.display())));
+    let saved = saved.and(if found.interrupted { Err(kept) } else { Ok(()) });
+    Ok(context.during(Phase::Saving, 1, |_| {
+        let report = comparison::report(&found).map_err(Error::from);
+        Verdicts { saved, ..rank(&found, context) }.saved_in(folder, Some(report), context)
+    }))
 }
 
 fn rank(found: &Comparison, context: &Context) -> Verdicts<Ranking> {
     let player = |index: usize| {
         let (player, score) = &found.players[index];
         let (name, search) = (player.name.clone(), player.search().map(Search::spelt_out));
-        RankedPlayer { scores: Scores::of(&score.summary, score.seconds), name, search }
+        let (value, ci95) = found.objective.of(&score.summary);
+        let objective = Figure { name: found.objective, value, ci95 };
+        RankedPlayer { scores: Scores::of(&score.summary, score.seconds), name, search, objective }
     };
     let players = found.ranking().into_iter().map(player).collect();
     let pairs = verdicts::named(&found.pairs, |index| &found.players[index].0.name);
-    Verdicts::new(Ranking { players, pairs, seed: found.seed }, comparison::results(found), context)
+    let saved = if found.interrupted { Err(Error::Interrupted(None)) } else { Ok(()) };
+    Verdicts {
+        saved,
+        ..Verdicts::new(Ranking { players, pairs, seed: found.seed }, comparison::results(found), context)
+    }
 }

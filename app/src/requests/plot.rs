@@ -36,7 +36,10 @@ impl Plot {
             _ => None,
         };
         let report = match &study {
-            Some(findings) => versus::study::report(findings, &self.folders[0])?,
+            Some(findings) => {
+                let way = self.out.as_ref().and_then(|_| std::path::absolute(&self.folders[0]).ok());
+                versus::study::report(findings, &self.folders[0], &way.unwrap_or_default())?
+            }
             None => report_of_runs(&self.folders, context)?,
         };
         let folder = match (self.out, self.folders.as_slice()) {

@@ -94,7 +94,7 @@ impl Resume {
                 run => return Ok(run?),
             },
         };
-        let way = spelling::resume(folder, function.as_deref(), context);
+        let way = spelling::resume(folder, function.as_deref(), None, context);
         Err(Error::BadInput(match function {
             Some(name) if is_program(&name) => {
                 format!("this run tunes a program. If you trust its command, go on with\n  {way}")

@@ -3,20 +3,20 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tune2048_plots::format;
-use tune2048_report::versus::{self, search_words};
+use tune2048_report::versus::{self, named_search_words};
+use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
 use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::stats::{Interval, Spread};
-use tune2048_tuner::study::{self, FamilyResult, Findings, Study, StudyRun, StudySettings};
+use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, Study, StudyRun, StudySettings};
 
 use crate::output_file::{check_force, new_folder};
-use crate::verdicts::{self, NamedPair};
+use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
-    Context, Error, Event, Overrides, Phase, PlayerRef, Plots, Result, Seed, Verdicts, contestants, parse, reports,
-    tuning,
+    Context, Depths, Error, Event, Phase, PlayerRef, Plots, Result, Seed, Verdicts, contestants, parse, reports, tuning,
 };
 
-const DEFAULT_FAMILIES: [&str; 10] = [
+const DEFAULT_FAMILIES: [&str; 11] = [
     "grid",
     "snake",
     "empty",
@@ -27,6 +27,7 @@ const DEFAULT_FAMILIES: [&str; 10] = [
     "nneonneo",
     "macroxue",
     "ovolve",
+    "blend",
 ];
 
 #[derive(clap::Args)]
@@ -34,12 +35,18 @@ pub struct StudyRequest {
     /// Presets, weights files, terms, several of those joined by +, or random
     #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
     pub families: Vec<PlayerRef>,
+    /// In place of --families: every sum of these terms, which gives each term's effect
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', conflicts_with = "families")]
+    pub subsets: Vec<String>,
+    /// What to tune and rank by: mean, median, or the chance of a tile, as in reach:4096 [default: mean, or the chance of the goal]
+    #[arg(long)]
+    pub objective: Option<Objective>,
     /// Any of cma-noisy, cma, cma-full, cma-diagonal, ga and random; each tunes every family
     #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma-noisy")]
     pub optimizers: Vec<Method>,
-    /// Runs of each family with each optimizer
-    #[arg(long, value_name = "R", default_value_t = 3, value_parser = |text: &str| parse::count(text, 1000))]
-    pub repeats: u64,
+    /// Runs of each family with each optimizer [default: 3, and further ones for pairs that stay open]
+    #[arg(long, value_name = "R", value_parser = |text: &str| parse::count(text, 1000))]
+    pub repeats: Option<u64>,
     /// The budget of each run [default: 60k at depth 1, 3k at depth 2, otherwise 500]
     #[arg(long, value_name = "N", value_parser = parse::games)]
     pub games: Option<u64>,
@@ -63,17 +70,31 @@ pub struct StudyRequest {
     #[command(flatten)]
     pub seed: Seed,
     #[command(flatten)]
-    pub play: Overrides,
+    pub play: Depths,
 }
 
 #[derive(Serialize)]
 pub struct StudyFigures {
     pub families: Vec<FamilyFigures>,
     pub pairs: Vec<NamedPair>,
+    pub effects: Vec<EffectFigures>,
+    pub interactions: Vec<EffectFigures>,
     pub repeats: usize,
     pub games: u64,
     pub final_games: u64,
     pub seed: u64,
+}
+
+#[derive(Serialize)]
+pub struct EffectFigures {
+    pub term: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub beside: Option<String>,
+    pub depth: Option<u32>,
+    pub ratio: f64,
+    pub ci95: Option<Interval>,
+    pub p_value: Option<f64>,
+    pub verdict: &'static str,
 }
 
 #[derive(Serialize)]
@@ -86,6 +107,9 @@ pub struct FamilyFigures {
     pub untuned_ci95: Option<Interval>,
     pub optimizer: Option<Method>,
     pub runs: Vec<RunFigures>,
+    pub depth: Option<u32>,
+    pub objective: Figure,
+    pub late_rise: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -101,16 +125,26 @@ pub struct RunFigures {
 impl StudyRequest {
     pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
         check_force(self.force, self.out.as_deref())?;
-        let families = contestants::resolve(&self.families, &self.play, context)?;
-        contestants::warn_of_goal(families.iter().map(|family| family.strategy.rules()), context);
-        let (search, differ) = contestants::shared_search(&families, &self.play);
+        let terms: Vec<String> = self.subsets.iter().map(|term| term.trim().to_owned()).collect();
+        let named = if terms.is_empty() {
+            self.families
+        } else {
+            study::subsets(&terms)?.into_iter().map(PlayerRef::Named).collect()
+        };
+        let families = contestants::resolve(&named, &self.play.overrides, context)?;
+        let (search, differ) = contestants::shared_search(&families, &self.play.overrides);
+        let depths: Vec<u32> = self.play.overrides.counts("depth").into_iter().flatten().collect();
         if differ {
-            let words = search_words(&search).join(", ");
-            context.warn(format_args!("the families' own search settings differ, so all play with {words}"));
+            let unswept =
+                named_search_words(&search).into_iter().filter(|(key, _)| *key != "depth" || depths.len() < 2);
+            let words: String = unswept.map(|(_, words)| format!(", {words}")).collect();
+            context.warn(format_args!("the families' own search settings differ, so all play alike{words}"));
         }
         let families = families.into_iter().map(|family| family.with_search(|_| search)).collect();
         let mut settings = StudySettings::new(families, self.seed.pick(context));
-        (settings.methods, settings.repeats) = (self.optimizers, self.repeats as usize);
+        (settings.methods, settings.depths, settings.subsets_of) = (self.optimizers, depths, terms);
+        settings.repeats = self.repeats.map_or(settings.repeats, |repeats| repeats as usize);
+        (settings.further_runs, settings.objective) = (self.repeats.is_none(), self.objective);
         (settings.games, settings.final_games) = (self.games, self.final_games);
         settings.program = Some(context.program_name.to_owned());
         (settings.fixes, settings.ranges) = (self.fix, self.range);
@@ -168,7 +202,7 @@ fn conclude(mut study: Study, folder: &Path, plots: Plots, context: &Context) ->
     let found =
         context.during(Phase::Studying, study.games_left(), |_| study.finish(context.runner, context.cancel, &relay));
     let findings = found.map_err(|error| tuning::resumable(error.into(), folder, None, context))?;
-    let report = (!plots.no_plots).then(|| Ok(versus::study::report(&findings, folder)?));
+    let report = (!plots.no_plots).then(|| Ok(versus::study::report(&findings, folder, Path::new(""))?));
     let verdicts = Verdicts::new(figures(&findings, folder), versus::study::results(&findings), context);
     Ok(verdicts.saved_in(folder, report, context))
 }
@@ -191,8 +225,25 @@ fn figures(findings: &Findings, folder: &Path) -> StudyFigures {
         untuned_ci95: family.untuned.summary.moments.mean_interval(),
         optimizer: family.method,
         runs: family.runs.iter().map(run).collect(),
+        depth: family.depth.or(findings.search.and_then(|search| search.fixed_depth())),
+        objective: Figure { name: findings.objective, value: family.value.mean, ci95: family.value.ci95 },
+        late_rise: family.late_rise,
     };
+    let effect = |Effect { term, beside, depth, ratio, .. }| {
+        let verdict = if beside.is_some() { versus::interaction } else { versus::ablation::verdict }(ratio.verdict);
+        EffectFigures { term, beside, depth, ratio: ratio.ratio, ci95: ratio.ci95, p_value: ratio.p_value, verdict }
+    };
+    let (effects, interactions) = findings.effects.iter().cloned().map(effect).partition(|it| it.beside.is_none());
     let &Findings { repeats, games, final_games, seed, .. } = findings;
     let pairs = verdicts::named(&findings.pairs, |index| &findings.families[index].name);
-    StudyFigures { families: findings.families.iter().map(family).collect(), pairs, repeats, games, final_games, seed }
+    StudyFigures {
+        families: findings.families.iter().map(family).collect(),
+        pairs,
+        effects,
+        interactions,
+        repeats,
+        games,
+        final_games,
+        seed,
+    }
 }

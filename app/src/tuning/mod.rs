@@ -49,7 +49,7 @@ pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) ->
 
 /// Adds to an error that a run survives how to go on with it.
 pub fn resumable(error: Error, folder: &Path, function: Option<&str>, context: &Context) -> Error {
-    let command = spelling::resume(folder, function, context);
+    let command = spelling::resume(folder, function, None, context);
     match error {
         Error::Interrupted(_) if Study::is_in(folder) => {
             Error::Interrupted(Some(format!("the study is saved. To go on:\n  {command}")))

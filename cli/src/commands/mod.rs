@@ -83,6 +83,7 @@ pub enum Command {
     #[command(after_help = "Examples:
   tune2048 study
   tune2048 study --families kaufer,snake+empty,blend --repeats 5 --games 20k
+  tune2048 study --subsets grid,snake,empty,smoothness --depth 1,2
   tune2048 study --families kaufer --optimizers cma,ga,random --depth 1")]
     Study(StudyRequest),
     /// Remove each term of a player in turn, and measure the loss

@@ -25,7 +25,7 @@ fn an_unfinished_run_is_drawn_played_and_resumed() {
     let desk = desk();
     let before = desk.results("unfinished");
     desk.run("plot unfinished");
-    assert!(desk.read("unfinished/report.html").contains("Unfinished"));
+    assert!(desk.read("unfinished/report.html").contains("unfinished. To go on: tune2048 resume unfinished"));
     desk.run("eval unfinished --games 2");
     let found = desk.json("resume unfinished --no-plots");
     assert!(number(&found["ci95"][0]) > number(&found["start_mean_score"]));

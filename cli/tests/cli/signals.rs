@@ -165,3 +165,25 @@ fn an_interrupted_or_killed_learn_resumes_to_the_same_bytes() {
     desk.run(&format!("{SMALL} --moves {moves} {flags} --out whole"));
     assert_eq!(desk.results("parts"), desk.results("whole"));
 }
+
+#[test]
+fn an_interrupted_compare_reports_the_games_that_it_played() {
+    let desk = Desk::new();
+    for wait in (0..8).map(|doublings| Duration::from_millis(300 << doublings)) {
+        let child = start(&desk, "compare macroxue kaufer --shape 3x3 --games 1e9 --out out --force");
+        sleep(wait);
+        send(&child, Signal::INT);
+        let (output, notes) = texts(130, "compare", child.wait_with_output().unwrap());
+        if !output.is_empty() {
+            assert!(
+                output.starts_with("Interrupted after") && notes.contains("the games so far are in out"),
+                "{notes}"
+            );
+            let ranking: serde_json::Value = serde_json::from_str(&desk.read("out/ranking.json")).unwrap();
+            let games = [0, 1].map(|place| ranking[place]["Games"].as_u64().unwrap() as usize);
+            assert_eq!(desk.read("out/games.csv").lines().count(), 1 + games[0] + games[1]);
+            return assert!(desk.read("out/report.html").contains("was interrupted"));
+        }
+    }
+    panic!("no attempt played a game");
+}

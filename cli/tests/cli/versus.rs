@@ -105,6 +105,84 @@ fn a_study_keeps_its_runs_and_is_resumed_and_redrawn() {
 }
 
 #[test]
+fn a_study_of_subsets_gives_each_terms_effect_at_each_depth() {
+    let desk = Desk::new();
+    let line =
+        "study --subsets grid,empty,smoothness --shape 3x3 --depth 1,2 --games 200 --final-games 100 --repeats 2";
+    let found = desk.json(&format!("{line} --seed 1 --no-plots --out study"));
+    assert_eq!(
+        [&found["families"], &found["pairs"], &found["interactions"]].map(|it| it.as_array().unwrap().len()),
+        [14, 42, 6]
+    );
+    let total = |sums: [&str; 3]| {
+        let is_one = |family: &&Value| sums.iter().any(|sum| family["name"] == format!("{sum}, depth 2"));
+        found["families"].as_array().unwrap().iter().filter(is_one).map(|it| number(&it["mean_score"])).sum::<f64>()
+    };
+    let with = total(["grid+empty", "grid+smoothness", "grid+empty+smoothness"]);
+    let effect = &found["effects"][3];
+    assert_eq!((&effect["term"], number(&effect["depth"]), &effect["verdict"]), (&"grid".into(), 2.0, &"helps".into()));
+    assert!((number(&effect["ratio"]) * total(["empty", "smoothness", "empty+smoothness"]) / with - 1.0).abs() < 1e-12);
+
+    desk.run("plot study");
+    assert!(
+        desk.read("study/ranking.svg").contains("Tuned at depth 2")
+            && desk.read("study/effects.csv").lines().count() == 13
+    );
+    desk.refuses("study --subsets grid,grid", "2 to 7 different terms");
+    desk.refuses("study --depth 1,1", "named twice");
+}
+
+#[test]
+fn by_default_open_pairs_get_further_runs() {
+    let desk = Desk::new();
+    let line =
+        "study --families grid,empty,macroxue --shape 3x3 --depth 2 --games 200 --final-games 4 --seed 1 --no-plots";
+    let runs = |flags: &str| {
+        let families = desk.json(&format!("{line} {flags}"))["families"].take();
+        families.as_array().unwrap().iter().map(|family| family["runs"].as_array().unwrap().len()).sum::<usize>()
+    };
+    assert_eq!([runs("--repeats 3"), runs("")], [9, 11]);
+}
+
+#[test]
+fn players_and_families_are_ranked_by_the_objective() {
+    let desk = Desk::new();
+    // At a goal, the stronger player wins with fewer points.
+    let found = desk.json("compare random macroxue --goal 128 --depth 1 --games 200 --seed 1");
+    let rates = [0, 1].map(|place| number(&found["players"][place]["reached"]["128"]));
+    assert_eq!(
+        (names(&found["players"])[0], &found["players"][0]["objective"]["name"]),
+        ("macroxue", &"reach:128".into())
+    );
+    assert!(
+        (number(&found["pairs"][0]["difference"]) - (rates[1] - rates[0])).abs() < 1e-12
+            && found["pairs"][0]["verdict"] == "worse"
+    );
+
+    let found = desk.json(&format!("{STUDY} --repeats 2 --objective reach:256 --out study"));
+    let values = [0, 1].map(|place| number(&found["families"][place]["objective"]["value"]));
+    assert!(values[0] <= 1.0 && (number(&found["pairs"][0]["ratio"]) - values[0] / values[1]).abs() < 1e-9);
+    assert!(desk.read("study/runs/1-kaufer-run1/history.csv").lines().next().unwrap().ends_with(",reach:256"));
+    assert!(desk.read("study/runs/1-kaufer-run1/objective.svg").contains("Chance of 256"));
+}
+
+#[test]
+fn tables_use_a_files_name_unless_that_is_ambiguous() {
+    let desk = Desk::new();
+    desk.write("a.json", r#"{ "name": "Ada", "terms": [{ "term": "empty" }] }"#);
+    desk.run("export kaufer -o b.json");
+    let text = desk.run("compare a.json b.json kaufer --depth 1 --games 2 --seed 1 --out out");
+    assert!(text.contains("Ada") && !text.contains("a.json") && text.contains("b.json"), "{text}");
+    assert!(desk.read("out/ranking.svg").contains("Ada") && desk.read("out/ranking.csv").contains("a.json"));
+}
+
+#[test]
+fn a_snake_is_not_drowned_by_the_terms_that_join_it() {
+    let score = |sum: &str| number(&Desk::new().json(&format!("eval {sum} --games 20 --seed 1"))["mean_score"]);
+    assert!(score("snake+smoothness") > 10_000.0 && score("empty+snake") > 20_000.0);
+}
+
+#[test]
 fn a_study_of_one_repeat_says_what_its_intervals_miss() {
     let desk = Desk::new();
     let (output, warning) = desk.expect(0, &format!("{STUDY} --repeats 1"));

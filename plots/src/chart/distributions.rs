@@ -61,7 +61,11 @@ impl Distribution {
     }
 
     fn median_note(&self) -> String {
-        self.median().map_or("no games".to_owned(), |median| format!("median {}", format::number(median)))
+        match self.median() {
+            Some(median) if self.median == Some(median) => format!("median {}", format::number(median)),
+            Some(median) => format!("median about {}", format::roughly(median)),
+            None => "no games".to_owned(),
+        }
     }
 }
 
@@ -132,7 +136,7 @@ impl Distributions {
             let mut chart = page.plot(x, (y(player), &format!("Games per bin of {width} (%)")))?;
             return bins.draw(&mut chart, player, palette::BLUE);
         }
-        let explanation = format!("games per bin of {width}, each row scaled to its own peak");
+        let explanation = format!("games per {width}, scaled row by row");
         layout::legend(page, [Key::swatch(&explanation, palette::tint(palette::RULE)), Key::line("median", MEDIAN)])?;
         let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
         let note_width = NOTE.widest(self.players.iter().map(Distribution::median_note));

@@ -4,7 +4,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::{AxisScale, Picture};
 use crate::draw::font::{Font, LABEL, NOTE, SMALL};
 use crate::draw::{Area, Drawn, PX, Xy, palette};
-use crate::layout::{self, Coord, Frame, Page, ROOM, Span};
+use crate::layout::{self, Coord, Frame, Page, Span};
 use crate::{Error, format};
 
 const MOST_CELLS: usize = 256;
@@ -41,15 +41,15 @@ struct Grid {
 }
 
 impl Grid {
-    fn new(rows: usize, columns: usize, values: &[f64]) -> Self {
+    fn new(rows: usize, columns: usize, values: &[f64], room: i32) -> Self {
         let layers = values.len() / (rows * columns);
         let widest = LABEL.widest(values.iter().map(|&value| format::number(value))) + 8 * PX;
         let width_at = |font_size: i32| widest * font_size / LABEL.size;
-        let most_columns = ((ROOM - GUTTER) / width_at(9 * PX).max(28 * PX)) as usize;
+        let most_columns = ((room - GUTTER) / width_at(SMALL.size).max(28 * PX)).max(1) as usize;
         let block_columns = columns.div_ceil(columns.div_ceil(most_columns));
         let abreast = layers.min(4).min((most_columns / (block_columns + 1)).max(1)) as i32;
         let most_width = if layers > 8 { width_at(11 * PX).max(36 * PX) } else { 104 * PX };
-        let width = (((ROOM + GAP) / abreast - GAP - GUTTER) / block_columns as i32).min(most_width);
+        let width = (((room + GAP) / abreast - GAP - GUTTER) / block_columns as i32).min(most_width);
         let height = (width * 3 / 4).min(400 * PX / rows as i32).max(22 * PX);
         let size = (LABEL.size * width / widest).min(height * 55 / 100).min(16 * PX);
         Self { rows, columns, block_columns, cell: (width, height), font: Font { size, ..LABEL } }
@@ -97,8 +97,8 @@ impl HeatMap {
     fn fill(&self, page: &mut Page) -> Drawn {
         let Some(span) = Span::of(self.values.iter().copied(), AxisScale::Linear) else { return page.no_data() };
         let (layer_axes, grid) = match &self.shape[..] {
-            [layer_axes @ .., rows, columns] => (layer_axes, Grid::new(*rows, *columns, &self.values)),
-            _ => (&[][..], Grid::new(1, self.values.len(), &self.values)),
+            [layer_axes @ .., rows, columns] => (layer_axes, Grid::new(*rows, *columns, &self.values, page.room)),
+            _ => (&[][..], Grid::new(1, self.values.len(), &self.values, page.room)),
         };
         let layers = self.values.chunks(grid.rows * grid.columns).enumerate();
         let blocks: Vec<_> =
@@ -107,10 +107,10 @@ impl HeatMap {
         let top = if layer_axes.is_empty() { 0 } else { LINE };
         let size = (GUTTER + grid.cell.0 * grid.block_columns as i32, LINE + grid.cell.1 * grid.rows as i32);
         let pitch = size.0.max(GUTTER + SMALL.width(&caption(0))) + GAP;
-        let abreast = (((ROOM + GAP) / pitch) as usize).clamp(1, blocks.len());
+        let abreast = (((page.room + GAP) / pitch) as usize).clamp(1, blocks.len());
         // Break lines where the innermost layer axis starts over, if that can be done.
         let abreast = layer_axes.last().filter(|&&run| run <= abreast).map_or(abreast, |run| abreast / run * run);
-        let left = ((ROOM + GAP - GUTTER - pitch * abreast as i32) / 2).max(0);
+        let left = ((page.room + GAP - GUTTER - pitch * abreast as i32) / 2).max(0);
         for line in blocks.chunks(abreast) {
             let strip = page.strip(top + size.1 + GAP);
             for (&((layer, values), first_column), place) in line.iter().zip(0..) {
@@ -136,7 +136,8 @@ fn layer_name(mut layer: usize, axes: &[usize]) -> String {
 
 fn draw_key(page: &mut Page, span: Span) -> Drawn {
     const STEPS: i32 = 64;
-    let area = page.strip(42 * PX).margin(6 * PX, 0, (ROOM - KEY_WIDTH) / 2, (ROOM - KEY_WIDTH) / 2);
+    let side = (page.room - KEY_WIDTH).max(0) / 2;
+    let area = page.strip(42 * PX).margin(6 * PX, 0, side, side);
     let frame = Frame { left: 0, right: 0, below: 24 * PX };
     let mut chart = frame.chart(&area, span, Span::linear(0.0, 1.0).ticked(0), NOTE)?;
     layout::mesh(&mut chart, NOTE, |mesh| _ = mesh.disable_mesh().disable_y_axis())?;

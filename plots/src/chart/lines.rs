@@ -4,7 +4,7 @@ use super::series::Trace;
 use super::{Axis, MOST_SERIES, Picture, Series};
 use crate::draw::font::SMALL;
 use crate::draw::{Area, Drawn, PX, Pen, palette, px};
-use crate::layout::{self, Chart, Key, Labels, Page, ROOM};
+use crate::layout::{self, Chart, Key, Labels, Page};
 use crate::{Error, format};
 
 const LEVEL_DASHES: [[i32; 2]; 3] = [[5 * PX, 5 * PX], [PX, 4 * PX], [12 * PX, 5 * PX]];
@@ -102,7 +102,7 @@ fn draw_stages(chart: &mut Chart, names: &Area, stages: &[&Mark]) -> Drawn {
         layout::draw_line(chart, &[(stage.value, y.end), (stage.value, y.start)], STAGE)?;
         let name = SMALL.fit(&stage.name, 160 * PX);
         let (x, width) = (chart.backend_coord(&(stage.value, y.end)).0 - origin, SMALL.width(&name));
-        let left = (x - width / 2).clamp(plot_left, ROOM - width);
+        let left = (x - width / 2).clamp(plot_left, (names.dim_in_pixel().0 as i32 - width).max(plot_left));
         if left >= free_from {
             SMALL.write(names, &name, (left, 14 * PX), HPos::Left)?;
             free_from = left + width + 8 * PX;

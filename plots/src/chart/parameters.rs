@@ -8,7 +8,6 @@ use crate::layout::{self, Chart, Coord, Frame, Page, Span};
 use crate::{Error, format};
 
 const MOST_PARAMETERS: usize = 400;
-const COLUMNS: usize = 4;
 /// The room above a panel for its name and last value.
 const CAPTION_HEIGHT: i32 = 42 * PX;
 const NAME: Font = Font { size: px(11.5), ..LABEL };
@@ -75,7 +74,7 @@ impl ParameterPaths {
     fn fill(&self, page: &mut Page) -> Drawn {
         let count = self.parameters.len();
         let Some(x) = self.x.span(self.steps.iter().copied(), 0.0).filter(|_| count > 0) else { return page.no_data() };
-        let rows = count.div_ceil(COLUMNS);
+        let rows = count.div_ceil(if page.is_narrow() { 1 } else { 4 });
         let columns = count.div_ceil(rows);
         let height = CAPTION_HEIGHT + (360 / rows as i32).clamp(48, 150) * PX;
         let gutter = self.parameters.iter().map(|parameter| SMALL.widest(parameter.y().labels())).fold(0, i32::max);

@@ -2,12 +2,16 @@
 
 use plotters::chart::MeshStyle;
 use plotters::prelude::{Cartesian2d, ChartBuilder, ChartContext, Color, Ranged, SVGBackend};
+use plotters::style::text_anchor::HPos;
 
-use super::{AxisScale, Coord, NAME_WIDTH, Page, ROOM, Span};
+use super::{AxisScale, Coord, NAME_WIDTH, Page, Span};
 use crate::draw::font::{Font, LABEL, NOTE};
 use crate::draw::{Area, Drawn, PX, palette};
 
 const PLOT_HEIGHT: i32 = 350 * PX;
+const NARROW_PLOT_HEIGHT: i32 = 260 * PX;
+/// On a narrow page, a row's name stands above it in a line of this height.
+const NAME_HEIGHT: i32 = 20 * PX;
 const TICK: i32 = 4 * PX;
 
 pub type Chart<'a> = ChartContext<'a, SVGBackend<'a>, Cartesian2d<Coord, Coord>>;
@@ -68,11 +72,11 @@ pub fn mesh<'a>(
 impl<'a> Page<'a> {
     /// Adds a full-width chart with its grid and two titled axes.
     pub fn plot(&mut self, (x, x_title): (Span, &str), (y, y_title): (Span, &str)) -> Drawn<Chart<'a>> {
-        let y = y.ticked(9);
+        let (y, height) = (y.ticked(9), if self.is_narrow() { NARROW_PLOT_HEIGHT } else { PLOT_HEIGHT });
         let frame = Frame { left: 34 * PX + NOTE.widest(y.labels()), ..Frame::TITLED };
         self.strip(10 * PX);
-        let mut chart = frame.chart(&self.strip(PLOT_HEIGHT + frame.below), x, y, NOTE)?;
-        let (x_title, y_title) = (LABEL.fit(x_title, ROOM - frame.left), LABEL.fit(y_title, PLOT_HEIGHT));
+        let mut chart = frame.chart(&self.strip(height + frame.below), x, y, NOTE)?;
+        let (x_title, y_title) = (LABEL.fit(x_title, self.room - frame.left), LABEL.fit(y_title, height));
         mesh(&mut chart, NOTE, |mesh| _ = mesh.x_desc(x_title).y_desc(y_title))?;
         Ok(chart)
     }
@@ -86,12 +90,22 @@ impl<'a> Page<'a> {
         (x, title): (Span, &str),
     ) -> Drawn<Vec<Area<'a>>> {
         let ticks = names.iter().zip(0..).map(|(name, row)| (-0.5 - f64::from(row), LABEL.fit(name, NAME_WIDTH)));
+        let (ticks, above) = (ticks.filter(|_| !self.is_narrow()), if self.is_narrow() { NAME_HEIGHT } else { 0 });
         let y = Coord { span: Span::linear(-(names.len() as f64), 0.0), ticks: ticks.collect() };
         let frame = Frame { left: LABEL.widest(y.labels()) + 2 * TICK, right: note_width + 14 * PX, ..Frame::TITLED };
         self.strip(6 * PX);
-        let mut chart = frame.chart(&self.strip(height * names.len() as i32 + frame.below), x, y, NOTE)?;
+        let mut chart = frame.chart(&self.strip((above + height) * names.len() as i32 + frame.below), x, y, NOTE)?;
         let title = LABEL.fit(title, chart.plotting_area().dim_in_pixel().0 as i32);
         mesh(&mut chart, NOTE, |mesh| _ = mesh.disable_y_mesh().y_label_style(LABEL.style()).x_desc(title))?;
-        Ok(chart.plotting_area().strip_coord_spec().split_evenly((names.len(), 1)))
+        let rows = chart.plotting_area().strip_coord_spec().split_evenly((names.len(), 1));
+        for (row, name) in rows.iter().zip(names).filter(|_| above > 0) {
+            LABEL.write(
+                row,
+                &LABEL.fit(name, self.room - frame.left - 20 * PX),
+                (2 * TICK, above - 6 * PX),
+                HPos::Left,
+            )?;
+        }
+        Ok(rows.iter().map(|row| row.margin(above, 0, 0, 0)).collect())
     }
 }

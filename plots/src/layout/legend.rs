@@ -3,7 +3,7 @@
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 
-use super::{NAME_WIDTH, Page, ROOM};
+use super::{NAME_WIDTH, Page};
 use crate::draw::font::LABEL;
 use crate::draw::{Area, Drawn, PX, Pen, Xy, marker};
 
@@ -35,13 +35,14 @@ impl<'a> Key<'a> {
 
 /// Adds the named keys to the page, in as few rows as hold them.
 pub fn legend<'a>(page: &mut Page, keys: impl IntoIterator<Item = Key<'a>>) -> Drawn {
+    let room = page.room;
     let keys: Vec<Key> = keys.into_iter().filter(|key| !key.name.is_empty()).collect();
     let named = |room| keys.iter().map(|&key| (key, LABEL.fit(key.name, room))).collect::<Vec<_>>();
     let width = |column: &[(Key, String)]| INDENT + LABEL.widest(column.iter().map(|(_, name)| name)) + GAP;
-    let fits = |entries: &[(Key, String)], rows| entries.chunks(rows).map(width).sum::<i32>() <= ROOM + GAP;
-    let mut entries = named(ROOM);
+    let fits = |entries: &[(Key, String)], rows| entries.chunks(rows).map(width).sum::<i32>() <= room + GAP;
+    let mut entries = named(room);
     if !fits(&entries, 1) {
-        entries = named(if keys.len() > 6 { NAME_WIDTH - 5 * PX } else { 380 * PX });
+        entries = named((room - INDENT).min(if keys.len() > 6 { NAME_WIDTH - 5 * PX } else { 380 * PX }));
     }
     let Some(rows) = (1..=keys.len()).find(|&rows| fits(&entries, rows)) else { return Ok(()) };
     let mut area = page.strip(height(rows) + 6 * PX).margin(6 * PX, 0, 0, 0);

@@ -12,7 +12,7 @@ pub use axes::{Chart, Frame, bare_chart, mesh};
 pub use labels::Labels;
 pub use legend::{Key, legend};
 pub use line::{draw_line, extremes, thin};
-pub use page::{Page, ROOM};
+pub use page::Page;
 pub use scale::{Axis, AxisScale, Span};
 pub use ticks::Coord;
 

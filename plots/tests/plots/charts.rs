@@ -162,7 +162,7 @@ fn data_that_cannot_fit_is_refused_by_name() {
 #[test]
 fn a_ranking_puts_the_highest_first_and_the_unknown_last() {
     let rows = [("unknown", f64::NAN), ("low", -5.0), ("high", 9.0)];
-    let rows = rows.map(|(name, value)| RankingRow { name: name.into(), value: value.into(), before: None });
+    let rows = rows.map(|(name, value)| RankingRow { name: name.into(), bars: vec![Some(value.into())] });
     assert_shows(
         Ranking { rows: rows.into(), ..Ranking::default() }.draw(),
         &["high", "low", "unknown", "9", "-5", "n/a"],
@@ -175,7 +175,7 @@ fn a_distribution_marks_its_median() {
     let players = counts.map(|counts| Distribution { name: "a".into(), counts, median: None }).into();
     assert_shows(
         Distributions { players, ..Distributions::default() }.draw(),
-        &["median 2,500", "median 4", "no games"],
+        &["median about 2,500", "median about 4", "no games"],
     );
 }
 

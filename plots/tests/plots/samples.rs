@@ -28,7 +28,7 @@ pub fn every_kind(name: &str, series: usize, numbers: &[f64]) -> Vec<(&'static s
         on_bound: i % 3 == 0,
     });
     let rows =
-        (0..series).map(|i| RankingRow { name: named(i), value: nth(i), before: (i % 2 == 0).then(|| nth(i + 1)) });
+        (0..series).map(|i| RankingRow { name: named(i), bars: vec![(i % 2 == 0).then(|| nth(i + 1)), Some(nth(i))] });
     let histograms =
         (0..series).map(|i| Distribution { name: named(i), counts: values(i).zip(1..).collect(), median: None });
     let tiles = [0, 2, 2048, 4096, u64::MAX];
@@ -51,8 +51,7 @@ pub fn every_kind(name: &str, series: usize, numbers: &[f64]) -> Vec<(&'static s
                 title: title(),
                 subtitle: subtitle(),
                 x: x(),
-                value_name: named(0),
-                before_name: named(1),
+                series: vec![named(0), named(1)],
                 rows: rows.collect(),
             }
             .draw(),

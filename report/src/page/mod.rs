@@ -29,6 +29,7 @@ enum Block {
     Paragraph(String),
     Code(String),
     Table(Table),
+    Matrix(Table),
     Chart { file_stem: String, picture: Picture },
 }
 
@@ -77,6 +78,11 @@ impl Report {
     /// Adds a table.
     pub fn table(&mut self, table: Table) -> &mut Self {
         self.add(Block::Table(table))
+    }
+
+    /// Adds a table of many narrow columns.
+    pub fn matrix(&mut self, table: Table) -> &mut Self {
+        self.add(Block::Matrix(table))
     }
 
     /// Adds a chart. Its files are named after `name`, cut down to lower-case letters, digits and hyphens,

@@ -1,11 +1,12 @@
 //! What a finished run found, in the words that the terminal and the report share.
 
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::run::{RunResult, Settings};
 use tune2048_tuner::stats::difference;
 use tune2048_tuner::tally::Summary;
 
+use crate::objective;
 use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
@@ -121,15 +122,9 @@ pub(crate) fn table(objective: Objective, players: &[(&str, &Summary)]) -> Table
 }
 
 fn objective_title(objective: Objective) -> Option<String> {
-    match objective {
-        Objective::Median => Some("Median score".to_owned()),
-        Objective::Reach(tile) => Some(format!("Chance of {tile}")),
-        _ => None,
-    }
+    (objective != Objective::Mean).then(|| objective::title(objective))
 }
 
 fn objective_cell(objective: Objective, summary: &Summary) -> Cell {
-    let (value, interval) = objective.of(summary);
-    let estimate = Estimate::within(value, interval);
-    if matches!(objective, Objective::Reach(_)) { Cell::rate(estimate) } else { Cell::estimate(estimate) }
+    objective::cell(objective, objective::estimate(objective, summary))
 }

@@ -3,19 +3,18 @@
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Mark, ParameterPath, ParameterPaths, Point, Series, Style};
 use tune2048_plots::{Estimate, format};
 use tune2048_search::term;
-use tune2048_tuner::family::Dimension;
+use tune2048_tuner::Objective;
 use tune2048_tuner::run::{Generation, Record};
 
+use super::settings::by_change;
+use crate::objective;
+
 /// More panels than this make a picture that nobody reads.
-const MOST_PANELS: usize = 160;
+const MOST_PANELS: usize = 12;
 const BAND: &str = "The band is one standard deviation between candidates.";
 
 fn games_axis() -> Axis {
     Axis::new("Games played", AxisScale::Count).with_zero()
-}
-
-fn score_axis() -> Axis {
-    Axis::new("Mean score (points)", AxisScale::Linear)
 }
 
 fn series(record: &Record, name: &str, style: Style, height: impl Fn(&Generation) -> Estimate) -> Series {
@@ -50,7 +49,7 @@ pub fn fitness(record: &Record) -> Lines {
         title: format!("Fitness of {}", record.settings.source),
         subtitle: format!("{BAND}{}", from_starts.unwrap_or_default()),
         x: games_axis(),
-        y: score_axis(),
+        y: objective::axis(Objective::Mean),
         series: vec![
             series(record, "Population mean", Style::Curve, population),
             series(record, "Best candidate (partly luck)", Style::Thin, |row| row.best_score.into()),
@@ -60,12 +59,28 @@ pub fn fitness(record: &Record) -> Lines {
     }
 }
 
+/// The run's own objective, if that is not the mean score and its history has it.
+pub fn objective(record: &Record) -> Option<Lines> {
+    let by = record.history.first()?.objective.map(|_| record.settings.objective)?;
+    let level = |(name, summary): (&str, _)| Mark::new(name, by.of(summary).0);
+    let ends = record.result.iter().flat_map(|it| [("Start", &it.start_score), ("Result on unseen games", &it.score)]);
+    Some(Lines {
+        title: objective::title(by),
+        subtitle: "Over all the games of each generation.".to_owned(),
+        x: games_axis(),
+        y: objective::axis(by),
+        series: vec![series(record, "Population", Style::Curve, |row| row.objective.unwrap_or(f64::NAN).into())],
+        levels: ends.map(level).collect(),
+        stages: stages(record),
+    })
+}
+
 pub fn overlay(runs: &[(String, Record)]) -> Lines {
     Lines {
         title: "Fitness".to_owned(),
         subtitle: format!("Each line is a population's mean. {BAND}"),
         x: games_axis(),
-        y: score_axis(),
+        y: objective::axis(Objective::Mean),
         series: runs.iter().map(|(name, record)| series(record, name, Style::Curve, population)).collect(),
         ..Lines::default()
     }
@@ -84,7 +99,8 @@ pub fn step_size(record: &Record) -> Lines {
 }
 
 pub fn parameters(record: &Record) -> ParameterPaths {
-    let path = |(index, dimension): (usize, &Dimension)| {
+    let path = |index: usize| {
+        let dimension = &record.dimensions[index];
         let estimates = record.history.iter().map(|row| row.parameters.get(index).copied().unwrap_or(f64::NAN));
         let is_log = dimension.scale == term::Scale::Log && dimension.range[0] > 0.0;
         ParameterPath {
@@ -96,7 +112,7 @@ pub fn parameters(record: &Record) -> ParameterPaths {
         }
     };
     let cut = match record.dimensions.len() {
-        count if count > MOST_PANELS => format!(" These are the first {MOST_PANELS} of {count}; history.csv has all."),
+        count if count > MOST_PANELS => format!(" These {MOST_PANELS} of {count} moved most; history.csv has all."),
         _ => String::new(),
     };
     let games = || record.history.iter().map(|row| row.games as f64);
@@ -105,6 +121,6 @@ pub fn parameters(record: &Record) -> ParameterPaths {
         subtitle: format!("The optimizer's estimate of each within its range, ending at its value in best.json.{cut}"),
         x: games_axis(),
         steps: [0.0].into_iter().chain(games()).chain([games().next_back().unwrap_or(0.0)]).collect(),
-        parameters: record.dimensions.iter().enumerate().take(MOST_PANELS).map(path).collect(),
+        parameters: by_change(record).into_iter().take(MOST_PANELS).map(path).collect(),
     }
 }

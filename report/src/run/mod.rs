@@ -3,6 +3,9 @@
 mod conclusion;
 mod curves;
 mod outcome;
+mod settings;
+
+use std::collections::BTreeSet;
 
 pub use conclusion::Conclusion;
 use conclusion::players;
@@ -10,27 +13,41 @@ pub(crate) use conclusion::{table, verdict};
 pub(crate) use outcome::add_games;
 use tune2048_plots::{Error, format};
 use tune2048_search::term::Registry;
-use tune2048_tuner::run::Record;
+use tune2048_tuner::run::{LateRise, Record};
 
 use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
 
 /// The names of a run's charts. Each heat map's begins with [`HEAT_MAP_PREFIX`].
-pub const CHARTS: [&str; 5] = ["fitness", "parameters", "step-size", "scores", "tiles"];
+pub const CHARTS: [&str; 6] = ["fitness", "objective", "parameters", "step-size", "scores", "tiles"];
 /// See [`CHARTS`].
 pub const HEAT_MAP_PREFIX: &str = "cells-";
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
-pub fn report(record: &Record, registry: &Registry) -> Result<Report, Error> {
-    let [fitness, parameters, step_size, ..] = CHARTS;
+///
+/// `resume` spells the command that goes on with the run, to a new total of games if it is given one.
+pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>) -> String) -> Result<Report, Error> {
+    let [fitness, objective, parameters, step_size, ..] = CHARTS;
     let mut report = Report::new(format!("Tuning {}", record.settings.source));
     match &record.result {
         Some(result) => Conclusion::of(&record.settings, result).open(&mut report),
-        None => _ = report.summary(format!("Unfinished, after {} games.", format::count(games(record)))),
+        None => _ = report.summary(format!("This run is unfinished. To go on: {}", resume(None))),
     }
-    report.section("Progress").chart(fitness, curves::fitness(record).draw()?);
-    report.chart(step_size, curves::step_size(record).draw()?);
+    report.summary(settings::description(record, games(record)));
+    let rise =
+        LateRise::of(&record.history).filter(|_| record.result.is_some()).and_then(|it| LateRise::clear_in(&[it]));
+    if let Some(rise) = rise.map(format::percent) {
+        let longer = resume(Some(games(record).saturating_mul(2).next_multiple_of(100)));
+        report.warning(format!(
+            "the candidates were still climbing, by {rise} over the run's second half. To go on: {longer}"
+        ));
+    }
+    report.section("Progress");
+    if let Some(curve) = curves::objective(record) {
+        report.chart(objective, curve.draw()?);
+    }
+    report.chart(fitness, curves::fitness(record).draw()?).chart(step_size, curves::step_size(record).draw()?);
     record.result.iter().try_for_each(|result| add_games(&mut report, &players(result)))?;
     report.section("Parameters");
     let phase = record.best.phases.iter().position(|phase| Some(phase.when) == record.settings.phase);
@@ -38,6 +55,10 @@ pub fn report(record: &Record, registry: &Registry) -> Result<Report, Error> {
         report.chart(&format!("{HEAT_MAP_PREFIX}{}", heat_map.title), heat_map.draw()?);
     }
     report.chart(parameters, curves::parameters(record).draw()?);
+    report.paragraph(
+        "The largest changes come first. A change is a share of the parameter's range, on that range's scale.",
+    );
+    report.table(settings::parameter_table(record));
     if let Some(tuned) = &record.best.tuned {
         let commands: Vec<&str> = tuned.earlier_commands.iter().chain([&tuned.command]).map(String::as_str).collect();
         report.section("To repeat this run").code(commands.join("\n"));
@@ -48,17 +69,26 @@ pub fn report(record: &Record, registry: &Registry) -> Result<Report, Error> {
 
 /// Several named runs on one fitness chart.
 pub fn overlay(runs: &[(String, Record)]) -> Result<Report, Error> {
-    let mut table = Table::new(["Run", "Family", "Optimizer", "Games", "Start", "Tuned"]);
-    for (name, record) in runs {
+    let row = |(name, record): &(String, Record)| {
         let names = [name.as_str(), &record.settings.source, record.settings.method.name()].map(Cell::text);
         let scores = match &record.result {
             Some(result) => [&result.start_score, &result.score].map(|score| Cell::estimate(mean_score(score))),
             None => [Cell::empty(), Cell::text("unfinished")],
         };
-        table.row(names.into_iter().chain([Cell::count(games(record))]).chain(scores));
-    }
+        let conditions = settings::conditions(&record.settings).map(|(heading, words)| (heading, Cell::text(words)));
+        let figures =
+            ["Games", "Start", "Tuned"].into_iter().zip([Cell::count(games(record))].into_iter().chain(scores));
+        ["Run", "Family", "Optimizer"].into_iter().zip(names).chain(conditions).chain(figures).collect()
+    };
     let mut report = Report::new(format!("{} tuning runs", runs.len()));
-    report.summary("Mean scores on unseen games, with 95% intervals.").table(table);
+    report.summary("Mean scores on unseen games, with 95% intervals.").table(Table::of([], runs.iter().map(row)));
+    let conditions: Vec<_> = runs.iter().map(|(_, record)| settings::conditions(&record.settings)).collect();
+    let differing = conditions.windows(2).flat_map(|two| two[0].iter().zip(&two[1])).filter(|(a, b)| a != b);
+    let headings: BTreeSet<String> = differing.map(|((heading, _), _)| heading.to_lowercase()).collect();
+    if !headings.is_empty() {
+        let headings = Vec::from_iter(headings).join(" and ");
+        report.warning(format!("these runs differ in their {headings}, so a gap between them need not come from the family or the optimizer"));
+    }
     report.chart(CHARTS[0], curves::overlay(runs).draw()?);
     Ok(report)
 }

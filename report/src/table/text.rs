@@ -29,7 +29,7 @@ impl Table {
 
     fn padded_lines(&self, escape: fn(&str) -> String, rule: fn(usize, Align) -> String) -> Vec<Vec<String>> {
         let mut lines: Vec<Vec<String>> = vec![self.headers.iter().map(|header| escape(header)).collect()];
-        lines.extend(self.rows.iter().map(|row| row.iter().map(|cell| escape(&cell.shown)).collect()));
+        lines.extend(self.shown().iter().map(|row| row.iter().map(|text| escape(text)).collect()));
         let mut rules = Vec::new();
         for (column, align) in self.alignments().into_iter().enumerate() {
             let widths = lines.iter().map(|line| line[column].width());

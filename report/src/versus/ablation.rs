@@ -2,16 +2,16 @@
 
 use tune2048_plots::format;
 use tune2048_tuner::ablate::Losses;
-use tune2048_tuner::stats::{Pair, Verdict};
+use tune2048_tuner::stats::Verdict;
 
-use super::pairs::{advised, difference, interval_cell, p_value};
+use super::pairs::{advised, difference, p_value};
 use super::{Results, Section, conditions, search_words};
 use crate::summary::{capped_warning, mean_score};
 use crate::table::{Cell, Table};
 
-/// What a loss says of its term.
-pub fn verdict(loss: &Pair) -> &'static str {
-    match loss.verdict {
+/// What a verdict says of a term.
+pub fn verdict(with_against_without: Verdict) -> &'static str {
+    match with_against_without {
         Verdict::Better => "helps",
         Verdict::Worse => "hurts",
         Verdict::Undecided => "undecided",
@@ -23,13 +23,13 @@ pub fn results(name: &str, losses: &Losses) -> Results {
     let whole = mean_score(&losses.whole);
     let mut table = Table::new(["Term", "Score without it", "Loss", "Share", "p-value", "Verdict"]);
     for removal in &losses.terms {
-        let verdict = verdict(&removal.loss);
+        let verdict = verdict(removal.loss.verdict);
         table.row([
             Cell::text(&removal.term),
-            interval_cell(mean_score(&removal.without)),
-            difference(&removal.loss),
+            Cell::estimate(mean_score(&removal.without)),
+            Cell::estimate(difference(&removal.loss)),
             Cell::percent(removal.loss.difference / whole.value),
-            p_value(&removal.loss),
+            p_value(removal.loss.p_value),
             Cell::text(verdict).shown_as(advised(verdict, &removal.loss)),
         ]);
     }
@@ -43,9 +43,9 @@ pub fn results(name: &str, losses: &Losses) -> Results {
     Results {
         title: format!("Ablation of {name}"),
         conditions: conditions::sentence(played, search_words(&losses.search), &losses.rules, losses.seed),
-        headline: format!("With every term, the mean score is {}.", whole.or_no_interval()),
+        headlines: vec![format!("With every term, the mean score is {}.", whole.or_no_interval())],
         warnings: summaries.filter_map(|summary| capped_warning(name, summary)).take(1).collect(),
-        sections: vec![Section { heading: "Terms", table: table.clone(), note }],
+        sections: vec![Section::new("Terms", table.clone(), note)],
         exports: vec![("terms", table)],
     }
 }

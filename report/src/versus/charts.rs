@@ -2,15 +2,17 @@
 
 use tune2048_plots::chart::{Axis, AxisScale, Distribution, Distributions, Lines, PlayerRates, Series, TileRates};
 use tune2048_plots::{Error, Estimate};
+use tune2048_tuner::Objective;
 use tune2048_tuner::compare::Score;
 use tune2048_tuner::stats::wilson_interval;
 
+use crate::objective;
 use crate::page::Report;
 use crate::table::{Cell, Table};
 
 /// The games of one player, or of all the runs of a family.
 pub(super) struct Games<'a> {
-    pub name: &'a str,
+    pub name: Cell,
     pub scores: Vec<&'a Score>,
 }
 
@@ -28,10 +30,6 @@ impl Games<'_> {
     }
 }
 
-pub(super) fn score_axis() -> Axis {
-    Axis::new("Mean score (points)", AxisScale::Linear)
-}
-
 /// From the largest tile of the worst game to that of the best.
 pub(super) fn tiles(players: &[Games]) -> Vec<u64> {
     let tops = || players.iter().flat_map(|games| &games.scores).flat_map(|score| score.summary.top_tiles());
@@ -42,7 +40,7 @@ pub(super) fn tile_table(heading: &str, players: &[Games], tiles: &[u64]) -> Tab
     let headers = tiles.iter().map(|tile| format!("Reached {tile}"));
     let mut table = Table::new([heading.to_owned()].into_iter().chain(headers));
     for games in players {
-        table.row([Cell::text(games.name)].into_iter().chain(tiles.iter().map(|&tile| Cell::rate(games.rate(tile)))));
+        table.row([games.name.clone()].into_iter().chain(tiles.iter().map(|&tile| Cell::rate(games.rate(tile)))));
     }
     table
 }
@@ -50,7 +48,7 @@ pub(super) fn tile_table(heading: &str, players: &[Games], tiles: &[u64]) -> Tab
 /// Adds the score distributions, the tile rates, and `speeds`: scores over microseconds a move.
 pub(super) fn add(report: &mut Report, players: &[Games], which: &str, speeds: Vec<Series>) -> Result<(), Error> {
     let distribution = |games: &Games| Distribution {
-        name: games.name.to_owned(),
+        name: games.name.shown.clone(),
         counts: games.scores.iter().flat_map(|score| score.summary.histogram.iter().copied()).collect(),
         median: games.scores.first().filter(|_| games.scores.len() == 1).map(|score| score.summary.median_score),
     };
@@ -62,7 +60,7 @@ pub(super) fn add(report: &mut Report, players: &[Games], which: &str, speeds: V
     };
     let tiles = tiles(players);
     let rates = |games: &Games| PlayerRates {
-        name: games.name.to_owned(),
+        name: games.name.shown.clone(),
         rates: tiles.iter().map(|&tile| (tile, games.rate(tile))).collect(),
     };
     let tile_rates = TileRates {
@@ -78,7 +76,7 @@ pub(super) fn add(report: &mut Report, players: &[Games], which: &str, speeds: V
         title: "Score against time per move".to_owned(),
         subtitle: "Up and to the left is better. Time is on the clock, with all threads playing.".to_owned(),
         x: if is_wide { time_axis(AxisScale::Log) } else { time_axis(AxisScale::Linear).with_zero() },
-        y: score_axis().with_zero(),
+        y: objective::axis(Objective::Mean).with_zero(),
         series: speeds,
         ..Lines::default()
     };

@@ -2,26 +2,39 @@
 
 use tune2048_plots::chart::{Point, Ranking, RankingRow, Series, Style};
 use tune2048_plots::{Error, format};
+use tune2048_tuner::Objective;
 use tune2048_tuner::compare::{Comparison, Contestant, Score};
 
 use super::charts::{self, Games};
-use super::pairs::{Pairs, interval_cell};
+use super::pairs::Pairs;
 use super::{Results, Section, conditions, search_words};
 use crate::page::Report;
 use crate::summary::{capped_warning, mean_score};
 use crate::table::{Cell, Table};
+use crate::{names, objective};
 
 /// More columns of rates would not fit a terminal.
 const SHOWN_TILES: usize = 3;
 /// A tile that no player reaches this often gets none of them.
 const RARE: f64 = 0.01;
+const INTERRUPTED: &str = "this comparison was interrupted, so it has fewer games than were asked for";
 
-fn ranked(comparison: &Comparison) -> Vec<&(Contestant, Score)> {
-    comparison.ranking().into_iter().map(|index| &comparison.players[index]).collect()
+/// A player's index, the player, and its games under the name that people see.
+type Entry<'a> = (usize, &'a Contestant, Games<'a>);
+
+fn ranked(comparison: &Comparison) -> Vec<Entry<'_>> {
+    let titles: Vec<String> = comparison.players.iter().map(|(player, _)| player.title()).collect();
+    let named = comparison.players.iter().zip(&titles).map(|((player, _), title)| [player.name.as_str(), title]);
+    let shown = names::shown(&named.collect::<Vec<_>>());
+    let entry = |index: usize| {
+        let (player, score) = &comparison.players[index];
+        (index, player, Games { name: Cell::text(&player.name).shown_as(&shown[index]), scores: vec![score] })
+    };
+    comparison.ranking().into_iter().map(entry).collect()
 }
 
-fn games((player, score): &(Contestant, Score)) -> Games<'_> {
-    Games { name: &player.name, scores: vec![score] }
+fn games(comparison: &Comparison) -> Vec<Games<'_>> {
+    ranked(comparison).into_iter().map(|(_, _, games)| games).collect()
 }
 
 fn settings(player: &Contestant) -> Option<Vec<String>> {
@@ -35,14 +48,14 @@ fn shared_settings(comparison: &Comparison) -> Vec<String> {
 
 /// Its words and tables.
 pub fn results(comparison: &Comparison) -> Results {
-    let named = |index: usize| (index, comparison.players[index].0.name.as_str());
-    let pairs = Pairs::new(comparison.ranking().into_iter().map(named), &comparison.pairs, comparison.tolerance);
-    let players: Vec<Games> = ranked(comparison).into_iter().map(games).collect();
+    let named = ranked(comparison).into_iter().map(|(index, _, games)| (index, games.name));
+    let pairs = Pairs::new(named, &comparison.pairs, comparison.objective, comparison.tolerance);
+    let players = games(comparison);
     let (tiles, ranking) = (charts::tiles(&players), ranking_table(comparison));
     let common = tiles.partition_point(|&tile| players.iter().any(|games| games.rate(tile).value >= RARE));
     let top_tiles = charts::tile_table("Player", &players, &tiles[common.saturating_sub(SHOWN_TILES)..common]);
     let sections = [("Ranking", ranking.clone()), ("Largest tiles", top_tiles)];
-    let sections = sections.map(|(heading, table)| Section { heading, table, note: String::new() });
+    let sections = sections.map(|(heading, table)| Section::new(heading, table, ""));
     let capped = |(player, score): &(Contestant, Score)| capped_warning(&player.name, &score.summary);
     Results {
         title: format!("Comparison of {} players", players.len()),
@@ -52,11 +65,21 @@ pub fn results(comparison: &Comparison) -> Results {
             &comparison.rules,
             comparison.seed,
         ),
-        headline: pairs.headline(),
-        warnings: comparison.players.iter().filter_map(capped).collect(),
+        headlines: vec![pairs.headline()],
+        warnings: comparison
+            .players
+            .iter()
+            .filter_map(capped)
+            .chain(comparison.interrupted.then(|| INTERRUPTED.to_owned()))
+            .collect(),
         sections: sections
             .into_iter()
-            .chain(pairs.section("A pair without an interval needs more games, or scores that vary."))
+            .chain(
+                pairs.section(
+                    "Verdicts".to_owned(),
+                    "A pair without an interval needs more games, or scores that vary.",
+                ),
+            )
             .collect(),
         exports: vec![
             ("ranking", ranking),
@@ -70,6 +93,7 @@ fn played(comparison: &Comparison) -> String {
     let most = comparison.players.iter().map(|(_, score)| score.summary.moments.count()).max().unwrap_or(0);
     let games = format::counted(most, "game");
     match comparison.tolerance {
+        _ if comparison.interrupted => format!("Interrupted after at most {games} each"),
         None => format!("{games} each"),
         Some(_) if comparison.pairs.iter().all(|pair| pair.is_settled()) => {
             format!("Settled after at most {games} each")
@@ -85,50 +109,54 @@ fn ranking_table(comparison: &Comparison) -> Table {
         own.retain(|setting| !shared.contains(setting) && !player.name.split(", ").any(|part| part == setting));
         own.join(", ")
     };
-    let differ = ranked.iter().any(|(player, _)| !untold(player).is_empty());
+    let differ = ranked.iter().any(|(_, player, _)| !untold(player).is_empty());
     let headers = ["Rank", "Player", "Mean score", "Median", "Best", "Games", "Time per move"];
-    let mut table = Table::new(headers.into_iter().chain(differ.then_some("Search")));
-    for (entry @ (player, Score { summary, .. }), rank) in ranked.into_iter().zip(1..) {
+    let (by, title) = (comparison.objective, objective::title(comparison.objective));
+    let title = (by != Objective::Mean).then_some(title.as_str());
+    let mut table = Table::new(headers.into_iter().chain(differ.then_some("Search")).chain(title));
+    for ((_, player, games), rank) in ranked.into_iter().zip(1..) {
+        let summary = &games.scores[0].summary;
         let cells = [
             Cell::count(rank),
-            Cell::text(&player.name),
-            interval_cell(mean_score(summary)),
+            games.name.clone(),
+            Cell::estimate(mean_score(summary)),
             Cell::number(summary.median_score),
             Cell::number(summary.max_score),
             Cell::count(summary.moments.count()),
-            Cell::duration(games(entry).seconds_per_move()),
+            Cell::duration(games.seconds_per_move()),
         ];
-        table.row(cells.into_iter().chain(differ.then(|| Cell::text(untold(player)))));
+        let figure = title.map(|_| objective::cell(by, objective::estimate(by, summary)));
+        table.row(cells.into_iter().chain(differ.then(|| Cell::text(untold(player)))).chain(figure));
     }
     table
 }
 
 /// Its page and charts.
 pub fn report(comparison: &Comparison) -> Result<Report, Error> {
-    let ranked = ranked(comparison);
-    let row = |(player, score): &&(Contestant, Score)| RankingRow {
-        name: player.name.clone(),
-        value: mean_score(&score.summary),
-        before: None,
+    let (players, by) = (games(comparison), comparison.objective);
+    let row = |games: &Games| RankingRow {
+        name: games.name.shown.clone(),
+        bars: vec![Some(objective::estimate(by, &games.scores[0].summary))],
     };
     let mut report = results(comparison).report(&Ranking {
-        title: "Mean scores".to_owned(),
+        title: objective::title(by),
         subtitle: "With 95% intervals.".to_owned(),
-        x: charts::score_axis(),
-        rows: ranked.iter().map(row).collect(),
+        x: objective::axis(by),
+        rows: players.iter().map(row).collect(),
         ..Ranking::default()
     })?;
-    let players: Vec<Games> = ranked.iter().copied().map(games).collect();
-    charts::add(&mut report, &players, &format!("{}.", played(comparison)), speeds(&ranked))?;
+    charts::add(&mut report, &players, &format!("{}.", played(comparison)), speeds(&ranked(comparison)))?;
     Ok(report)
 }
 
 /// A line through the settings of each player of a sweep, and a point for each other player.
-fn speeds(ranked: &[&(Contestant, Score)]) -> Vec<Series> {
+fn speeds(ranked: &[Entry]) -> Vec<Series> {
     let mut lines: Vec<Series> = Vec::new();
-    for entry @ (player, score) in ranked {
-        let (line, label) = player.sweep.clone().unwrap_or_else(|| (player.name.clone(), player.name.clone()));
-        let point = Point::new(games(entry).seconds_per_move() * 1e6, mean_score(&score.summary)).labelled(label);
+    for (_, player, games) in ranked {
+        let name = &games.name.shown;
+        let label = player.sweep.as_ref().map_or(name, |(_, setting)| setting);
+        let line = name.replacen(&format!(", {label}"), "", 1);
+        let point = Point::new(games.seconds_per_move() * 1e6, mean_score(&games.scores[0].summary)).labelled(label);
         match lines.iter_mut().find(|series| series.name == line) {
             Some(series) => series.points.push(point),
             None => lines.push(Series::new(line, Style::Markers, [point])),

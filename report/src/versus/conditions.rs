@@ -22,8 +22,8 @@ pub fn search_words(search: &Search) -> Vec<String> {
     named_search_words(search).into_iter().map(|(_, words)| words).collect()
 }
 
-/// `what`, then the search settings, the rules that are not standard, and the seed.
-pub(super) fn sentence(what: String, search: Vec<String>, rules: &Rules, seed: u64) -> String {
+/// The rules that are not standard.
+pub(crate) fn rule_words(rules: &Rules) -> Vec<String> {
     let words = |rule: &PlaySetting| match rule
         .text(rules)
         .filter(|text| rule.text(&Rules::default()).as_ref() != Some(text))?
@@ -31,6 +31,10 @@ pub(super) fn sentence(what: String, search: Vec<String>, rules: &Rules, seed: u
         _ if rule.key == "max_moves" => Some(format!("at most {}", format::counted(rules.max_moves.into(), "move"))),
         text => Some(format!("{} {text}", rule.key)),
     };
-    let rest = IntendedRules::SETTINGS.iter().filter_map(words).chain([format!("seed {seed}")]);
-    format!("{what}; {}.", search.into_iter().chain(rest).collect::<Vec<_>>().join(", "))
+    IntendedRules::SETTINGS.iter().filter_map(words).collect()
+}
+
+/// `what`, then the search settings, the rules that are not standard, and the seed.
+pub(super) fn sentence(what: String, search: Vec<String>, rules: &Rules, seed: u64) -> String {
+    format!("{what}; {}.", [search, rule_words(rules), vec![format!("seed {seed}")]].concat().join(", "))
 }

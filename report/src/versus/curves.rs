@@ -4,27 +4,28 @@ use std::path::Path;
 
 use tune2048_plots::Estimate;
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Point, Series, Style};
+use tune2048_tuner::Objective;
 use tune2048_tuner::run::{Generation, Record};
 use tune2048_tuner::stats::Moments;
-use tune2048_tuner::study::FamilyResult;
 
-use super::charts::score_axis;
+use super::families::Family;
+use crate::objective;
 
 /// Runs are averaged over about this many stretches of games, since their generations differ in size.
 const STRETCHES: usize = 40;
 
-pub(super) fn fitness(families: &[FamilyResult], folder: &Path) -> Lines {
-    let series = |family: &FamilyResult| {
-        let records = family.runs.iter().filter_map(|run| Record::read(&folder.join(&run.folder)).ok());
+pub(super) fn fitness(families: &[Family], at_depth: &str, objective: Objective, folder: &Path) -> Lines {
+    let series = |family: &Family| {
+        let records = family.result.runs.iter().filter_map(|run| Record::read(&folder.join(&run.folder)).ok());
         let points = points(&records.map(|record| record.history).collect::<Vec<_>>());
         // An empty series keeps each family's colour the same in every chart.
-        Series::new(if points.is_empty() { "" } else { &family.name }, Style::Curve, points)
+        Series::new(if points.is_empty() { "" } else { &family.title }, Style::Curve, points)
     };
     Lines {
-        title: "Fitness".to_owned(),
-        subtitle: "The mean score of the candidates. Bands reach from the worst run to the best.".to_owned(),
+        title: format!("Fitness{at_depth}"),
+        subtitle: "Over each generation's candidates. Bands reach from the worst run to the best.".to_owned(),
         x: Axis::new("Games played in a run", AxisScale::Count).with_zero(),
-        y: score_axis(),
+        y: objective::axis(objective),
         series: families.iter().map(series).collect(),
         ..Lines::default()
     }
@@ -47,7 +48,8 @@ fn points(histories: &[Vec<Generation>]) -> Vec<Point> {
 /// The mean over the generations that played any game after `from` and up to `to`.
 fn mean_between(history: &[Generation], from: u64, to: u64) -> Option<f64> {
     let [first, last] = [from + 1, to].map(|games| history.partition_point(|generation| generation.games < games));
-    let moments: Moments = history.iter().take(last + 1).skip(first).map(|generation| generation.mean_score).collect();
+    let moments: Moments =
+        history.iter().take(last + 1).skip(first).map(|row| row.objective.unwrap_or(row.mean_score)).collect();
     (moments.count() > 0).then(|| moments.mean())
 }
 

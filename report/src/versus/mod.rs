@@ -5,10 +5,14 @@ mod charts;
 pub mod comparison;
 mod conditions;
 mod curves;
+mod effects;
+mod families;
 mod pairs;
 pub mod study;
 
+pub(crate) use conditions::rule_words;
 pub use conditions::{named_search_words, search_words};
+pub use effects::interaction;
 use tune2048_plots::Error;
 
 use crate::page::{File, Report};
@@ -21,7 +25,7 @@ pub struct Results {
     /// What was played.
     conditions: String,
     /// What came of it.
-    headline: String,
+    headlines: Vec<String>,
     /// What makes the figures less than they seem.
     pub warnings: Vec<String>,
     sections: Vec<Section>,
@@ -31,20 +35,30 @@ pub struct Results {
 
 #[derive(Clone, Debug)]
 struct Section {
-    heading: &'static str,
+    heading: String,
     table: Table,
     note: String,
+    /// Every verdict, for a report.
+    matrix: Option<Table>,
+}
+
+impl Section {
+    fn new(heading: impl Into<String>, table: Table, note: impl Into<String>) -> Self {
+        Self { heading: heading.into(), table, note: note.into(), matrix: None }
+    }
 }
 
 impl Results {
     /// For a terminal.
     pub fn to_text(&self) -> String {
         let mut text = tune2048_plots::format::name(&self.conditions) + "\n";
-        for Section { table, note, .. } in &self.sections {
-            text += &format!("\n{}", table.to_text());
+        for Section { heading, table, note, .. } in &self.sections {
+            // With one ranking, the tables' own headers say enough.
+            let heading = if self.headlines.len() > 1 { format!("{heading}\n") } else { String::new() };
+            text += &format!("\n{heading}{}", table.to_text());
             text.extend((!note.is_empty()).then(|| format!("{note}\n")));
         }
-        text + &format!("\n{}\n", tune2048_plots::format::name(&self.headline))
+        text + "\n" + &self.headlines.iter().map(|line| tune2048_plots::format::name(line) + "\n").collect::<String>()
     }
 
     /// Each table as CSV, JSON and Markdown.
@@ -60,11 +74,17 @@ impl Results {
     /// The top of a report: the words, the ranking chart, and the tables.
     fn report(&self, ranking: &tune2048_plots::chart::Ranking) -> Result<Report, Error> {
         let mut report = Report::new(&self.title);
-        report.summary(&self.headline).summary(&self.conditions);
+        report.summary(self.headlines.join(" ")).summary(&self.conditions);
         self.warnings.iter().for_each(|warning| _ = report.warning(warning));
         report.chart("ranking", ranking.draw()?);
-        for Section { heading, table, note } in &self.sections {
-            report.section(*heading).table(table.clone());
+        for Section { heading, table, note, matrix } in &self.sections {
+            report.section(heading);
+            if let Some(matrix) = matrix {
+                report
+                    .paragraph("Each row against each column: ▲ better, ▽ worse, ? undecided.")
+                    .matrix(matrix.clone());
+            }
+            report.table(table.clone());
             if !note.is_empty() {
                 report.paragraph(note.replace('\n', " "));
             }

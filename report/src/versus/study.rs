@@ -4,63 +4,88 @@ use std::path::Path;
 
 use tune2048_plots::chart::{Point, Ranking, RankingRow, Series, Style};
 use tune2048_plots::{Error, Estimate, format};
-use tune2048_tuner::stats::Spread;
-use tune2048_tuner::study::{FamilyResult, Findings};
+use tune2048_tuner::Objective;
+use tune2048_tuner::stats::{Spread, Verdict};
+use tune2048_tuner::study::Findings;
 
 use super::charts::{self, Games};
-use super::pairs::{Pairs, interval_cell};
-use super::{Results, Section, conditions, curves, search_words};
+use super::families::{Family, best_runs_table, ranking_table, runs_table};
+use super::pairs::Pairs;
+use super::{Results, Section, conditions, curves, effects, named_search_words};
+use crate::objective;
 use crate::page::Report;
-use crate::summary::{capped_warning, mean_score};
-use crate::table::{Cell, Table};
+use crate::summary::capped_warning;
+use crate::table::Table;
 
 const ADVICE: &str = "More --repeats narrow the intervals, and settle pairs that are undecided.";
+const GROUPS: &str = "Families that share a letter cannot be told apart.";
+const COVERS_RUNS: &str = "A tuned figure is the mean of its runs, and its 95% interval covers their spread.\n";
+const MOST_NAMES: usize = 8;
 
-fn tuned(family: &FamilyResult) -> Estimate {
-    Estimate::within(family.mean.mean, family.mean.ci95)
+fn by_depth<'a, 'b>(families: &'a [Family<'b>]) -> impl Iterator<Item = &'a [Family<'b>]> {
+    families.chunk_by(|a, b| a.result.depth == b.result.depth)
 }
 
-fn games(family: &FamilyResult) -> Games<'_> {
-    Games { name: &family.name, scores: family.scores().collect() }
+/// ` at depth 2`, if the study has several.
+fn at_depth(family: &Family) -> String {
+    family.result.depth.map(|depth| format!(" at depth {depth}")).unwrap_or_default()
 }
 
 /// Its words and tables. None holds a time, so equal studies give equal bytes.
 pub fn results(findings: &Findings) -> Results {
-    let families = &findings.families;
-    let pairs = Pairs::new(families.iter().map(|family| family.name.as_str()).enumerate(), &findings.pairs, None);
-    let plan = format!(
-        "{} of {} for each, scored on {} a run",
-        format::counted(findings.repeats as u64, "run"),
-        format::counted(findings.games, "game"),
-        format::counted(findings.final_games, "unseen game"),
-    );
-    let search = findings.search.as_ref().map(search_words).unwrap_or_default();
-    let ranking = ranking_table(families);
-    let covers_runs = families.iter().any(|family| family.mean.spread == Spread::BetweenRuns);
-    let note = if covers_runs {
-        "A tuned score is the mean of its runs, and its 95% interval covers their spread."
-    } else {
-        ""
-    };
-    let section = Section { heading: "Ranking", table: ranking.clone(), note: note.to_owned() };
-    let players: Vec<Games> = families.iter().map(games).collect();
-    let tiles = charts::tile_table("Family", &players, &charts::tiles(&players));
-    Results {
-        title: "Study of tuned families".to_owned(),
-        conditions: conditions::sentence(plan, search, &findings.rules, findings.seed),
-        headline: pairs.headline(),
-        warnings: warnings(findings),
-        sections: [section].into_iter().chain(pairs.section(ADVICE)).collect(),
-        exports: vec![
-            ("ranking", ranking),
-            ("tiles", tiles),
-            ("pairs", pairs.export()),
-            ("runs", runs_table(families)),
-        ],
+    let families = Family::all(findings);
+    let (mut headlines, mut sections, [mut ranking, mut all_pairs]) =
+        (Vec::new(), effects::sections(&findings.effects), <[Table; 2]>::default());
+    for ranked in by_depth(&families) {
+        let pairs = |is_file| {
+            Pairs::new(ranked.iter().map(|it| (it.index, it.name(is_file))), &findings.pairs, findings.objective, None)
+        };
+        let (pairs, exported) = (pairs(false), pairs(true).export());
+        let covers_runs = ranked.iter().any(|family| family.result.mean.spread == Spread::BetweenRuns);
+        let (note, depth) = (if covers_runs { COVERS_RUNS } else { "" }.to_owned() + GROUPS, at_depth(&ranked[0]));
+        sections.push(Section::new(format!("Ranking{depth}"), ranking_table(ranked, pairs.groups(), false), note));
+        sections.extend(pairs.section(format!("Verdicts{depth}"), ADVICE));
+        headlines.push(
+            ranked[0].result.depth.map(|depth| format!("At depth {depth}, ")).unwrap_or_default() + &pairs.headline(),
+        );
+        ranking.append(ranking_table(ranked, pairs.groups(), true));
+        all_pairs.append(exported);
     }
+    headlines.extend(families.is_empty().then(|| "Nothing has a score yet.".to_owned()));
+    let players: Vec<Games> = families.iter().map(Family::games).collect();
+    let tiles = charts::tile_table("Family", &players, &charts::tiles(&players));
+    let mut exports =
+        vec![("ranking", ranking), ("tiles", tiles), ("pairs", all_pairs), ("runs", runs_table(&families))];
+    exports.extend((!findings.effects.is_empty()).then(|| ("effects", effects::table(&findings.effects, true))));
+    let (title, conditions) = ("Study of tuned families".to_owned(), conditions(findings, &families));
+    Results { title, conditions, headlines, warnings: warnings(findings, &families), sections, exports }
 }
 
-fn warnings(findings: &Findings) -> Vec<String> {
+fn conditions(findings: &Findings, families: &[Family]) -> String {
+    let budget = |games, final_games, depth: String| {
+        let (games, unseen) = (format::counted(games, "game"), format::counted(final_games, "unseen game"));
+        format!("{games} for each{depth}, scored on {unseen} a run")
+    };
+    let of_depth =
+        |ranked: &[Family]| budget(ranked[0].result.games, ranked[0].result.final_games, at_depth(&ranked[0]));
+    let mut budgets: Vec<String> = by_depth(families).map(of_depth).collect();
+    budgets.extend(families.is_empty().then(|| budget(findings.games, findings.final_games, String::new())));
+    let mut plan = format!("{} of {}", format::counted(findings.repeats as u64, "run"), budgets.join(", and of "));
+    let further: usize = families.iter().map(|it| it.result.runs.len().saturating_sub(findings.repeats)).sum();
+    plan.extend((further > 0).then(|| format!(", and {further} more for open pairs")));
+    let has_depths = families.iter().any(|family| family.result.depth.is_some());
+    let search = findings.search.iter().flat_map(named_search_words).filter(|(key, _)| !has_depths || *key != "depth");
+    let objective = (findings.objective != Objective::Mean)
+        .then(|| format!("by {}", objective::title(findings.objective).to_lowercase()));
+    conditions::sentence(
+        plan,
+        objective.into_iter().chain(search.map(|(_, words)| words)).collect(),
+        &findings.rules,
+        findings.seed,
+    )
+}
+
+fn warnings(findings: &Findings, families: &[Family]) -> Vec<String> {
     let mut warnings = Vec::new();
     if !findings.finished {
         warnings.push("this study is unfinished, so runs are missing; resume it".to_owned());
@@ -69,79 +94,75 @@ fn warnings(findings: &Findings) -> Vec<String> {
         let lacking = "with one run of a family, intervals and verdicts cannot cover the spread between tuning runs";
         warnings.push(format!("{lacking}{}", if findings.repeats == 1 { "; use --repeats 3 or more" } else { "" }));
     }
-    let capped = |family: &FamilyResult| family.scores().find_map(|score| capped_warning(&family.name, &score.summary));
-    warnings.extend(findings.families.iter().filter_map(capped));
+    let named = |family: &Family| family.title.clone() + &at_depth(family);
+    let rise = |family: &Family| Some(format!("{} (+{})", named(family), format::percent(family.result.late_rise?)));
+    warnings.extend(listed(families.iter().filter_map(rise).collect()).map(|list| {
+        format!("these families were still climbing in the second half of their runs, so more --games may change the ranking: {list}")
+    }));
+    let behind_a_subset = |family: &Family| {
+        let ahead = findings.pairs.iter().filter(|pair| pair.b == family.index && pair.verdict == Verdict::Better);
+        let subset = ahead.map(|pair| &families[pair.a]).find(|other| family.result.extends(other.result))?;
+        Some(format!("{} (behind {})", named(family), subset.title))
+    };
+    warnings.extend(listed(families.iter().filter_map(behind_a_subset).collect()).map(|list| {
+        format!("these families trail a subset of their own terms, so the budget or a range holds them back: {list}")
+    }));
+    let capped =
+        |family: &Family| family.result.scores().find_map(|score| capped_warning(&named(family), &score.summary));
+    warnings.extend(families.iter().filter_map(capped));
     warnings
 }
 
-fn ranking_table(families: &[FamilyResult]) -> Table {
-    let mut table = Table::new(["Rank", "Family", "Tuned", "Untuned", "Gain", "Runs", "Worst run", "Best run"]);
-    for (family, rank) in families.iter().zip(1..) {
-        let untuned = mean_score(&family.untuned.summary);
-        let gain = family.mean.mean / untuned.value - 1.0;
-        let gain = match family.method {
-            Some(_) if family.runs.iter().all(|run| !run.improved) => Cell::percent(0.0).shown_as("start kept"),
-            Some(_) => {
-                Cell::percent(gain).shown_as(if gain > 0.0 { "+" } else { "" }.to_owned() + &format::percent(gain))
-            }
-            None => Cell::empty().shown_as("nothing to tune"),
-        };
-        let means = || family.runs.iter().map(|run| run.score.summary.moments.mean());
-        let ends = [f64::min, f64::max].map(|pick| means().reduce(pick).map_or(Cell::empty(), Cell::number));
-        let [tuned, untuned] = [tuned(family), untuned].map(interval_cell);
-        let cells =
-            [Cell::count(rank), Cell::text(&family.name), tuned, untuned, gain, Cell::count(family.runs.len() as u64)];
-        table.row(cells.into_iter().chain(ends));
-    }
-    table
+fn listed(mut items: Vec<String>) -> Option<String> {
+    let others = items.drain(items.len().min(MOST_NAMES)..).count();
+    (!items.is_empty())
+        .then(|| items.join(", ") + &if others > 0 { format!(" and {others} more") } else { String::new() })
 }
 
-fn runs_table(families: &[FamilyResult]) -> Table {
-    let mut table =
-        Table::new(["Family", "Run", "Mean score", "Median", "Games", "Improved", "On a bound", "Seed", "Folder"]);
-    for family in families {
-        for (run, number) in family.runs.iter().zip(1..) {
-            table.row([
-                Cell::text(&family.name),
-                Cell::count(number),
-                interval_cell(mean_score(&run.score.summary)),
-                Cell::number(run.score.summary.median_score),
-                Cell::count(run.games),
-                Cell::text(if run.improved { "yes" } else { "no" }),
-                Cell::text(run.on_bounds.join(", ")),
-                Cell::count(run.seed).shown_as(run.seed.to_string()),
-                Cell::text(run.folder.to_string_lossy().replace('\\', "/")),
-            ]);
-        }
-    }
-    table
-}
-
-/// Its page and charts. The fitness curves come from the runs that are still in `folder`.
-pub fn report(findings: &Findings, folder: &Path) -> Result<Report, Error> {
-    let families = &findings.families;
-    let row = |family: &FamilyResult| RankingRow {
-        name: family.name.clone(),
-        value: tuned(family),
-        before: family.method.map(|_| mean_score(&family.untuned.summary)),
+/// Untuned beside tuned, or with several depths the tuned figure at each.
+fn ranking_chart(findings: &Findings, families: &[Family]) -> Ranking {
+    let (depths, figure): (Vec<&[Family]>, _) = (by_depth(families).collect(), objective::title(findings.objective));
+    let bars = |family: &Family| match depths.len() {
+        1 => vec![family.result.method.map(|_| family.untuned()), Some(family.tuned())],
+        _ => depths.iter().map(|ranked| ranked.iter().find(|it| it.title == family.title).map(Family::tuned)).collect(),
     };
-    let mut report = results(findings).report(&Ranking {
-        title: "Mean scores before and after tuning".to_owned(),
+    let (title, series) = match depths.len() {
+        1 => (format!("{figure} before and after tuning"), vec!["Untuned".to_owned(), "Tuned".to_owned()]),
+        _ => (
+            format!("{figure} after tuning"),
+            depths.iter().map(|ranked| format!("Tuned{}", at_depth(&ranked[0]))).collect(),
+        ),
+    };
+    let row = |family: &Family| RankingRow { name: family.title.clone(), bars: bars(family) };
+    Ranking {
+        title,
         subtitle: "On unseen games, with 95% intervals.".to_owned(),
-        x: charts::score_axis(),
-        value_name: "Tuned".to_owned(),
-        before_name: "Untuned".to_owned(),
-        rows: families.iter().map(row).collect(),
-    })?;
-    report.section("Progress").chart("fitness", curves::fitness(families, folder).draw()?);
-    let speed = |family: &FamilyResult| {
-        let point = Point::new(games(family).seconds_per_move() * 1e6, tuned(family)).labelled(&family.name);
-        Series::new(&family.name, Style::Markers, [point])
-    };
-    let players: Vec<Games> = families.iter().map(games).collect();
-    charts::add(&mut report, &players, "The unseen games of all runs.", families.iter().map(speed).collect())?;
-    if families.iter().any(|family| !family.runs.is_empty()) {
-        report.section("Runs").table(runs_table(families));
+        x: objective::axis(findings.objective),
+        series,
+        rows: depths.first().into_iter().copied().flatten().map(row).collect(),
     }
+}
+
+/// Its page and charts. Curves and links come from the runs that are still in `folder`, which from the page is at `way`.
+pub fn report(findings: &Findings, folder: &Path, way: &Path) -> Result<Report, Error> {
+    let families = Family::all(findings);
+    let mut report = results(findings).report(&ranking_chart(findings, &families))?;
+    if families.iter().any(|family| family.best_run().is_some()) {
+        report.section("Each family's best run").table(best_runs_table(&families, folder, way));
+        report.paragraph(
+            "The best of several runs is partly luck, so score it again with eval. runs.csv lists every run.",
+        );
+    }
+    report.section("Progress");
+    for ranked in by_depth(&families) {
+        report.chart("fitness", curves::fitness(ranked, &at_depth(&ranked[0]), findings.objective, folder).draw()?);
+    }
+    let speed = |family: &Family| {
+        let (name, mean) = (family.name(true).shown, family.result.mean);
+        let point = Point::new(family.games().seconds_per_move() * 1e6, Estimate::within(mean.mean, mean.ci95));
+        Series::new(&name, Style::Markers, [point.labelled(&name)])
+    };
+    let players: Vec<Games> = families.iter().map(Family::games).collect();
+    charts::add(&mut report, &players, "The unseen games of all runs.", families.iter().map(speed).collect())?;
     Ok(report)
 }

@@ -29,6 +29,7 @@ pub struct Term {
     choices: Vec<Choice>,
     define: Arc<dyn Fn(&Arguments) -> Feature + Send + Sync>,
     formula: Option<Arc<Formulate>>,
+    weight_in_sums: Option<f64>,
 }
 
 type Formulate = dyn Fn(&Arguments) -> Formula + Send + Sync;
@@ -37,7 +38,15 @@ impl Term {
     /// A term whose value, for given arguments, is the feature that `define` returns.
     pub fn new(name: &str, summary: &str, define: impl Fn(&Arguments) -> Feature + Send + Sync + 'static) -> Self {
         let (name, summary) = (name.to_owned(), summary.to_owned());
-        Self { name, summary, parameters: Vec::new(), choices: Vec::new(), define: Arc::new(define), formula: None }
+        Self {
+            name,
+            summary,
+            parameters: Vec::new(),
+            choices: Vec::new(),
+            define: Arc::new(define),
+            formula: None,
+            weight_in_sums: None,
+        }
     }
 
     /// A term whose value is that of a formula.
@@ -53,6 +62,11 @@ impl Term {
     /// Adds the formula that has the term's value, from which it is ported to other languages.
     pub(crate) fn written_as(self, definition: impl Fn(&Arguments) -> Definition + Send + Sync + 'static) -> Self {
         Self { formula: Some(Arc::new(move |arguments| definition(arguments).bind(arguments))), ..self }
+    }
+
+    /// Sets the weight that it starts with beside other terms, if they would drown it at its default.
+    pub(crate) fn weighing_in_sums(self, weight: f64) -> Self {
+        Self { weight_in_sums: Some(weight), ..self }
     }
 
     /// Adds a number, or a list of numbers, that can be tuned.
@@ -99,6 +113,12 @@ impl Term {
     pub fn with_defaults(&self, shape: Shape) -> TermUse {
         let tuned = self.parameters.iter().filter(|parameter| !parameter.optional);
         tuned.fold(TermUse::new(&self.name), |used, parameter| used.with(&parameter.name, parameter.default(shape)))
+    }
+
+    /// The same, on a scale that is comparable with other terms' defaults.
+    #[doc(hidden)]
+    pub fn in_a_sum(&self, shape: Shape) -> TermUse {
+        self.weight_in_sums.into_iter().fold(self.with_defaults(shape), |used, weight| used.with("weight", weight))
     }
 
     /// One use of it as a formula, unless it is defined in Rust alone or cannot play on this shape.

@@ -8,6 +8,8 @@ use crate::term::{Arguments, Choice, Curve, Feature, Parameter, Term};
 pub(super) fn term() -> Term {
     Term::new("snake", "the best, over back-and-forth paths, of the sum of tile * ratio^n", define)
         .with(Parameter::weight(1.0))
+        // Most of its choices are made far down the path. Its two best moves typically differ by 0.03, and others' by 3 to 80.
+        .weighing_in_sums(2000.0)
         .with(Parameter::new("ratio", "how much each cell counts against the one before", 0.5, [0.02, 1.0]))
         .with_choice(Choice::new("paths", "from 4 corners, 2 corners, or the top-left one by rows", "8", &["4", "1"]))
         .written_as(|arguments| {

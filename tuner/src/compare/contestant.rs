@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use tune2048_search::Search;
 use tune2048_search::term::Registry;
 use tune2048_search::weights::IntendedRules;
+use tune2048_search::{Search, Weights};
 
 use super::ContestError;
 use crate::batch::Strategy;
@@ -33,6 +33,21 @@ impl Contestant {
     /// Its search settings, unless it moves at random.
     pub fn search(&self) -> Option<Search> {
         self.strategy.weights().map(|weights| weights.search)
+    }
+
+    /// What tables and charts call it: its name, with its file's `name` in place of the path.
+    #[doc(hidden)]
+    pub fn title(&self) -> String {
+        let paths = [self.source.as_str(), self.source.trim_start_matches("./")];
+        let rest = paths.into_iter().find_map(|path| self.name.strip_prefix(path));
+        let own =
+            self.strategy.weights().and_then(|weights| weights.name.as_deref()).filter(|it| !it.trim().is_empty());
+        own.zip(rest).map_or_else(|| self.name.clone(), |(own, rest)| format!("{own}{rest}"))
+    }
+
+    pub(super) fn is_greedy_or_random(&self) -> bool {
+        let is_greedy = |weights: &Weights| weights.search.fixed_depth() == Some(1) && weights.network.is_none();
+        matches!(self.strategy, Strategy::Random(_)) || self.strategy.weights().is_some_and(is_greedy)
     }
 
     /// The same player under other search settings. One that moves at random stays as it is.

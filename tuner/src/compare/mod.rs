@@ -28,14 +28,17 @@ pub use error::ContestError;
 pub use game_log::GameLog;
 pub use scorer::Score;
 pub(crate) use scorer::Scorer;
-use tune2048_game::{Cancel, Rules};
+use tune2048_game::{Cancel, Cancelled, Rules};
 use tune2048_search::term::Registry;
 
+use crate::Objective;
 use crate::batch::{BatchError, Outcome, Runner, Seeds};
 use crate::stats::{Moments, Pair, all_pairs, sequential_pairs};
 
 /// The games of the first look at a sequential test, and the fewest between two looks.
 const LEAST_ROUND: u64 = 16;
+/// The most games of one player that wait in memory for their turn to be handed on.
+const FULL_ROUND: u64 = 1 << 16;
 
 /// Players that are ready to be compared. Each gets games of its own.
 #[derive(Clone, Debug)]
@@ -44,6 +47,7 @@ pub struct Contest {
     games: u64,
     seed: u64,
     tolerance: Option<f64>,
+    objective: Objective,
 }
 
 impl Contest {
@@ -69,7 +73,9 @@ impl Contest {
         if !(1..=Self::MAX_GAMES).contains(&games) {
             return Err(ContestError::Games);
         }
-        Ok(Self { players: admit(players, registry)?, games, seed, tolerance: None })
+        let objective =
+            players.first().map_or(Objective::Mean, |player| Objective::default_for(&player.strategy.rules()));
+        Ok(Self { players: admit(players, registry)?, games, seed, tolerance: None, objective })
     }
 
     /// Makes the games a cap. A player stops once each of its pairs is decided, or is shown to differ by less than
@@ -86,8 +92,27 @@ impl Contest {
         self.games * self.players.len() as u64
     }
 
+    /// Ranks and judges by this. The default is the chance of the goal if there is one, and else the mean score.
+    #[must_use]
+    pub fn by(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
     /// Plays the games. `each` is handed every game's player, seed and outcome, in an order that the inputs fix.
     pub fn play(
+        &self,
+        runner: &dyn Runner,
+        cancel: &Cancel,
+        played: &(dyn Fn(u64) + Sync),
+        each: &mut dyn FnMut(&str, u64, Outcome),
+    ) -> Result<Comparison, BatchError> {
+        let comparison = self.play_while_allowed(runner, cancel, played, each)?;
+        if comparison.interrupted { Err(Cancelled.into()) } else { Ok(comparison) }
+    }
+
+    /// The same, but an interruption gives what has been found, once every player has played.
+    #[doc(hidden)]
+    pub fn play_while_allowed(
         &self,
         runner: &dyn Runner,
         cancel: &Cancel,
@@ -99,17 +124,22 @@ impl Contest {
         };
         let mut scorers: Vec<Scorer> = self.players.iter().zip(0..).map(scorer).collect();
         let mut playing: Vec<usize> = (0..scorers.len()).collect();
-        let mut pairs = Vec::new();
-        while !playing.is_empty() {
-            for &index in &playing {
-                let (scorer, name) = (&mut scorers[index], &self.players[index].name);
-                let round = self.tolerance.map_or(self.games, |_| (scorer.moments().count() / 8).max(LEAST_ROUND));
-                scorer.play(round, runner, cancel, played, |seed, outcome| each(name, seed, outcome))?;
+        let (mut pairs, mut interrupted) = (Vec::new(), false);
+        while !playing.is_empty() && !interrupted {
+            let mut games = vec![Vec::new(); scorers.len()];
+            let ending = self.play_round(&playing, &mut scorers, &mut games, (runner, cancel, played));
+            for (player, games) in self.players.iter().zip(games) {
+                games.into_iter().for_each(|(seed, outcome)| each(&player.name, seed, outcome));
             }
-            let moments: Vec<Moments> = scorers.iter().map(Scorer::moments).collect();
+            match ending {
+                Err(BatchError::Cancelled(_)) if scorers.iter().all(|scorer| scorer.games() > 0) => interrupted = true,
+                ending => ending?,
+            }
+            let moments: Vec<Moments> = scorers.iter().map(|scorer| scorer.moments(self.objective)).collect();
             pairs = self.tolerance.map_or_else(|| all_pairs(&moments), |share| sequential_pairs(&moments, share));
-            playing = pairs.iter().filter(|pair| !pair.is_settled()).flat_map(|pair| [pair.a, pair.b]).collect();
-            playing.retain(|&index| moments[index].count() < self.games);
+            let is_open = |pair: &&Pair| self.tolerance.is_none() || !pair.is_settled();
+            playing = pairs.iter().filter(is_open).flat_map(|pair| [pair.a, pair.b]).collect();
+            playing.retain(|&index| scorers[index].games() < self.games);
             playing.sort_unstable();
             playing.dedup();
         }
@@ -119,7 +149,34 @@ impl Contest {
             rules: self.players[0].strategy.rules(),
             seed: self.seed,
             tolerance: self.tolerance,
+            objective: self.objective,
+            interrupted,
         })
+    }
+
+    /// Plays the games between two looks. The players take turns, so that an interruption leaves all with some.
+    fn play_round(
+        &self,
+        playing: &[usize],
+        scorers: &mut [Scorer],
+        games: &mut [Vec<(u64, Outcome)>],
+        (runner, cancel, played): (&dyn Runner, &Cancel, &(dyn Fn(u64) + Sync)),
+    ) -> Result<(), BatchError> {
+        let round = |scorer: &Scorer| {
+            self.tolerance.map_or(FULL_ROUND, |_| (scorer.games() / 8).clamp(LEAST_ROUND, FULL_ROUND))
+        };
+        let ends: Vec<u64> = scorers.iter().map(|scorer| self.games.min(scorer.games() + round(scorer))).collect();
+        let threads = runner.warm_up(cancel)?.max(std::thread::available_parallelism().map_or(1, |it| it.get() as u64));
+        while playing.iter().any(|&index| scorers[index].games() < ends[index]) {
+            for &index in playing {
+                let (scorer, is_fast) = (&mut scorers[index], self.players[index].is_greedy_or_random());
+                // A turn must outweigh baking the player's tables, and the wait for its last game.
+                let turn = (scorer.games() / 2).max(threads * if is_fast { 1024 } else { 8 });
+                let turn = turn.min(ends[index] - scorer.games());
+                scorer.play(turn, runner, cancel, played, |seed, outcome| games[index].push((seed, outcome)))?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -137,12 +194,16 @@ pub struct Comparison {
     pub seed: u64,
     /// The difference too small to matter, if play went on until decided.
     pub tolerance: Option<f64>,
+    /// What the ranking and the pairs go by.
+    pub objective: Objective,
+    #[doc(hidden)]
+    pub interrupted: bool,
 }
 
 impl Comparison {
-    /// The indices of the players, from the highest mean score down.
+    /// The indices of the players, from the best down.
     pub fn ranking(&self) -> Vec<usize> {
-        let mean = |index: usize| self.players[index].1.summary.moments.mean();
+        let mean = |index: usize| self.objective.of(&self.players[index].1.summary).0;
         let mut order: Vec<usize> = (0..self.players.len()).collect();
         order.sort_by(|&a, &b| mean(b).total_cmp(&mean(a)));
         order

@@ -5,6 +5,7 @@ use std::time::Instant;
 use serde::{Deserialize, Serialize};
 use tune2048_game::Cancel;
 
+use crate::Objective;
 use crate::batch::{BatchError, Job, Outcome, Runner, Seeds, Strategy};
 use crate::stats::Moments;
 use crate::tally::{Summary, Tally, play_all};
@@ -39,7 +40,7 @@ impl Scorer {
         played: &(dyn Fn(u64) + Sync),
         mut each: impl FnMut(u64, Outcome),
     ) -> Result<(), BatchError> {
-        let part = Job { seeds: self.job.seeds.slice(self.moments().count(), games), ..self.job.clone() };
+        let part = Job { seeds: self.job.seeds.slice(self.games(), games), ..self.job.clone() };
         // The clock stands still while an outcome is counted and written down.
         let mut since = Instant::now();
         play_all(runner, &part, cancel, played, |seed, outcome| {
@@ -50,8 +51,12 @@ impl Scorer {
         })
     }
 
-    pub fn moments(&self) -> Moments {
-        *self.tally.moments()
+    pub fn games(&self) -> u64 {
+        self.tally.moments().count()
+    }
+
+    pub fn moments(&self, objective: Objective) -> Moments {
+        if objective == Objective::Mean { *self.tally.moments() } else { objective.moments(&self.tally.summary()) }
     }
 
     pub fn score(&self) -> Score {

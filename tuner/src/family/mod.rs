@@ -13,7 +13,7 @@ pub use overrides::{Fix, Range};
 use serde::{Deserialize, Serialize};
 use survey::{Group, Home};
 use tune2048_game::Shape;
-use tune2048_search::term::{Registry, Scale};
+use tune2048_search::term::{Registry, Scale, Term};
 use tune2048_search::weights::{Chance, PhaseRule, Problem, UnknownName};
 use tune2048_search::{Loss, Player, TermUse, Weights};
 
@@ -47,9 +47,10 @@ impl Family {
     /// The most free numbers.
     pub const MAX_DIMENSIONS: usize = error::MAX_DIMENSIONS;
 
-    /// The sum of terms joined by `+`, such as `snake+empty`, each with its defaults.
+    /// The sum of terms joined by `+`, such as `snake+empty`, each with its defaults, on comparable scales.
     pub fn sum_of_terms(terms: &str, registry: &Registry, shape: Shape) -> Result<Weights, UnknownName> {
-        let used = terms.split('+').map(|name| Ok(registry.find(name.trim())?.with_defaults(shape)));
+        let start = if terms.contains('+') { Term::in_a_sum } else { Term::with_defaults };
+        let used = terms.split('+').map(|name| Ok(start(registry.find(name.trim())?, shape)));
         let mut weights = Weights::new(used.collect::<Result<_, UnknownName>>()?);
         weights.name = Some(weights.terms.iter().map(|used| used.term.as_str()).collect::<Vec<_>>().join("+"));
         weights.rules.shape = Some(shape).filter(|&shape| shape != Shape::STANDARD);

@@ -44,11 +44,15 @@ pub struct Generation {
     pub truncated: u64,
     /// The optimizer's estimate of each free parameter.
     pub parameters: Vec<f64>,
+    /// The objective's figure for all its games, unless that is the mean score or the run does not record it.
+    #[serde(skip)]
+    pub objective: Option<f64>,
 }
 
-pub(super) fn header(dimensions: &[Dimension]) -> Vec<u8> {
+/// `objective` names a last column, if the run has one.
+pub(super) fn header(dimensions: &[Dimension], objective: Option<&str>) -> Vec<u8> {
     let names = COLUMNS.into_iter().chain(dimensions.iter().map(|dimension| dimension.name.as_str()));
-    csv_line(names.map(csv_text)).into_bytes()
+    csv_line(names.chain(objective).map(csv_text)).into_bytes()
 }
 
 impl Generation {
@@ -57,7 +61,9 @@ impl Generation {
             [self.generation, self.stage as u64, self.games, self.games_per_candidate].map(|count| count.to_string());
         let figures =
             [self.mean_score, self.spread, self.best_score, self.step_size].map(|figure| (figure as f32).to_string());
-        let rest = [self.truncated.to_string()].into_iter().chain(self.parameters.iter().map(f64::to_string));
+        let rest = [self.truncated.to_string()]
+            .into_iter()
+            .chain(self.parameters.iter().chain(&self.objective).map(f64::to_string));
         csv_line(counts.into_iter().chain(figures).chain(rest)).into_bytes()
     }
 }

@@ -9,6 +9,7 @@ pub(crate) mod folder;
 #[doc(hidden)]
 pub mod function;
 mod history;
+mod late_rise;
 mod pick;
 mod recipe;
 mod record;
@@ -26,6 +27,8 @@ use std::time::{Duration, Instant};
 pub use error::RunError;
 use folder::Folder;
 pub use history::Generation;
+#[doc(hidden)]
+pub use late_rise::LateRise;
 pub(crate) use recipe::provenance;
 #[doc(hidden)]
 pub use recipe::{Recipe, Spelling};
@@ -110,8 +113,11 @@ impl Run {
     }
 
     fn of(state: State, folder: Option<Folder>) -> Self {
-        let unsaved_rows =
-            if state.history.bytes == 0 { history::header(state.family.dimensions()) } else { Vec::new() };
+        let unsaved_rows = if state.history.bytes == 0 {
+            history::header(state.family.dimensions(), state.objective_column.as_deref())
+        } else {
+            Vec::new()
+        };
         Self { state, folder, unsaved_rows }
     }
 

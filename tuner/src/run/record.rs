@@ -40,10 +40,13 @@ impl Record {
         let mut state = load_state(folder)?;
         state.spelling = spelling;
         let (path, stride) = (folder.join(HISTORY), state.generation.div_ceil(MOST_ROWS).max(1));
-        let history = match state.history.bytes {
+        let mut history = match state.history.bytes {
             0 => Vec::new(),
             _ => history::read(state.history.open(&path)?, stride).map_err(|error| RunError::damaged(&path, error))?,
         };
+        if state.objective_column.is_some() {
+            history.iter_mut().for_each(|row| row.objective = row.parameters.pop());
+        }
         let (best, State { settings, family, result, .. }) = (state.best(), state);
         let values = family.values_in(&best);
         Ok(Self { settings, dimensions: family.dimensions().to_vec(), history, best, values, result })

@@ -145,7 +145,7 @@ impl Settings {
     pub fn new(start: Weights, seed: u64) -> Self {
         Self {
             source: start.name.clone().unwrap_or_else(|| "weights.json".to_owned()),
-            objective: start.rules.goal.map_or(Objective::default(), Objective::Reach),
+            objective: Objective::default_for(&start.rules.complete()),
             start,
             program: None,
             refine: false,

@@ -37,6 +37,9 @@ pub(super) struct State {
     pub evolution: Evolution,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     crises: Option<Crises>,
+    /// The name of the history's last column, which holds an objective other than the mean. Version 0.1.0 has none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub objective_column: Option<String>,
     pub history: Seal,
     pub starts: Seal,
     pub result: Option<RunResult>,
@@ -62,6 +65,7 @@ impl State {
         let (history, starts, elapsed) = Default::default();
         Ok(Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
+            objective_column: (settings.objective != Objective::Mean).then(|| settings.objective.to_string()),
             crises: settings.crises.then(Crises::default),
             settings,
             family,
@@ -147,6 +151,7 @@ impl State {
             step_size: evolution.optimizer.step_size(),
             truncated: outcomes.iter().flatten().filter(|game| game.truncated).count() as u64,
             parameters: self.family.values_at(&evolution.optimizer.estimate()),
+            objective: self.objective_column.as_ref().and_then(|_| self.settings.objective.of_games(&outcomes)),
         };
         let next_games = evolution.games + evolution.games_per_candidate * plan.population as u64;
         if plan.depth.is_some() && next_games > plan.games && self.stage + 1 < self.schedule.stages.len() {

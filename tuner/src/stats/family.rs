@@ -3,8 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::moments::SampleMean;
-use super::pairs::pairs_by;
-use super::{ALPHA, Difference, Interval, Moments, Pair};
+use super::pairs::index_pairs;
+use super::ratio::step_down;
+use super::{ALPHA, Interval, Moments, Pair, Ratio};
+
+/// Runs are taken to deviate by at least this share of their mean, until a family's own runs show otherwise.
+const USUAL_DEVIATION: f64 = 0.06;
+/// What the other families say of one's spread counts for a third of a run each, up to so many runs.
+const MOST_BORROWED_RUNS: f64 = 3.0;
+/// Borrowed spreads, and further runs for open pairs, both make false verdicts likelier. A third of the level pays for them.
+const CAUTION: f64 = 3.0;
+/// An open pair whose ratio is nearer 1 than this is worth no further run.
+const WORTH_A_RUN: f64 = 1.15;
 
 /// The variation that a family's interval covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -53,9 +63,75 @@ impl FamilyMean {
     fn new(estimate: SampleMean, ci95: Option<Interval>, spread: Spread) -> Self {
         Self { mean: estimate.value, ci95, spread, estimate }
     }
+
+    /// Its mean over that of one player's games, such as its untuned start's.
+    pub fn over(&self, games: &Moments) -> Ratio {
+        step_down(&[self.estimate.log().minus(games.estimate().log())], 1.0)[0]
+    }
 }
 
-/// Compares each family with each later one, by Welch's test over their runs.
+/// The logarithm of each family's mean. A few runs say little of their spread, so it is raised towards that of all.
+fn moderated_logs(families: &[FamilyMean]) -> Vec<SampleMean> {
+    let mut logs: Vec<SampleMean> = families.iter().map(|family| family.estimate.log()).collect();
+    let has_runs =
+        |(log, family): &(&mut SampleMean, &FamilyMean)| family.spread == Spread::BetweenRuns && log.has_error();
+    let tuned: Vec<&mut SampleMean> = logs.iter_mut().zip(families).filter(has_runs).map(|(log, _)| log).collect();
+    let of_a_run = |log: &SampleMean| log.variance * (log.freedom + 1.0);
+    let freedom: f64 = tuned.iter().map(|log| log.freedom).sum();
+    let pooled = tuned.iter().map(|log| log.freedom * of_a_run(log)).sum::<f64>() / freedom;
+    let (usual, borrowed) =
+        (pooled.max(USUAL_DEVIATION * USUAL_DEVIATION), MOST_BORROWED_RUNS.min((tuned.len() as f64 - 1.0) / 3.0));
+    for log in tuned {
+        let blended = (borrowed * usual + log.freedom * of_a_run(log)) / (borrowed + log.freedom);
+        (log.variance, log.freedom) = (log.variance.max(blended / (log.freedom + 1.0)), log.freedom + borrowed);
+    }
+    logs
+}
+
+/// Compares each family with each later one, by the ratio of their means. docs/statistics.md gives the method.
 pub fn family_pairs(families: &[FamilyMean]) -> Vec<Pair> {
-    pairs_by(families, |a, b, tests| Difference::tested(a.estimate.minus(b.estimate), tests))
+    let logs = moderated_logs(families);
+    let gaps: Vec<SampleMean> = index_pairs(families.len()).map(|(a, b)| logs[a].minus(logs[b])).collect();
+    let pair = |((a, b), ratio): ((usize, usize), Ratio)| {
+        let (Ratio { p_value, verdict, .. }, base) = (ratio, families[b].mean);
+        let ci95 = ratio.ci95.map(|ends| <[f64; 2]>::from(ends).map(|end| base * (end - 1.0)).into());
+        let difference = families[a].mean - base;
+        Pair { a, b, difference, ci95, p_value, verdict, more_games: None, within_margin: false, ratio: Some(ratio) }
+    };
+    index_pairs(families.len()).zip(step_down(&gaps, CAUTION)).map(pair).collect()
+}
+
+/// The family whose next run does most for the widest open pair, unless none is worth a run.
+#[doc(hidden)]
+pub fn most_in_doubt(families: &[FamilyMean]) -> Option<usize> {
+    let logs = moderated_logs(families);
+    let gain = |&index: &usize| logs[index].variance / (families[index].estimate.freedom + 2.0);
+    let choice = |pair: Pair| {
+        let gap = (logs[pair.a].value - logs[pair.b].value).abs();
+        let tuned = [pair.a, pair.b].into_iter().filter(|&index| families[index].spread == Spread::BetweenRuns);
+        let family = tuned.max_by(|a, b| gain(a).total_cmp(&gain(b)))?;
+        (!pair.is_settled() && pair.p_value.is_some() && gap > libm::log(WORTH_A_RUN)).then_some((gap, family))
+    };
+    family_pairs(families).into_iter().filter_map(choice).max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, family)| family)
+}
+
+/// For each contrast, the total mean of its first group of families over that of the second, over that of the third,
+/// times that of the fourth, as far as it has them. No family may be in two groups of one contrast.
+pub(crate) fn contrasts(families: &[FamilyMean], contrasts: &[Vec<Vec<usize>>]) -> Vec<Ratio> {
+    let logs = moderated_logs(families);
+    let log_of = |groups: &Vec<Vec<usize>>| {
+        let (mut value, mut variance, mut spread) = (0.0, 0.0, 0.0);
+        for (group, sign) in groups.iter().zip([1.0, -1.0, -1.0, 1.0]) {
+            let total: f64 = group.iter().map(|&index| families[index].mean).sum();
+            value += sign * libm::log(total);
+            for &index in group.iter().filter(|&&index| families[index].mean > 0.0) {
+                let share = families[index].mean / total;
+                let part = share * share * logs[index].variance;
+                (variance, spread) = (variance + part, spread + part * part / logs[index].freedom);
+            }
+        }
+        // Welch and Satterthwaite's degrees of freedom.
+        SampleMean { value, variance, freedom: variance * variance / spread }
+    };
+    step_down(&contrasts.iter().map(log_of).collect::<Vec<_>>(), CAUTION)
 }

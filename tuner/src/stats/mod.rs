@@ -16,9 +16,13 @@ mod interval;
 mod median;
 mod moments;
 mod pairs;
+mod ratio;
 mod sequential;
 
 pub use difference::{Difference, difference};
+pub(crate) use family::contrasts;
+#[doc(hidden)]
+pub use family::most_in_doubt;
 pub use family::{FamilyMean, Spread, family_pairs};
 pub use interval::{Interval, wilson_interval};
 pub(crate) use median::median_places;
@@ -26,6 +30,7 @@ pub use median::{median, median_interval};
 pub use moments::Moments;
 pub(crate) use pairs::against_first;
 pub use pairs::{Pair, Verdict, all_pairs};
+pub use ratio::Ratio;
 pub use sequential::sequential_pairs;
 
 /// How often an interval may miss, and how often a table of verdicts may hold a false one.

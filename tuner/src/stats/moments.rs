@@ -33,6 +33,12 @@ impl Moments {
         values.iter().copied().collect()
     }
 
+    /// Those of `count` values whose mean is `value` and has this standard error, so that it can be tested like a mean.
+    pub(crate) fn standing_for(value: f64, error: f64, count: u64) -> Self {
+        let squared_deviations = error * error * count as f64 * count.saturating_sub(1) as f64;
+        Self { count, mean: value, squared_deviations, signed: false }
+    }
+
     /// Adds one value.
     pub fn push(&mut self, value: f64) {
         self.merge(&Self { count: 1, mean: value, squared_deviations: 0.0, signed: value < 0.0 });
@@ -139,6 +145,11 @@ impl SampleMean {
     /// The interval of `critical` standard errors to either side.
     pub fn interval(self, critical: f64) -> Option<Interval> {
         Interval::around(self.value, critical * self.error(), critical * self.error())
+    }
+
+    /// Its logarithm, with the error that a small change implies.
+    pub fn log(self) -> Self {
+        Self { value: libm::log(self.value), variance: self.variance / (self.value * self.value), ..self }
     }
 
     /// The difference from an independent estimate, with Welch and Satterthwaite's degrees of freedom.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::distributions::normal_critical;
-use super::{ALPHA, Difference, Interval, Moments};
+use super::{ALPHA, Difference, Interval, Moments, Ratio};
 
 /// The chance that the games suggested for an undecided pair decide it, if its difference is real.
 const POWER: f64 = 0.8;
@@ -53,7 +53,7 @@ pub struct Pair {
     pub b: usize,
     /// The mean of `a` minus that of `b`.
     pub difference: f64,
-    /// The interval of the difference. All of a comparison's intervals hold together 95% of the time.
+    /// The interval of the difference. For players, all intervals hold together 95% of the time.
     pub ci95: Option<Interval>,
     /// Below 0.05 when the pair is decided.
     pub p_value: Option<f64>,
@@ -63,6 +63,8 @@ pub struct Pair {
     pub more_games: Option<u64>,
     /// Whether [`sequential_pairs`](super::sequential_pairs) has shown the difference to be smaller than its margin.
     pub within_margin: bool,
+    /// For families, the mean of `a` over that of `b`.
+    pub ratio: Option<Ratio>,
 }
 
 impl Pair {
@@ -86,9 +88,9 @@ fn welch(a: &Moments, b: &Moments, tests: f64) -> Difference {
     Difference::tested(a.estimate().minus(b.estimate()), tests)
 }
 
-/// [`pairs_by`], with advice on the undecided pairs.
+/// Judges every pair by `test`, which is also given the number of pairs, and advises on the undecided ones.
 pub(super) fn player_pairs(players: &[Moments], test: impl Fn(&Moments, &Moments, f64) -> Difference) -> Vec<Pair> {
-    advised(players, pairs_by(players, test))
+    advised(players, judged(players, index_pairs(players.len()), test))
 }
 
 fn advised(players: &[Moments], mut pairs: Vec<Pair>) -> Vec<Pair> {
@@ -99,9 +101,9 @@ fn advised(players: &[Moments], mut pairs: Vec<Pair>) -> Vec<Pair> {
     pairs
 }
 
-/// Judges every pair by `test`, which is also given the number of pairs.
-pub(super) fn pairs_by<T>(items: &[T], test: impl Fn(&T, &T, f64) -> Difference) -> Vec<Pair> {
-    judged(items, (0..items.len()).flat_map(|a| (a + 1..items.len()).map(move |b| (a, b))), test)
+/// Each index below `count` with each later one.
+pub(super) fn index_pairs(count: usize) -> impl Iterator<Item = (usize, usize)> + Clone {
+    (0..count).flat_map(move |a| (a + 1..count).map(move |b| (a, b)))
 }
 
 fn judged<T>(
@@ -112,7 +114,17 @@ fn judged<T>(
     let tests = indices.clone().count() as f64;
     let judge = |(a, b): (usize, usize)| {
         let Difference { difference, ci95, p_value } = test(&items[a], &items[b], tests);
-        Pair { a, b, difference, ci95, p_value, verdict: Verdict::of(ci95), more_games: None, within_margin: false }
+        Pair {
+            a,
+            b,
+            difference,
+            ci95,
+            p_value,
+            verdict: Verdict::of(ci95),
+            more_games: None,
+            within_margin: false,
+            ratio: None,
+        }
     };
     indices.map(judge).collect()
 }

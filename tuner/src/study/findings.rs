@@ -6,26 +6,33 @@ use tune2048_game::Rules;
 use tune2048_search::Search;
 
 use super::StudyError;
+use super::effects::{Effect, effects};
 use super::state::{Entry, ScoredRun, State, Step};
+use crate::Objective;
 use crate::compare::Score;
 use crate::optimizer::Method;
-use crate::stats::{FamilyMean, Moments, Pair, family_pairs};
+use crate::run::LateRise;
+use crate::stats::{FamilyMean, Pair, family_pairs};
 
 /// The results of a study. Reading them takes no lock, so it works while the study goes on.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Findings {
-    /// The families that have a score yet, from the highest mean down; one for each optimizer.
+    /// The families that have a score yet, depth by depth, and from the best down; one for each optimizer.
     pub families: Vec<FamilyResult>,
-    /// Each of them against each later one.
+    /// Each of them against each later one of its depth.
     pub pairs: Vec<Pair>,
+    /// In a study of subsets, what each term adds and how terms interact.
+    pub effects: Vec<Effect>,
+    /// What the families are tuned, ranked and compared by.
+    pub objective: Objective,
     /// Whether every run has been played and scored.
     pub finished: bool,
     /// The runs planned for each family.
     pub repeats: usize,
-    /// The budget of each run.
+    /// The budget of each run, at the first depth.
     pub games: u64,
-    /// The unseen games on which each run's result is scored.
+    /// The unseen games on which each run's result is scored, likewise.
     pub final_games: u64,
     /// How the families search, unless all move at random.
     pub search: Option<Search>,
@@ -45,6 +52,20 @@ pub struct FamilyResult {
     pub method: Option<Method>,
     /// The mean of its runs, or with nothing to tune its untuned mean.
     pub mean: FamilyMean,
+    /// The same for the objective's figure.
+    pub value: FamilyMean,
+    /// What tables call it, its depth aside: with its file's `name` in place of a path.
+    pub title: String,
+    /// Its depth, if the study has several.
+    pub depth: Option<u32>,
+    /// The budget of each of its runs.
+    pub games: u64,
+    /// The unseen games on which each is scored.
+    pub final_games: u64,
+    /// If its runs were still climbing, the share that they gained over their second half.
+    pub late_rise: Option<f64>,
+    /// The parts that `+` joins in it.
+    parts: Vec<String>,
     /// The figures of its start.
     pub untuned: Score,
     /// Its finished runs.
@@ -74,6 +95,12 @@ impl FamilyResult {
     pub fn scores(&self) -> impl Iterator<Item = &Score> {
         self.runs.iter().map(|run| &run.score).chain(self.method.is_none().then_some(&self.untuned))
     }
+
+    /// Whether it is the other with further terms added by `+`, and tuned in the same way.
+    pub fn extends(&self, other: &Self) -> bool {
+        let has_all = other.parts.iter().all(|part| self.parts.contains(part));
+        has_all && (1..self.parts.len()).contains(&other.parts.len()) && self.method == other.method
+    }
 }
 
 impl Findings {
@@ -83,13 +110,21 @@ impl Findings {
     }
 
     pub(super) fn of(state: &State) -> Self {
-        let mut families: Vec<FamilyResult> =
-            (0..state.entries.len()).filter_map(|index| result(state, index)).collect();
-        families.sort_by(|a, b| b.mean.mean.total_cmp(&a.mean.mean));
+        let (mut families, mut pairs) = (Vec::new(), Vec::new());
+        for group in state.groups() {
+            let mut ranked: Vec<FamilyResult> = group.filter_map(|index| result(state, index)).collect();
+            ranked.sort_by(|a, b| b.value.mean.total_cmp(&a.value.mean));
+            let values: Vec<FamilyMean> = ranked.iter().map(|family| family.value).collect();
+            let placed = |pair: Pair| Pair { a: families.len() + pair.a, b: families.len() + pair.b, ..pair };
+            pairs.extend(family_pairs(&values).into_iter().map(placed));
+            families.extend(ranked);
+        }
         Self {
-            pairs: family_pairs(&families.iter().map(|family| family.mean).collect::<Vec<_>>()),
+            pairs,
             families,
-            finished: state.steps_left().next().is_none(),
+            effects: effects(state),
+            objective: state.objective,
+            finished: state.steps_left().is_empty(),
             repeats: state.repeats,
             games: state.games,
             final_games: state.final_games,
@@ -101,13 +136,9 @@ impl Findings {
 }
 
 fn result(state: &State, entry: usize) -> Option<FamilyResult> {
-    let Entry { name, tuning, untuned, runs, .. } = state.entries[entry].clone();
-    let untuned = untuned?;
-    let moments: Vec<Moments> = match tuning {
-        Some(_) => runs.iter().map(|run| run.score.summary.moments).collect(),
-        None => vec![untuned.summary.moments],
-    };
-    let placed = |(ScoredRun { seed, games, improved, on_bounds, score }, round)| StudyRun {
+    let [mean, value] = [Objective::Mean, state.objective].map(|objective| state.entries[entry].mean(objective));
+    let Entry { name, title, group, tuning, untuned, runs, .. } = state.entries[entry].clone();
+    let placed = |(ScoredRun { seed, games, improved, on_bounds, score, .. }, round)| StudyRun {
         folder: state.run_folder(Step { entry, round }),
         seed,
         games,
@@ -115,12 +146,19 @@ fn result(state: &State, entry: usize) -> Option<FamilyResult> {
         on_bounds,
         score,
     };
-    let runs = runs.into_iter().zip(1..).map(placed).collect();
+    let [games, final_games] = state.budgets(entry);
     Some(FamilyResult {
+        title: title.unwrap_or_else(|| name.clone()),
         name,
+        depth: group.map(|group| group.depth),
+        games,
+        final_games,
+        parts: tuning.iter().flat_map(|tuning| tuning.source.split('+')).map(str::to_owned).collect(),
         method: tuning.map(|tuning| tuning.method),
-        mean: FamilyMean::of(&moments)?,
-        untuned,
-        runs,
+        mean: mean?,
+        value: value?,
+        late_rise: LateRise::clear_in(&runs.iter().filter_map(|run| run.late_rise).collect::<Vec<_>>()),
+        untuned: untuned?,
+        runs: runs.into_iter().zip(1..).map(placed).collect(),
     })
 }

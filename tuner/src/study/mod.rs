@@ -1,5 +1,6 @@
 //! Which family, or which optimizer, is best? A study tunes each several times on an equal budget.
 
+mod effects;
 mod error;
 mod findings;
 mod settings;
@@ -8,6 +9,9 @@ mod state;
 use std::fs;
 use std::path::Path;
 
+pub use effects::Effect;
+#[doc(hidden)]
+pub use effects::subsets;
 pub use error::StudyError;
 pub use findings::{FamilyResult, Findings, StudyRun};
 pub use settings::{StudySettings, StudySettings as Settings};
@@ -19,7 +23,7 @@ use crate::batch::{Runner, Strategy};
 use crate::compare::{GameLog, Score, Scorer};
 use crate::files;
 use crate::run::folder::Folder;
-use crate::run::{self, Run, RunError, checkpoint};
+use crate::run::{self, LateRise, Record, Run, RunError, checkpoint};
 
 /// What a study is doing, for a progress display. Events come from any thread.
 #[derive(Clone, Copy, Debug)]
@@ -76,13 +80,13 @@ impl Study {
         Ok(Self { state: State::load(path)?, folder, registry: registry.clone() })
     }
 
-    /// About how many games are left to play.
+    /// About how many games are left to play, not counting further runs that may prove needed.
     pub fn games_left(&self) -> u64 {
         let tuning = |step: Step| match &self.state.entries[step.entry].tuning {
-            Some(tuning) if step.round > 0 => self.state.games + 2 * tuning.final_games.unwrap_or(0),
+            Some(tuning) if step.round > 0 => self.state.budgets(step.entry)[0] + 2 * tuning.final_games.unwrap_or(0),
             _ => 0,
         };
-        self.state.steps_left().map(|step| tuning(step) + self.state.scoring_seeds(step).len()).sum()
+        self.state.steps_left().into_iter().map(|step| tuning(step) + self.state.scoring_seeds(step).len()).sum()
     }
 
     /// What it has found so far.
@@ -97,7 +101,7 @@ impl Study {
         cancel: &Cancel,
         tell: &(dyn Fn(Event) + Sync),
     ) -> Result<Findings, StudyError> {
-        for step in self.state.steps_left().collect::<Vec<_>>() {
+        while let Some(&step) = self.state.steps_left().first() {
             let entry = &self.state.entries[step.entry];
             tell(Event::Begun(&entry.name, Some(step.round).filter(|&round| round > 0)));
             match entry.tuning.clone().filter(|_| step.round > 0) {
@@ -131,7 +135,7 @@ impl Study {
         } else {
             Run::new(tuning, &self.registry, runner, cancel)?.saved_in(&path, true)?
         };
-        if run.settings().seed != seed || run.budget() != self.state.games {
+        if run.settings().seed != seed || run.budget() != self.state.budgets(step.entry)[0] {
             let reason = "was changed outside its study; move it away, and the study will tune it again";
             return Err(RunError::Setting(format!("{} {reason}", path.display())));
         }
@@ -144,8 +148,16 @@ impl Study {
         })?;
         drop(run);
         tell(Event::Tuned(&path));
+        let late_rise = LateRise::of(&Record::read(&path)?.history);
         let score = self.score(step, result.best.into(), runner, cancel, tell)?;
-        Ok(ScoredRun { seed, games: result.games, improved: result.improved, on_bounds: result.on_bounds, score })
+        Ok(ScoredRun {
+            seed,
+            games: result.games,
+            improved: result.improved,
+            on_bounds: result.on_bounds,
+            score,
+            late_rise,
+        })
     }
 
     /// Plays unseen games, and keeps a row for each.

@@ -1,11 +1,13 @@
 //! What a study is asked to do, and the runs that follow from it.
 
 use tune2048_game::Cancel;
+use tune2048_search::Search;
 use tune2048_search::term::Registry;
 use tune2048_search::weights::UnknownName;
 
 use super::StudyError;
-use super::state::{Entry, State};
+use super::state::{Entry, Group, State};
+use crate::Objective;
 use crate::batch::{Runner, Strategy};
 use crate::compare::{Contestant, admit};
 use crate::family::{Family, FamilyError, Fix, Range};
@@ -26,6 +28,15 @@ pub struct StudySettings {
     pub methods: Vec<Method>,
     /// The runs of each family with each optimizer.
     pub repeats: usize,
+    /// Whether pairs that those leave open get further runs, at most one for each family but one.
+    pub further_runs: bool,
+    /// The depths at which each family is tuned, and ranked on its own. With none, it searches as it does.
+    pub depths: Vec<u32>,
+    /// What to tune and to rank by. By default that is the chance of the goal if there is one, and else the mean score.
+    pub objective: Option<Objective>,
+    /// The terms whose effects are sought, if the families are their subsets, in that order.
+    #[doc(hidden)]
+    pub subsets_of: Vec<String>,
     /// The budget of each run.
     pub games: Option<u64>,
     /// The unseen games on which each run's result is scored.
@@ -48,6 +59,10 @@ impl StudySettings {
             families,
             methods: vec![Method::CmaNoisy],
             repeats: 3,
+            further_runs: false,
+            depths: Vec::new(),
+            objective: None,
+            subsets_of: Vec::new(),
             games: None,
             final_games: None,
             fixes,
@@ -67,43 +82,67 @@ impl StudySettings {
         self.check()?;
         self.families = admit(self.families, registry)?;
         self.check_parameter_names(registry)?;
-        // About five seconds of two cores for a typical run, up to depth 2.
-        let games =
-            self.games.unwrap_or(match self.families.iter().find_map(Contestant::search).map(|s| s.fixed_depth()) {
-                Some(Some(1)) => 60_000,
-                Some(Some(2)) => 3_000,
-                _ => 500,
-            });
-        let final_games = self.final_games.unwrap_or((games / 10).clamp(100, 5_000));
+        let objective = self.objective.unwrap_or(Objective::default_for(&self.families[0].strategy.rules()));
         let mut entries = Vec::new();
-        for family in &self.families {
-            let refused = |cause: RunError| StudyError::Family { name: family.name.clone(), cause: cause.into() };
-            let (start, tuning) = self.tuning(family, registry).map_err(|error| refused(error.into()))?;
-            let Some(mut tuning) = tuning else {
-                entries.push(Entry::new(family.name.clone(), start, None));
-                continue;
-            };
-            // The study scores each result itself, so the run's own figure can be a rough one.
-            (tuning.games, tuning.final_games) = (Some(games), Some(final_games.div_ceil(3)));
-            for &method in &self.methods {
-                tuning.method = method;
-                Run::new(tuning.clone(), registry, runner, cancel).map_err(refused)?;
-                let suffix = if self.methods.len() > 1 { format!(" ({method})") } else { String::new() };
-                entries.push(Entry::new(format!("{}{suffix}", family.name), start.clone(), Some(tuning.clone())));
+        for depth in self.depths.iter().copied().map(Some).chain(self.depths.is_empty().then_some(None)) {
+            let at_depth =
+                |family: &Contestant| family.clone().with_search(|own| depth.map_or(own, |it| own.at_depth(it)));
+            let families: Vec<Contestant> = self.families.iter().map(at_depth).collect();
+            let [games, final_games] = self.budgets(families.iter().find_map(Contestant::search));
+            let group = depth.filter(|_| self.depths.len() > 1).map(|depth| Group { depth, games, final_games });
+            for family in &families {
+                let refused = |cause: RunError| StudyError::Family { name: family.name.clone(), cause: cause.into() };
+                let (start, tuning) = self.tuning(family, registry).map_err(|error| refused(error.into()))?;
+                let Some(mut tuning) = tuning else {
+                    entries.push(Entry::new(family, "", group, start, None));
+                    continue;
+                };
+                // The study scores each result itself, so the run's own figure can be a rough one.
+                (tuning.games, tuning.final_games, tuning.objective) =
+                    (Some(games), Some(final_games.div_ceil(3)), objective);
+                for &method in &self.methods {
+                    tuning.method = method;
+                    Run::new(tuning.clone(), registry, runner, cancel).map_err(refused)?;
+                    let suffix = if self.methods.len() > 1 { format!(" ({method})") } else { String::new() };
+                    entries.push(Entry::new(family, &suffix, group, start.clone(), Some(tuning.clone())));
+                }
             }
         }
-        Ok(State { seed: self.seed, repeats: self.repeats, games, final_games, entries })
+        let first = self
+            .families
+            .iter()
+            .find_map(Contestant::search)
+            .map(|own| self.depths.first().map_or(own, |&it| own.at_depth(it)));
+        let [games, final_games] = self.budgets(first);
+        let Self { seed, repeats, further_runs, subsets_of, .. } = self;
+        Ok(State { seed, repeats, games, final_games, entries, further_runs, objective, subsets_of })
+    }
+
+    /// A run's games, and the unseen ones that score it: about five seconds of two cores, up to depth 2.
+    fn budgets(&self, search: Option<Search>) -> [u64; 2] {
+        let games = self.games.unwrap_or(match search.and_then(|search| search.fixed_depth()) {
+            Some(1) => 60_000,
+            Some(2) => 3_000,
+            _ => 500,
+        });
+        [games, self.final_games.unwrap_or((games / 10).clamp(100, 5_000))]
     }
 
     fn check(&self) -> Result<(), StudyError> {
-        let entries = self.families.len().saturating_mul(self.methods.len());
+        let entries = self.families.len().saturating_mul(self.methods.len()).saturating_mul(self.depths.len().max(1));
         let repeated = self.methods.iter().enumerate().find(|(index, method)| self.methods[..*index].contains(method));
         let reason = if !(1..=MAX_ENTRIES).contains(&entries) {
-            format!("a study takes 1 to {MAX_ENTRIES} families times optimizers, and this one has {entries}")
+            format!(
+                "a study takes 1 to {MAX_ENTRIES} families times optimizers times depths, and this one has {entries}"
+            )
         } else if !(1..=MAX_RUNS).contains(&entries.saturating_mul(self.repeats)) {
             format!("a study takes at least 1 repeat, and at most {MAX_RUNS} runs in all")
         } else if let Some((_, method)) = repeated {
             format!("the optimizer {method} is named twice")
+        } else if (1..self.depths.len()).any(|index| self.depths[..index].contains(&self.depths[index])) {
+            "a depth is named twice".to_owned()
+        } else if !self.subsets_of.is_empty() && self.methods.len() > 1 {
+            "a study of subsets takes one optimizer".to_owned()
         } else if self.final_games.is_some_and(|games| !(1..=MAX_FINAL_GAMES).contains(&games)) {
             format!("a study scores each run on 1 to {MAX_FINAL_GAMES} games")
         } else {

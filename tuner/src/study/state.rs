@@ -1,14 +1,17 @@
 //! study.json: a study's plan, and the scores that it has so far.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::StudyError;
+use crate::Objective;
 use crate::batch::{Purpose, Seeds, Strategy};
-use crate::compare::Score;
+use crate::compare::{Contestant, Score};
 use crate::files::slug;
-use crate::run::{self, RunError, checkpoint};
+use crate::run::{self, LateRise, RunError, checkpoint};
+use crate::stats::{FamilyMean, most_in_doubt};
 
 pub(super) const FILE: &str = "study.json";
 const LONGEST_STEM: usize = 40;
@@ -20,12 +23,31 @@ pub(super) struct State {
     pub games: u64,
     pub final_games: u64,
     pub entries: Vec<Entry>,
+    #[serde(default)]
+    pub further_runs: bool,
+    #[serde(default)]
+    pub objective: Objective,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub subsets_of: Vec<String>,
+}
+
+/// The entries of one depth among several, which have budgets of their own and are ranked on their own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Group {
+    pub depth: u32,
+    pub games: u64,
+    pub final_games: u64,
 }
 
 /// One family with one optimizer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub name: String,
+    /// What tables call it, its depth aside. Version 0.1.0 has none.
+    #[serde(default)]
+    pub title: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<Group>,
     pub start: Strategy,
     /// The settings of its runs, but for the seed. None if there is nothing to tune.
     pub tuning: Option<run::Settings>,
@@ -42,6 +64,8 @@ pub(super) struct ScoredRun {
     pub improved: bool,
     pub on_bounds: Vec<String>,
     pub score: Score,
+    #[serde(default)]
+    pub late_rise: Option<LateRise>,
 }
 
 /// A piece of work: in round 0 an entry's untuned score, and in round n its n-th run.
@@ -52,8 +76,23 @@ pub(super) struct Step {
 }
 
 impl Entry {
-    pub fn new(name: String, start: Strategy, tuning: Option<run::Settings>) -> Self {
-        Self { name, start, tuning, begun: 0, untuned: None, runs: Vec::new() }
+    pub fn new(
+        family: &Contestant,
+        suffix: &str,
+        group: Option<Group>,
+        start: Strategy,
+        tuning: Option<run::Settings>,
+    ) -> Self {
+        let depth = group.map(|group| format!(", depth {}", group.depth)).unwrap_or_default();
+        let (name, title) = (format!("{}{suffix}{depth}", family.name), Some(family.title() + suffix));
+        Self { name, title, group, start, tuning, begun: 0, untuned: None, runs: Vec::new() }
+    }
+
+    /// The mean of its runs' figures, or with nothing to tune its untuned one.
+    pub fn mean(&self, objective: Objective) -> Option<FamilyMean> {
+        let scores =
+            self.runs.iter().map(|run| &run.score).chain(self.untuned.iter().filter(|_| self.tuning.is_none()));
+        FamilyMean::of(&scores.map(|score| objective.moments(&score.summary)).collect::<Vec<_>>())
     }
 }
 
@@ -77,11 +116,38 @@ impl State {
         (0..=self.repeats).flat_map(|round| (0..self.entries.len()).map(move |entry| Step { entry, round }))
     }
 
-    pub fn steps_left(&self) -> impl Iterator<Item = Step> {
-        self.steps().filter(|step| match &self.entries[step.entry] {
+    /// The steps that are sure to come.
+    pub fn steps_left(&self) -> Vec<Step> {
+        let is_left = |step: &Step| match &self.entries[step.entry] {
             entry if step.round == 0 => entry.untuned.is_none(),
             entry => entry.tuning.is_some() && entry.runs.len() < step.round,
-        })
+        };
+        let planned: Vec<Step> = self.steps().filter(is_left).collect();
+        if planned.is_empty() && self.further_runs {
+            self.groups().filter_map(|group| self.further_run(group)).collect()
+        } else {
+            planned
+        }
+    }
+
+    /// The entries of each depth.
+    pub fn groups(&self) -> impl Iterator<Item = Range<usize>> {
+        self.entries
+            .chunk_by(|a, b| a.group == b.group)
+            .scan(0, |end, group| Some(std::mem::replace(end, *end + group.len())..*end))
+    }
+
+    fn further_run(&self, group: Range<usize>) -> Option<Step> {
+        let entries = &self.entries[group.clone()];
+        let made: usize = entries.iter().map(|entry| entry.runs.len().saturating_sub(self.repeats)).sum();
+        let means = entries.iter().map(|entry| entry.mean(self.objective)).collect::<Option<Vec<_>>>()?;
+        let index = most_in_doubt(&means).filter(|_| made + 1 < entries.len())?;
+        Some(Step { entry: group.start + index, round: entries[index].runs.len() + 1 })
+    }
+
+    /// The budget of an entry's runs, and the unseen games that score each.
+    pub fn budgets(&self, entry: usize) -> [u64; 2] {
+        self.entries[entry].group.map_or([self.games, self.final_games], |group| [group.games, group.final_games])
     }
 
     pub fn run_seed(&self, step: Step) -> u64 {
@@ -94,7 +160,11 @@ impl State {
     /// An untuned player gets as many games as all its runs together.
     pub fn scoring_seeds(&self, step: Step) -> Seeds {
         let shares = if step.round == 0 { self.repeats as u64 } else { 1 };
-        Seeds::evaluation(self.seed, (step.round * self.entries.len() + step.entry) as u64, shares * self.final_games)
+        Seeds::evaluation(
+            self.seed,
+            (step.round * self.entries.len() + step.entry) as u64,
+            shares * self.budgets(step.entry)[1],
+        )
     }
 
     /// `3-kaufer-run2`. The number keeps names apart that differ only in what a file name cannot hold.
@@ -114,6 +184,7 @@ impl State {
     }
 
     pub fn games_files(&self) -> Vec<PathBuf> {
-        self.steps().map(|step| self.games_file(step)).collect()
+        let rounds = |entry: usize| (0..=self.entries[entry].begun).map(move |round| Step { entry, round });
+        (0..self.entries.len()).flat_map(rounds).map(|step| self.games_file(step)).collect()
     }
 }

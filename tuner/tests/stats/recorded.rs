@@ -79,10 +79,10 @@ fn families_agree() {
         let runs: Vec<Moments> = means.iter().map(|mean| Moments::of(&[mean - 10.0, mean + 10.0])).collect();
         FamilyMean::of(&runs).unwrap()
     };
-    // t.interval and ttest_ind on the runs' means
+    // t.interval on the runs' means, and t.sf on the formulas of docs/statistics.md
     let families = [family(&[51700.0, 56300.0, 54100.0]), family(&[46200.0, 49900.0, 47000.0, 48100.0])];
     assert_interval(families[0].ci95, 48318.01677999674, 59748.64988666993);
-    assert_close(family_pairs(&families)[0].p_value.unwrap(), 0.02160335950853608);
+    assert_close(family_pairs(&families)[0].p_value.unwrap(), 0.04624267728784707);
     assert_eq!(families[0].spread, Spread::BetweenRuns);
     assert!(family(&[500.0, 500.0]).ci95.unwrap().contains(510.0));
 }

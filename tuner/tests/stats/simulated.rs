@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rand_distr::StandardNormal;
+use tune2048_tuner::Objective;
+use tune2048_tuner::batch::Outcome;
 use tune2048_tuner::stats::*;
+use tune2048_tuner::tally::Tally;
 
 type Rng = Xoshiro256PlusPlus;
 
@@ -168,6 +172,62 @@ fn equal_families_are_rarely_called_different() {
         let fixed = FamilyMean::of(&[MIDDLING.play(100, 1.0, rng)]).unwrap();
         any_decided(&family_pairs(&[tuned(3, rng), tuned(3, rng), tuned(3, rng), fixed]))
     });
+}
+
+/// The pairs of a default study of equal families, whose runs deviate by these shares, after its further runs.
+fn study_of_equals(deviations: &[f64], rng: &mut Rng) -> Vec<Pair> {
+    let mut run = |family: usize| {
+        let deviation = deviations[family].hypot(0.02);
+        let strength = (deviation * rng.sample::<f64, _>(StandardNormal) - deviation * deviation / 2.0).exp();
+        // Games that measure it to 2%.
+        Moments::of(&[0.8, 1.2].repeat(50).iter().map(|score| score * strength).collect::<Vec<_>>())
+    };
+    let mut runs: Vec<Vec<Moments>> =
+        (0..deviations.len()).map(|family| (0..3).map(|_| run(family)).collect()).collect();
+    let means = |runs: &[Vec<Moments>]| runs.iter().map(|runs| FamilyMean::of(runs).unwrap()).collect::<Vec<_>>();
+    for _ in 1..deviations.len() {
+        let Some(family) = most_in_doubt(&means(&runs)) else { break };
+        runs[family].push(run(family));
+    }
+    family_pairs(&means(&runs))
+}
+
+#[test]
+fn further_runs_and_unequal_spreads_do_not_make_false_verdicts_common() {
+    let one_wide = [&[0.2][..], &[0.02; 10]].concat();
+    let graded: Vec<f64> = (0..11).map(|step| 0.01 * 1.35_f64.powi(step)).collect();
+    let studies: [(&[f64], _); 7] = [
+        (&[0.08; 2], 3000),
+        (&[0.2, 0.01], 3000),
+        (&[0.2, 0.01, 0.01, 0.01], 1000),
+        (&[0.08; 11], 300),
+        (&[0.25; 6], 300),
+        (&one_wide, 300),
+        (&graded, 300),
+    ];
+    for (deviations, trials) in studies {
+        assert_rate(&format!("false verdict, deviations {deviations:.2?}"), trials, 0.0..=5.0, |rng| {
+            any_decided(&study_of_equals(deviations, rng))
+        });
+    }
+}
+
+#[test]
+fn other_objectives_rarely_give_a_false_verdict() {
+    for objective in [Objective::Median, Objective::Reach(2048)] {
+        assert_rate(&format!("false verdict by {objective}, 100 games"), 1000, 0.5..=6.5, |rng| {
+            let player = |_| {
+                let mut tally = Tally::default();
+                for _ in 0..100 {
+                    let mut game = Outcome::scored(MIDDLING.score(rng));
+                    game.top_rank = if game.score > 25_000.0 { 11 } else { 10 };
+                    tally.push(game);
+                }
+                objective.moments(&tally.summary())
+            };
+            any_decided(&all_pairs(&[0, 1].map(player)))
+        });
+    }
 }
 
 #[test]

@@ -1,0 +1,70 @@
+//! What a run tuned, how, and what came of each parameter.
+
+use tune2048_plots::format;
+use tune2048_tuner::run::{Record, Settings};
+
+use crate::objective;
+use crate::table::{Cell, Table};
+use crate::versus::{rule_words, search_words};
+
+/// What decides the scale of a run's scores, each under its heading. A function's run has only an objective.
+pub fn conditions(settings: &Settings) -> [(&'static str, String); 4] {
+    let rules = settings.start.rules.complete();
+    let shape = [rules.shape.to_string()]
+        .into_iter()
+        .chain(rule_words(&rules).into_iter().filter(|it| !it.starts_with("shape")));
+    let earlier = settings
+        .stages
+        .iter()
+        .map(|stage| format!("{} at depth {}", format::counted(stage.games, "game"), stage.depth));
+    let last = [
+        settings.crises.then(|| "crises only".to_owned()),
+        settings.starts_source.as_ref().map(|file| format!("from the positions in {file}")),
+        settings.phase.map(|phase| format!("phase {phase}")),
+    ];
+    let stages: Vec<String> = earlier.chain(last.into_iter().flatten()).collect();
+    let of_games = |words: Vec<String>| if settings.function.is_some() { String::new() } else { words.join(", ") };
+    [
+        ("Objective", objective::title(settings.objective).to_lowercase()),
+        ("Search", of_games(search_words(&settings.start.search))),
+        ("Rules", of_games(shape.collect())),
+        ("Stages", stages.join(", ")),
+    ]
+}
+
+pub fn description(record: &Record, games: u64) -> String {
+    let (settings, parameters) = (&record.settings, format::counted(record.dimensions.len() as u64, "parameter"));
+    let mut text =
+        format!("{} tuned {parameters} of {} on {}.", settings.method, settings.source, format::counted(games, "game"));
+    let given = conditions(settings).into_iter().filter(|(_, words)| !words.is_empty());
+    text.extend(given.map(|(heading, words)| format!(" {heading}: {words}.")));
+    text + &format!(" Seed: {}.", settings.seed)
+}
+
+/// How far a parameter moved, as a share of its range.
+fn change(record: &Record, index: usize) -> f64 {
+    let dimension = &record.dimensions[index];
+    dimension.position(record.values[index]) - dimension.position(dimension.start)
+}
+
+/// The indices of the parameters, from the one that moved most.
+pub fn by_change(record: &Record) -> Vec<usize> {
+    let mut order: Vec<usize> = (0..record.dimensions.len().min(record.values.len())).collect();
+    order.sort_by(|&a, &b| change(record, b).abs().total_cmp(&change(record, a).abs()));
+    order
+}
+
+pub fn parameter_table(record: &Record) -> Table {
+    let mut table = Table::new(["Parameter", "Start", "Result", "Change"]);
+    for index in by_change(record) {
+        let (dimension, change) = (&record.dimensions[index], 100.0 * change(record, index));
+        let [start, result] = [dimension.start, record.values[index]].map(Cell::number);
+        table.row([
+            Cell::text(&dimension.name),
+            start,
+            result,
+            Cell::number(change).shown_as(format!("{change:+.1}%")),
+        ]);
+    }
+    table
+}
