@@ -4,6 +4,7 @@ use std::path::Path;
 
 use sysinfo::{MemoryRefreshKind, System};
 use tune2048_plots::format;
+use tune2048_search::network::zeroed_pages;
 
 use crate::{Error, Result};
 
@@ -17,7 +18,17 @@ pub fn check_memory(what: &str, bytes: u64) -> Result {
     check(what, "memory", bytes, free)
 }
 
-/// The same for the disk of a folder, which need not exist yet.
+/// Refuses work whose memory the system will not even promise, as under `ulimit -v`.
+pub fn check_limit(what: &str, bytes: u64) -> Result {
+    match usize::try_from(bytes).ok().filter(|&bytes| bytes == 0 || zeroed_pages(bytes).is_ok()) {
+        Some(_) => Ok(()),
+        None => {
+            Err(Error::Failed(format!("{what} needs {} of memory, which the system refuses", format::bytes(bytes))))
+        }
+    }
+}
+
+/// Like [`check_memory`], for the disk of a folder, which need not exist yet.
 pub fn check_disk(what: &str, bytes: u64, folder: &Path) -> Result {
     let folder = std::path::absolute(folder).unwrap_or_default();
     check(what, "disk", bytes, folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()))

@@ -10,7 +10,7 @@ use tune2048_search::term::Registry;
 use tune2048_tuner::batch::{LocalRunner, Outcome, Runner};
 use tune2048_tuner::run::Generation;
 
-use crate::{Result, parse};
+use crate::{Result, capacity, parse};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -91,6 +91,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn runner(self, registry: &Registry) -> Result<LocalRunner> {
+        capacity::check_limit("--table", self.table.unwrap_or(0) as u64)?;
         let runner = LocalRunner::new(registry.clone(), self.threads)?;
         Ok(match self.table {
             Some(bytes) => runner.with_table_bytes(bytes),

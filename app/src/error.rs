@@ -12,6 +12,9 @@ use tune2048_tuner::family::FamilyError;
 use tune2048_tuner::run::RunError;
 use tune2048_tuner::study::StudyError;
 
+/// What messages call it.
+pub const STANDARD_OUTPUT: &str = "standard output";
+
 pub type Result<T = ()> = std::result::Result<T, Error>;
 
 /// Why a request did not finish.
@@ -47,8 +50,9 @@ impl Error {
 
     /// A write that failed after the path was found usable.
     pub fn writing(path: &Path, cause: io::Error) -> Self {
+        let is_standard = [STANDARD_OUTPUT, "/dev/stdout"].iter().any(|name| path == Path::new(name));
         match cause.kind() {
-            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            io::ErrorKind::BrokenPipe if is_standard => Self::ClosedPipe,
             _ => Self::Failed(format!("cannot write {}: {cause}", path.display())),
         }
     }

@@ -13,6 +13,7 @@ pub mod parse;
 pub mod requests;
 
 mod capacity;
+pub mod clashes;
 mod contestants;
 mod context;
 mod error;
@@ -27,7 +28,7 @@ mod tuning;
 mod verdicts;
 
 pub use context::{Context, Event, Machine, Phase, Seed};
-pub use error::{Error, Result};
+pub use error::{Error, Result, STANDARD_OUTPUT};
 pub use overrides::{Depths, Overrides, Sweep};
 pub use players::PlayerRef;
 pub use reports::Plots;

@@ -81,6 +81,10 @@ impl PlayerRef {
         Ok(Resolved { name: name.to_owned(), source: name.to_owned(), strategy: Strategy::Program(program.into()) })
     }
 
+    pub(crate) fn command(&self) -> Option<&str> {
+        self.program_name()?.strip_prefix(PROGRAM_PREFIX)
+    }
+
     /// `exec:COMMAND`, if it is that.
     pub(crate) fn program_name(&self) -> Option<&str> {
         match self {
@@ -139,6 +143,8 @@ pub enum Source {
     Random,
     Preset(Preset),
     Terms(String),
+    /// One term of a sum that also has a preset or a file.
+    Addend(String),
     /// The first gives the loss rule and the settings.
     Sum(Vec<Source>),
     File {
@@ -182,7 +188,10 @@ impl Source {
             Err(_) if text.contains('+') && !path.exists() => {
                 let part = |part: &str| match part.trim() {
                     "" => Err(Error::BadInput(format!("{text} lacks a player or a term on one side of a +"))),
-                    part => Self::find(&part.into(), context),
+                    part => match registry.find(part) {
+                        Ok(term) => Ok(Self::Addend(term.name().to_owned())),
+                        Err(_) => Self::find(&part.into(), context),
+                    },
                 };
                 text.split('+').map(part).collect::<Result<_>>().map(Self::Sum)
             }
@@ -225,6 +234,11 @@ impl Source {
             Self::Random => return Err(Error::bad_input("the random player has no terms to add to")),
             Self::Preset(preset) => preset.weights(shape.unwrap_or_default()),
             Self::Terms(terms) => Family::sum_of_terms(terms, context.registry, shape.unwrap_or_default())?,
+            Self::Addend(term) => {
+                let mut weights = Family::sum_of_terms(term, context.registry, shape.unwrap_or_default())?;
+                weights.terms = vec![context.registry.find(term)?.in_a_sum(shape.unwrap_or_default())];
+                weights
+            }
             Self::File { name, source, weights } => {
                 return Ok((Weights::clone(weights), [name.clone(), source.clone()]));
             }

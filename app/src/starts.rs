@@ -23,7 +23,7 @@ const GAMES_AT_ONCE: u64 = 1024;
 pub struct Collection {
     /// Save positions from these games, for `tune --starts`
     #[arg(long, value_name = "FILE")]
-    save_starts: Option<PathBuf>,
+    pub(crate) save_starts: Option<PathBuf>,
     /// Positions to save from each game
     #[arg(long, value_name = "N", default_value = "4", requires = "save_starts")]
     #[arg(value_parser = |text: &str| parse::count(text, 1000))]

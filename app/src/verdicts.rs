@@ -1,12 +1,13 @@
 //! What `compare`, `study` and `ablate` share: verdicts on pairs, and saving their tables.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tune2048_report::page::Report;
-use tune2048_report::versus::Results;
-use tune2048_tuner::Objective;
+use tune2048_report::versus::{Results, study};
 use tune2048_tuner::stats::{Interval, Pair, Verdict};
+use tune2048_tuner::study::Findings;
+use tune2048_tuner::{Objective, files};
 
 use crate::{Context, Error, Result, reports};
 
@@ -38,6 +39,10 @@ impl<Figures> Verdicts<Figures> {
 
     /// Writes the tables, and then the report if there is one. A failed report is only a warning.
     pub(crate) fn saved_in(self, folder: &Path, report: Option<Result<Report>>, context: &Context) -> Self {
+        if files::is_read_only(folder) {
+            let files = Files { folder: folder.display().to_string(), report: reports::existing(folder) };
+            return Self { files: Some(files), ..self };
+        }
         let saved = write_tables(&self.results, folder).and(self.saved);
         let warn = |error: &Error| context.warn(format_args!("the results are not drawn: {error}"));
         let page = report.and_then(|report| report.and_then(|it| reports::write(&it, folder)).inspect_err(warn).ok());
@@ -48,6 +53,12 @@ impl<Figures> Verdicts<Figures> {
 
 pub fn write_tables(results: &Results, folder: &Path) -> Result {
     results.table_files().iter().try_for_each(|file| reports::replace(folder, &file.name, &file.bytes).map(drop))
+}
+
+/// The tables of the study in a folder, if there is one.
+pub fn study_tables(folder: &Path) -> Vec<PathBuf> {
+    let files = Findings::read(folder).map(|findings| study::results(&findings).table_files());
+    files.into_iter().flatten().map(|file| folder.join(file.name)).collect()
 }
 
 /// How `a` does against `b`.

@@ -8,6 +8,7 @@
 //! }
 //! ```
 
+mod allocator;
 mod app;
 mod commands;
 mod output;
@@ -15,6 +16,8 @@ mod signals;
 mod terminal;
 mod views;
 
+#[doc(hidden)]
+pub use allocator::ExitWhenFull;
 pub use app::App;
 pub use tune2048_game as game;
 pub use tune2048_search as search;

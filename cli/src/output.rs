@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
-use tune2048_app::{Error, Event, Phase, Result};
+use tune2048_app::{Error, Event, Phase, Result, STANDARD_OUTPUT};
 use tune2048_plots::format;
 
 use crate::terminal::Terminal;
@@ -69,7 +69,7 @@ impl Output {
         }
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
-        written.map_err(|cause| Error::writing(Path::new("standard output"), cause))
+        written.map_err(|cause| Error::writing(Path::new(STANDARD_OUTPUT), cause))
     }
 
     /// Writes one line of the result, with any control characters spelt out.

@@ -1,6 +1,20 @@
 import assert from "node:assert/strict";
 
-import { SEED, assertClose, board, eventually, field, number, pageTest, press, run, shows } from "./harness.js";
+import {
+  SEED,
+  assertClose,
+  board,
+  eventually,
+  field,
+  matches,
+  number,
+  pageTest,
+  press,
+  run,
+  serverWorks,
+  shows,
+  stopServer,
+} from "./harness.js";
 
 async function playToTheEnd(page, ...flags) {
   await field(page, "Speed").fill("11");
@@ -117,3 +131,67 @@ pageTest(
   },
   { viewport: { width: 360, height: 740 }, hasTouch: true },
 );
+
+pageTest("a typed seed is the one that plays", async (page) => {
+  await field(page, "Seed").fill("12");
+  await playToTheEnd(page, "kaufer", "--seed", "12");
+  const [banner, tiles] = await Promise.all(["#banner", "#board"].map((it) => page.locator(it).boundingBox()));
+  assert.ok(banner.y + banner.height <= tiles.y, "the banner covers no tile");
+});
+
+pageTest("arrows in the tree fold it, and make no move", async (page) => {
+  const [start, node] = [await board(page), page.locator("#tree details").first()];
+  await node.locator("> summary").focus();
+  for (const key of ["ArrowRight", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key);
+  await node.locator(".children .node").first().waitFor();
+  await page.keyboard.press("ArrowLeft");
+  assert.deepEqual([await node.getAttribute("open"), await board(page)], [null, start]);
+});
+
+pageTest(
+  "the editor hides the advice, takes tiles as people type them, and its position is the one to restart",
+  async (page) => {
+    const top = (selector) =>
+      page.locator(selector).evaluate((element) => element.getBoundingClientRect().top + scrollY);
+    assert.ok((await top("#tree")) < 1600);
+    assert.ok(
+      await page
+        .locator("#tree .tile")
+        .first()
+        .evaluate((tile) => parseFloat(getComputedStyle(tile).fontSize) >= 10),
+    );
+    await press(page, "Edit board");
+    assert.equal(await page.isVisible("#moves .best"), false);
+    await press(page, "Clear");
+    for (const [cell, text] of [
+      [2, "8"],
+      [3, "4,096"],
+      [2, "4096"],
+      [4, "131072"],
+    ]) {
+      await field(page, `row 4, column ${cell}`).click();
+      await page.keyboard.type(text);
+    }
+    assert.ok(await field(page, "row 4, column 4").evaluate((box) => box.scrollWidth <= box.clientWidth));
+    await press(page, "Play from here");
+    const typed = `${"0 0 0 0 / ".repeat(3)}0 4096 4096 131072`;
+    await eventually(async () => assert.equal(await board(page), typed));
+    await matches(page, "#moves .best .note", /^best \+8192$/);
+    await press(page, "Step");
+    await shows(page, "#move-count", "1");
+    await press(page, "Restart");
+    await eventually(async () => assert.equal(await board(page), typed));
+    await press(page, "Undo");
+    await shows(page, "#move-count", "1");
+  },
+  { viewport: { width: 390, height: 800 } },
+);
+
+// This one comes last, since it ends the server.
+pageTest("a server that stops during a search is not taken for a slow one", async (page) => {
+  await field(page, "Depth").fill("12");
+  await page.locator("#values[aria-busy=true]").waitFor();
+  await eventually(async () => assert.ok(await serverWorks()));
+  stopServer();
+  await matches(page, "#game-problem", /the server does not answer/);
+});

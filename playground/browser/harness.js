@@ -1,35 +1,49 @@
-// Starts the real program and a real Chromium for a file of tests.
+// Starts the real program and real browsers for a file of tests.
 
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 const PROGRAM = process.env.TUNE2048 ?? fileURLToPath(new URL("../../target/debug/tune2048", import.meta.url));
 export const SEED = "7";
 export const folder = mkdtempSync(join(tmpdir(), "tune2048-"));
-let server, browser, url;
+const FIREFOX = process.env.FIREFOX ?? "/usr/bin/firefox-esr";
+const FIREFOX_DOWNLOADS = join(folder, "downloads");
+let server, url;
+const browsers = {};
 
 before(async () => {
+  mkdirSync(FIREFOX_DOWNLOADS);
   const options = { cwd: folder, stdio: ["ignore", "pipe", "inherit"] };
   run("learn", "--network", "0123,0145", "--moves", "50k", "--final-games", "2", "--no-plots", "--seed", SEED);
   server = spawn(PROGRAM, ["serve", "kaufer", "--port", "0", "--seed", SEED, "--json"], options);
   url = JSON.parse((await once(createInterface(server.stdout), "line"))[0]).url;
+});
+
+/** A page in a browser, which is started when it is first needed. */
+async function newPage({ browser = "chromium", ...options }) {
   // Chromium's sandbox refuses to run as root.
   const chromiumSandbox = process.getuid?.() !== 0;
-  browser = await chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", chromiumSandbox });
-});
+  browsers[browser] ??= await (browser === "firefox"
+    ? firefox.launch({ channel: "moz-firefox", executablePath: FIREFOX, downloadsPath: FIREFOX_DOWNLOADS })
+    : chromium.launch({ executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium", chromiumSandbox }));
+  // Playwright 1.65 and later open a page with a command that Firefox ESR 153 lacks.
+  return browsers[browser].newPage(options);
+}
+
+export const stopServer = () => server.kill("SIGINT");
 
 after(async () => {
   server?.kill();
-  await browser?.close();
+  for (const browser of Object.values(browsers)) await browser.close();
   rmSync(folder, { recursive: true });
 });
 
@@ -53,7 +67,7 @@ export async function serverWorks() {
 /** A test on a fresh page, which must throw nothing and fetch nothing from elsewhere. */
 export function pageTest(name, body, options = {}) {
   test(name, async () => {
-    const page = await browser.newPage({ viewport: { width: 1280, height: 900 }, ...options });
+    const page = await newPage({ viewport: { width: 1280, height: 900 }, ...options });
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => request.url().includes(url) || faults.push(request.url()));
@@ -71,7 +85,7 @@ export function pageTest(name, body, options = {}) {
 /** A test on the report in a folder. */
 export function reportTest(name, report, body, options = {}) {
   test(name, async (context) => {
-    const page = await browser.newPage(options);
+    const page = await newPage(options);
     context.after(() => page.close());
     await page.goto(pathToFileURL(join(folder, report, "report.html")).href);
     await body(page);
@@ -92,6 +106,8 @@ export async function eventually(check) {
 
 export const shows = (page, selector, text) =>
   eventually(async () => assert.equal(await page.textContent(selector), text));
+export const matches = (page, selector, pattern) =>
+  eventually(async () => assert.match(await page.textContent(selector), pattern));
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const board = async (page) => (await page.getAttribute("#board", "aria-label")).replace("Board: ", "");
@@ -103,6 +119,16 @@ export function assertClose(found, expected) {
 
 /** Saves the page's weights, and gives the file's path. */
 export async function download(page) {
+  if (page.context().browser() === browsers.firefox) {
+    // Playwright does not hear of this Firefox's downloads.
+    const earlier = readdirSync(FIREFOX_DOWNLOADS);
+    await press(page, "Download");
+    return eventually(() => {
+      const [name] = readdirSync(FIREFOX_DOWNLOADS).filter((it) => it.endsWith(".json") && !earlier.includes(it));
+      assert.ok(name && readFileSync(join(FIREFOX_DOWNLOADS, name)).length > 0, "nothing is downloaded");
+      return join(FIREFOX_DOWNLOADS, name);
+    });
+  }
   const [file] = await Promise.all([page.waitForEvent("download"), press(page, "Download")]);
   const path = join(folder, file.suggestedFilename());
   await file.saveAs(path);

@@ -48,7 +48,7 @@ function assertShows(text, expected) {
 reportTest("a run's report agrees with best.json and history.csv", "run", async (page) => {
   const best = JSON.parse(read("run/best.json"));
   assertShows((await rows(page, "Player"))[0]["Mean score (95%)"], best.tuned.mean_score);
-  assert.match(await page.textContent("header"), /cma-noisy tuned 11 parameters of kaufer.* depth 1\. Rules: 3x3/);
+  assert.match(await page.textContent("header"), /cma-noisy tuned 12 parameters of kaufer.* depth 1\. Rules: 3x3/);
 
   const parameters = await rows(page, "Parameter");
   assert.deepEqual(

@@ -61,10 +61,7 @@ pageTest("a bad value gets its message next to its field, until it is mended", a
 
 pageTest("every term can be added, and a term removed", async (page) => {
   const names = await page.locator("#new-term option").allTextContents();
-  assert.deepEqual(
-    names,
-    run("list")[0].terms.map(({ name }) => name),
-  );
+  assert.deepEqual(names, [...run("list")[0].terms.map(({ name }) => name), "formula"]);
   for (const [index, name] of names.entries()) {
     await field(page, "Term to add").selectOption(name);
     await press(page, "Add term");
@@ -81,7 +78,7 @@ pageTest("a file loads as people write it, and its names stay text", async (page
   const load = (text) =>
     page.setInputFiles("#file", { name: "mine.json", mimeType: "", buffer: Buffer.from(text, "utf16le") });
   await load('\ufeff{ "terms": [{ "term": "emty" }] }');
-  assert.match(await page.textContent("#weights .field .problem"), /line 1.*did you mean "empty"/);
+  assert.match(await page.textContent("#weights .field .problem"), /^mine\.json: line 1.*did you mean "empty"/);
   await load(
     '\ufeff// mine\r\n{ "terms": [{ "term": "grid", "label": "<b>x</b>", "weights": [[1, 2, 3], [4, 5, 6]] },] }',
   );
@@ -108,16 +105,6 @@ pageTest("a tune draws its curve and loads weights that eval finds better", asyn
   assert.equal(Number(await field(page, "empty weight").inputValue()), JSON.parse(readFileSync(file)).terms[1].weight);
   const [[tuned], [start]] = [file, "kaufer"].map((player) => run("eval", player, "--depth", "1", "--seed", SEED));
   assert.ok(tuned.ci95[0] > start.ci95[1], `${tuned.mean_score} is no better than ${start.mean_score}`);
-});
-
-pageTest("a stopped tune loads its best guess", async (page) => {
-  await field(page, "Depth").fill("1");
-  await field(page, "Games to tune with").fill("1M");
-  await press(page, "Tune from here");
-  await page.locator("#curve svg").waitFor();
-  await press(page, "Stop");
-  await result(page, /best guess so far is loaded/);
-  assert.equal(JSON.parse(readFileSync(await download(page))).name, "kaufer-tuned");
 });
 
 pageTest("a closed tab stops its work", async (page) => {

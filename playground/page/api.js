@@ -1,5 +1,7 @@
 // Requests to the server, which answers with one JSON value a line.
 
+const SILENCE = "the server does not answer; is tune2048 serve still running?";
+
 export class Refusal extends Error {
   /** @param {string} message @param {string | null} field The field at fault, if the server knows it. */
   constructor(message, field = null) {
@@ -23,6 +25,11 @@ export async function ask(request, take, signal) {
   }
 }
 
+/** The answer to a request that has just one. @template T @param {object} request @returns {Promise<T>} */
+export function answerTo(request) {
+  return new Promise((resolve, reject) => ask(request, resolve).then(() => reject(new Refusal(SILENCE)), reject));
+}
+
 /** @param {object} request @param {AbortSignal} [signal] @returns {AsyncGenerator<string>} */
 async function* lines(request, signal) {
   const headers = { "Content-Type": "application/json" };
@@ -36,6 +43,6 @@ async function* lines(request, signal) {
       yield* parts;
     }
   } catch {
-    if (!signal?.aborted) throw new Refusal("the server does not answer; is tune2048 serve still running?");
+    if (!signal?.aborted) throw new Refusal(SILENCE);
   }
 }

@@ -2,7 +2,7 @@
 
 import { layOut } from "./board.js";
 import { button, make, onSubmit, part } from "./dom.js";
-import { place } from "./format.js";
+import { entry, place } from "./format.js";
 
 /** @import { Game } from "./game.js" */
 
@@ -31,8 +31,18 @@ export function boardEditor(game) {
   });
   onSubmit("editor", async () => {
     // With a line for each row, a refusal's line and cell are the row and column.
-    const lines = boxes.map((row) => row.map((box) => box.value.trim() || "0").join(" "));
+    const lines = boxes.map((row) => row.map((box) => String(entry(box.value) || 0)).join(" "));
     if (await game.setBoard(lines.join("\n"))) show(false);
+  });
+  // Typing then replaces a cell's tile.
+  part("editor-cells").addEventListener(
+    "focusin",
+    ({ target }) => target instanceof HTMLInputElement && target.select(),
+  );
+  part("editor-cells").addEventListener("click", ({ target }) => target instanceof HTMLInputElement && target.select());
+  button("editor-clear").addEventListener("click", () => {
+    boxes.flat().forEach((box) => (box.value = ""));
+    boxes[0][0].focus();
   });
   button("editor-cancel").addEventListener("click", () => show(false));
   part("editor").addEventListener("keydown", (event) => event.key === "Escape" && show(false));

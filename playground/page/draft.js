@@ -1,87 +1,207 @@
-// The weights being edited. The server checks every change, and the rest of the page uses the last that passed.
+// The weights in play. The server checks every change, one at a time, and a refused one changes nothing.
 
-import { ask } from "./api.js";
-import { Problem } from "./fields.js";
+import { answerTo } from "./api.js";
+import { Problem, mark } from "./fields.js";
+import { playAlike } from "./versions.js";
 
-/** Sends `replace` when the form must be rebuilt, and `change` after every check. */
+/** @import { Versions } from "./versions.js" */
+/** @typedef {(weights: Weights) => unknown} Change */
+/** @typedef {{ checked: Checked, name: string, isTuned: boolean }} State */
+
+/** Sends `replace` when the form must be rebuilt, and `change` when other weights are in play. */
 export class Draft extends EventTarget {
-  /** The last weights that passed. @type {Checked | undefined} */
-  checked;
-  /** Whether they are the weights that the form shows. */
-  isValid = false;
   problem = new Problem("weights-problem");
-  /** @type {Weights} */
-  #typed = { terms: [], loss: {} };
-  #request = new AbortController();
-  #checking = Promise.resolve();
+  /** @type {State | undefined} */
+  #state;
+  /** The states to go back to. @type {State[]} */
+  #earlier = [];
+  /** The field that is being typed in, and the state before that began. @type {{ box: Element, from: State } | undefined} */
+  #typing;
+  /** The version that edits change in place. Any other stays as it is. @type {Version | undefined} */
+  #open;
+  /** The weights that each shape had when it was left. @type {Map<string, Weights>} */
+  #byShape = new Map();
+  #queue = Promise.resolve();
 
-  /** The form's weights once they are checked, unless they are refused. @returns {Promise<Checked | undefined>} */
-  async settled() {
-    for (let awaited; awaited !== this.#checking;) await (awaited = this.#checking);
-    return this.isValid ? this.checked : undefined;
+  /** @param {Versions} versions @param {Catalog} catalog */
+  constructor(versions, catalog) {
+    super();
+    this.versions = versions;
+    this.catalog = catalog;
   }
 
-  /** Changes a value that a field already shows. @param {(weights: Weights) => void} change @returns {void} */
-  edit(change) {
-    change(this.#typed);
-    // The recorded score was that of other weights.
-    delete this.#typed.tuned;
-    this.isValid = false;
-    this.#send({ ask: "check", weights: this.#typed }, (checked) => {
-      [this.checked, this.isValid] = [checked, true];
+  /** @returns {Checked | undefined} */
+  get checked() {
+    return this.#state?.checked;
+  }
+
+  /** The listed player that is in play, unchanged. @returns {Catalog["players"][number] | undefined} */
+  get player() {
+    const weights = this.checked?.weights;
+    const alike = this.catalog.players.filter((player) => weights && playAlike(player.weights, weights));
+    return alike.find(({ name }) => name === this.#state?.name) ?? alike[0];
+  }
+
+  /** @returns {Version | undefined} */
+  get version() {
+    return this.checked && this.versions.of(this.checked.weights);
+  }
+
+  /** @returns {string} */
+  get name() {
+    return this.version?.name ?? this.player?.name ?? this.#state?.name ?? "";
+  }
+
+  /** Whether they come from a tune, so that another should take small steps. @returns {boolean} */
+  get isTuned() {
+    return this.#state?.isTuned ?? false;
+  }
+
+  /** @returns {boolean} */
+  get canUndo() {
+    return this.#earlier.length > 0;
+  }
+
+  /** Waits for the changes under way. @returns {Promise<void>} */
+  settled() {
+    return this.#queue;
+  }
+
+  /** The version of the weights in play, which no later edit changes. @returns {Promise<Version | undefined>} */
+  async freeze() {
+    await this.settled();
+    this.#open = this.#typing = undefined;
+    return this.checked && this.versions.add(this.checked, this.name, this.isTuned);
+  }
+
+  /** Applies what a field holds. If that is refused, what it held before stays in play. @param {HTMLElement} box @param {Change} change @returns {void} */
+  type(box, change) {
+    this.#enqueue(async (state) => {
+      if (this.#typing?.box !== box) this.#typing = { box, from: state };
+      const { from } = this.#typing;
+      try {
+        const checked = await check(changed(from, change));
+        mark(box);
+        if (this.#earlier.at(-1) !== from) this.#earlier.push(from);
+        this.#edited({ ...from, checked });
+      } catch (error) {
+        mark(box, error, ". The earlier value stays in play.");
+        if (this.#state !== from) this.#edited(from);
+      }
     });
   }
 
-  /** Changes which fields there are, or nothing if that is refused. @param {(weights: Weights) => void} change @returns {void} */
-  rearrange(change) {
-    const weights = structuredClone(this.#typed);
-    change(weights);
-    delete weights.tuned;
-    this.load({ ask: "check", weights });
+  /** Makes what was typed the value to fall back on. @returns {void} */
+  endTyping() {
+    this.#enqueue(async () => (this.#typing = undefined));
+  }
+
+  /** Changes which fields there are. @param {Change} change @param {Element} [blamed] @returns {Promise<void>} */
+  rearrange(change, blamed) {
+    return this.#enqueue(async (state) => {
+      const checked = await check(changed(state, change));
+      this.#earlier.push(state);
+      this.#edited({ ...state, checked }, true);
+    }, blamed);
+  }
+
+  /** A shape that was left gets its numbers back. @param {string} shape @param {Element} blamed @returns {Promise<void>} */
+  reshape(shape, blamed) {
+    return this.#enqueue(async (state) => {
+      let checked = await check(state.checked.weights, shape);
+      if (checked.rules.shape === state.checked.rules.shape) return;
+      const left = this.#byShape.get(checked.rules.shape);
+      if (left) {
+        // The default shape may have gone unnamed, and naming it would make another version of the same weights.
+        const rules = { ...checked.weights.rules };
+        if (!left.rules?.shape) delete rules.shape;
+        checked = await check({ ...left, search: checked.weights.search, rules });
+      }
+      this.#byShape.set(state.checked.rules.shape, state.checked.weights);
+      this.#earlier.push(state);
+      this.#open = undefined;
+      this.#edited({ ...state, checked }, true, `${stem(this.name)}-${checked.rules.shape}`);
+    }, blamed);
+  }
+
+  /** @param {{ weights: Weights, name: string, isTuned?: boolean }} source @param {Element} [blamed] @returns {Promise<void>} */
+  choose({ weights, name, isTuned = Boolean(weights.tuned) }, blamed) {
+    return this.#replace(async () => ({ checked: await check(weights), name, isTuned }), blamed);
+  }
+
+  /** @param {string} file @param {() => Promise<number[]>} bytes @param {Element} blamed @returns {Promise<void>} */
+  load(file, bytes, blamed) {
+    return this.#replace(async () => {
+      /** @type {Checked} */
+      const checked = await bytes()
+        .then((bytes) => answerTo({ ask: "read", bytes }))
+        .catch((error) => Promise.reject(new Error(`${file}: ${error.message}`)));
+      const isTuned = Boolean(checked.weights.tuned);
+      return { checked, isTuned, name: this.versions.add(checked, checked.weights.name ?? file, isTuned).name };
+    }, blamed);
   }
 
   /** @returns {void} */
-  recheck() {
-    this.load({ ask: "check", weights: this.#typed });
-  }
-
-  /** @param {string} shape @returns {void} */
-  reshape(shape) {
-    this.load({ ask: "check", weights: this.#typed, shape });
-  }
-
-  /** Replaces the weights by the answer to a request. @param {object} request @param {Element} [blamed] @returns {void} */
-  load(request, blamed) {
-    this.#send(request, (checked) => this.#replace(checked), blamed);
-  }
-
-  /** @param {Checked} checked @returns {void} */
-  adopt(checked) {
-    this.#request.abort();
-    this.problem.clear();
-    this.#replace(checked);
-    this.dispatchEvent(new Event("change"));
-  }
-
-  /** @param {Checked} checked @returns {void} */
-  #replace(checked) {
-    [this.checked, this.isValid, this.#typed] = [checked, true, structuredClone(checked.weights)];
-    this.dispatchEvent(new Event("replace"));
-  }
-
-  /** @param {object} request @param {(checked: Checked) => void} accept @param {Element} [blamed] @returns {void} */
-  #send(request, accept, blamed) {
-    this.#request.abort();
-    this.#request = new AbortController();
-    /** @param {Checked} checked @returns {void} */
-    const take = (checked) => {
-      this.problem.clear();
-      accept(checked);
-      this.dispatchEvent(new Event("change"));
-    };
-    this.#checking = ask(request, take, this.#request.signal).catch((error) => {
-      this.problem.show(error, blamed);
-      this.dispatchEvent(new Event("change"));
+  undo() {
+    this.#enqueue(async () => {
+      const state = this.#earlier.pop();
+      if (state) this.#edited(state, true);
     });
   }
+
+  /** @param {() => Promise<State>} source @param {Element} [blamed] @returns {Promise<void>} */
+  #replace(source, blamed) {
+    return (this.#queue = this.#queue
+      .then(async () => {
+        const state = await source();
+        if (this.#state) this.#earlier.push(this.#state);
+        [this.#open, this.#byShape] = [undefined, new Map()];
+        this.#show(state, true);
+      })
+      .catch((error) => this.problem.show(error, blamed)));
+  }
+
+  /** @param {(state: State) => Promise<unknown>} step @param {Element} [blamed] @returns {Promise<void>} */
+  #enqueue(step, blamed) {
+    const run = async () => void (this.#state && (await step(this.#state)));
+    return (this.#queue = this.#queue.then(run).catch((error) => this.problem.show(error, blamed)));
+  }
+
+  /** @param {State} state @param {boolean} [isRearranged] @param {string} [name] Of a new version. @returns {void} */
+  #edited(state, isRearranged = false, name = `${stem(this.name)}-edited`) {
+    const { weights, rules } = state.checked;
+    const isKnown = this.versions.of(weights) || this.catalog.players.some((it) => playAlike(it.weights, weights));
+    const open = this.versions.all.find((version) => version === this.#open && !version.score);
+    if (!isKnown && open) this.versions.change(open, { weights, rules });
+    else if (!isKnown) this.#open = this.versions.add(state.checked, name, state.isTuned);
+    // What was half typed, and then taken back or refused, is no version.
+    else if (open && !isRearranged && !playAlike(open.weights, weights)) this.versions.remove(open);
+    this.#show(state, isRearranged);
+  }
+
+  /** @param {State} state @param {boolean} isRearranged @returns {void} */
+  #show(state, isRearranged) {
+    this.#state = state;
+    this.problem.clear();
+    if (isRearranged) {
+      this.#typing = undefined;
+      this.dispatchEvent(new Event("replace"));
+    }
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {Weights} weights @param {string} [shape] @returns {Promise<Checked>} */
+const check = (weights, shape) => answerTo({ ask: "check", weights, shape });
+
+/** @param {string} name @returns {string} */
+const stem = (name) => name.replace(/-(edited|\d+x\d+)(-\d+)?$/, "");
+
+/** @param {State} state @param {Change} change @returns {Weights} */
+function changed({ checked }, change) {
+  const weights = structuredClone(checked.weights);
+  change(weights);
+  // The recorded score and command were those of other weights.
+  delete weights.tuned;
+  return weights;
 }

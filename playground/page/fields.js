@@ -3,9 +3,31 @@
 import { Refusal } from "./api.js";
 import { make, part } from "./dom.js";
 
+/** The message that each control has. @type {WeakMap<Element, HTMLElement>} */
+const messages = new WeakMap();
+let marks = 0;
+
+/** Puts an error below a control's field, or takes it away. @param {Element} control @param {unknown} [error] @param {string} [more] @returns {void} */
+export function mark(control, error, more = "") {
+  messages.get(control)?.remove();
+  control.removeAttribute("aria-invalid");
+  control.removeAttribute("aria-describedby");
+  if (error === undefined) return;
+  const message = make("p", { class: "problem", role: "alert", id: `problem-${++marks}` }, textOf(error) + more);
+  messages.set(control, message);
+  control.closest(".field")?.append(message);
+  control.closest("details")?.setAttribute("open", "");
+  control.setAttribute("aria-invalid", "true");
+  control.setAttribute("aria-describedby", message.id);
+}
+
+/** @param {unknown} error @returns {string} */
+const textOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /** The problem, if there is one, of one section of the page. */
 export class Problem {
-  #undo = () => {};
+  /** @type {Element | undefined} */
+  #marked;
 
   /** @param {string} id The paragraph for problems that belong to no field. */
   constructor(id) {
@@ -15,29 +37,15 @@ export class Problem {
   /** @param {unknown} error @param {Element} [control] By default, the one that the error names. @returns {void} */
   show(error, control = error instanceof Refusal ? controlAt(error.field) : undefined) {
     this.clear();
-    const text = error instanceof Error ? error.message : String(error);
-    const field = control?.closest(".field");
-    if (!control || !field) {
-      this.paragraph.textContent = text;
-      return;
-    }
-    const message = make("p", { class: "problem", role: "alert", id: `${this.paragraph.id}-of-field` }, text);
-    field.append(message);
-    field.closest("details")?.setAttribute("open", "");
-    control.setAttribute("aria-invalid", "true");
-    control.setAttribute("aria-describedby", message.id);
-    this.#undo = () => {
-      message.remove();
-      control.removeAttribute("aria-invalid");
-      control.removeAttribute("aria-describedby");
-    };
+    if (control?.closest(".field")) mark((this.#marked = control), error);
+    else this.paragraph.textContent = textOf(error);
   }
 
   /** @returns {void} */
   clear() {
     this.paragraph.textContent = "";
-    this.#undo();
-    this.#undo = () => {};
+    if (this.#marked) mark(this.#marked);
+    this.#marked = undefined;
   }
 }
 

@@ -40,13 +40,36 @@ export function digitsToTellApart(values) {
 /** @param {Rows} rows @returns {string} */
 export const boardText = (rows) => rows.map((row) => row.join(" ")).join(" / ");
 
+/** At most four characters: `512`, `2k` or `128k`. @param {number} tile @returns {string} */
+export function shortTile(tile) {
+  const power = Math.floor(Math.log2(tile) / 10);
+  return tile / 1024 ** power + ["", "k", "M", "G", "T", "P"][power];
+}
+
 /** @param {number} row @param {number} column Both from 0. @returns {string} */
 export const place = (row, column) => `row ${row + 1}, column ${column + 1}`;
 
-/** Reads `1.5`, `1e6`, `10k`, `10_000` and `10,000`. Other text is left as it is. @param {string} text @returns {Entry} */
+/** Reads a count such as `1e6`, `10k`, `10_000` or `10,000`. Other text is left as it is. @param {string} text @returns {Entry} */
 export function entry(text) {
-  const typed = text.trim().replace("−", "-");
-  const ungrouped = /^-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?$/.test(typed) ? typed.replaceAll(",", "") : typed;
-  const plain = ungrouped.replaceAll("_", "").replace(/k$/i, "e3").replace(/m$/i, "e6");
-  return plain !== "" && Number.isFinite(Number(plain)) ? Number(plain) : typed;
+  const number = read(/^[1-9]\d{0,2}(,\d{3})+$/.test(text.trim()) ? text.replaceAll(",", "") : text);
+  return Number.isFinite(number) ? number : text.trim();
 }
+
+/** Reads a number that may have decimals, or throws why not. @param {string} text @returns {number} */
+export function decimal(text) {
+  const number = read(text);
+  if (Number.isFinite(number)) return number;
+  if (text.includes(",")) throw new Error("a comma can mean decimals or thousands: write 2.5 or 2500");
+  if (text.trim() === "") throw new Error("this is empty, and needs a number");
+  throw new Error(Number.isNaN(number) ? `${text.trim()} is not a number` : "this number is too large");
+}
+
+/** @param {string} text @returns {number} */
+function read(text) {
+  const plain = text.trim().replace("−", "-").replaceAll("_", "").replace(/k$/i, "e3").replace(/m$/i, "e6");
+  return /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i.test(plain) ? Number(plain) : NaN;
+}
+
+/** @param {number} value @param {[number, number] | null} ends @param {(number: number) => string} write @returns {string} */
+export const withInterval = (value, ends, write) =>
+  `${write(value)} ${ends ? `(${ends.map(write).join(" to ")})` : "(no interval)"}`;

@@ -56,8 +56,11 @@ function announce(text, kind) {
 
 /** @param {Game} game @returns {void} */
 function connectButtons(game) {
-  onSubmit("restart", () => game.restart(input("seed").value));
-  button("new-seed").addEventListener("click", () => game.restart(String(Math.floor(Math.random() * 1e9))));
+  const restart = () => game.restart(input("seed").value.trim(), true);
+  onSubmit("restart", restart);
+  // The board must never show another game than that of the seed beside it.
+  input("seed").addEventListener("change", restart);
+  button("new-seed").addEventListener("click", () => game.restart(String(Math.floor(Math.random() * 1e9)), false));
   button("play").addEventListener("click", () => (game.isPlaying ? game.pause() : game.play()));
   button("step").addEventListener("click", () => game.step());
   button("undo").addEventListener("click", () => game.undo());
@@ -77,9 +80,11 @@ function connectButtons(game) {
 /** @param {Game} game @returns {void} */
 function connectKeys(game) {
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
+    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || part("controls").hidden) return;
     const shortcut = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
+    const isInTree = event.target instanceof Element && part("tree").contains(event.target);
+    if (event.key in DIRECTION_KEYS && isInTree) return;
     if (event.key in DIRECTION_KEYS) game.move(DIRECTION_KEYS[event.key]);
     else if (shortcut instanceof HTMLElement) shortcut.click();
     else return;

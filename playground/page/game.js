@@ -39,7 +39,7 @@ export class Game extends EventTarget {
 
   /** @returns {boolean} */
   get canUndo() {
-    return this.#index > 0;
+    return this.#index > 0 || Boolean(this.frame?.moves);
   }
 
   /** Goes on from the same position, unless the rules have changed. @param {Checked} player @returns {void} */
@@ -48,12 +48,24 @@ export class Game extends EventTarget {
     if (JSON.stringify(player.rules) !== JSON.stringify(this.player?.rules)) this.#frames = [];
     this.player = player;
     if (this.frame) this.#revisit(this.#index);
-    else this.restart(this.seed);
+    else this.#follow({ seed: this.seed, board: null, moves: "" }, 0);
   }
 
-  /** @param {string} seed @returns {void} */
-  restart(seed) {
-    this.#follow({ seed, board: null, moves: "" }, 0);
+  /** Begins again, which can be undone. @param {string} seed @param {boolean} keepsBoard Whether a typed one stays the start. @returns {void} */
+  restart(seed, keepsBoard) {
+    this.#act(() => {
+      const board = (keepsBoard && this.frame?.board) || null;
+      const isThere = this.frame?.seed === seed && this.frame.board === board && this.frame.moves === "";
+      return this.#follow({ seed, board, moves: "" }, this.frame && !isThere ? this.#index + 1 : this.#index);
+    });
+  }
+
+  /** Goes to a position of an earlier visit, or else stays. @param {Course} course @returns {Promise<void>} */
+  async resume({ seed, board, moves }) {
+    this.pause();
+    if ((await this.#follow({ seed, board, moves }, 0)) || this.frame) return;
+    await this.#follow({ seed: this.seed, board: null, moves: "" }, 0);
+    this.problem.show("the position of the address or of the last visit cannot be played, so this is a new game");
   }
 
   /** Starts from a board, if the server accepts it. @param {string} board @returns {Promise<boolean>} */
@@ -73,7 +85,12 @@ export class Game extends EventTarget {
 
   /** @returns {void} */
   undo() {
-    this.#act(() => this.canUndo && this.#revisit(this.#index - 1));
+    this.#act(() => {
+      const frame = this.frame;
+      if (this.#index > 0) return this.#revisit(this.#index - 1);
+      // The moves before a resumed position are known only by their letters.
+      return frame?.moves && this.#follow({ seed: frame.seed, board: frame.board, moves: frame.moves.slice(0, -1) }, 0);
+    });
   }
 
   /** The move that the player would make. @returns {Promise<Direction | null | undefined>} */
@@ -109,7 +126,10 @@ export class Game extends EventTarget {
     };
     this.isPlaying = true;
     this.#tell();
-    this.#animation = requestAnimationFrame(tick);
+    this.#actions.then(() => {
+      cancelAnimationFrame(this.#animation);
+      if (this.isPlaying) this.#animation = requestAnimationFrame(tick);
+    });
   }
 
   /** Keeps about half a second of moves in store. @returns {void} */

@@ -1,41 +1,64 @@
-// Scoring and tuning, one job at a time.
+// Scoring, tuning and ablating, one job at a time.
 
 import { Refusal, ask } from "./api.js";
 import { curve } from "./curve.js";
 import { button, find, input, make, onSubmit, part } from "./dom.js";
 import { Problem } from "./fields.js";
-import { entry, percent, whole } from "./format.js";
+import { entry, percent, whole, withInterval } from "./format.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Game } from "./game.js" */
 
-const KINDS = /** @type {const} */ (["score", "tune"]);
+const KINDS = /** @type {const} */ (["score", "tune", "ablate"]);
 const progress = find("job-progress", HTMLProgressElement);
 
 /** @param {Draft} draft @param {Game} game @returns {void} */
 export function labPanel(draft, game) {
   const problem = new Problem("lab-problem");
   let isBusy = false;
-  const enable = () =>
-    KINDS.forEach((kind) => (button(`${kind}-start`).ariaDisabled = String(isBusy || !draft.isValid)));
-  draft.addEventListener("change", enable);
+  /** The version whose figures are shown without its name. @type {Version | undefined} */
+  let described;
+  const enable = () => KINDS.forEach((kind) => (button(`${kind}-start`).ariaDisabled = String(isBusy)));
+  draft.addEventListener("change", () => {
+    // A network has no terms to tune or to remove.
+    for (const id of ["tune-form", "ablate-form"]) part(id).hidden = Boolean(draft.checked?.weights.network);
+    part("job-result").hidden = Boolean(described) && described !== draft.version;
+  });
 
   /** @param {(typeof KINDS)[number]} kind @returns {Promise<void>} */
   const start = async (kind) => {
-    const [checked, games] = [await draft.settled(), input(`${kind}-games`)];
-    if (!checked || isBusy) return;
+    if (isBusy) return;
     isBusy = true;
     enable();
     problem.clear();
-    try {
-      await ask(
-        { ask: kind, weights: checked.weights, seed: game.seed, games: entry(games.value) },
-        follower(checked, draft, problem),
+    const [version, games, follow] = [await draft.freeze(), input(`${kind}-games`), follower(problem)];
+    [described, part("job-result").hidden] = [undefined, false];
+    /** @param {JobNews} news @returns {void} */
+    const take = (news) => {
+      follow(news);
+      if (!news.done || !version) return;
+      if (news.checked) return offer(news, news.checked, version, draft);
+      if (news.score) draft.versions.change(version, { score: news.score });
+      say(
+        ...(news.losses
+          ? losses(news.losses)
+          : news.score
+            ? scored(news.start ? "Nothing beat the start, which scores " : "Score: ", news.score)
+            : ["Stopped."]),
       );
-    } catch (error) {
+      [described, part("job-result").hidden] = [version, version !== draft.version];
+    };
+    const request = {
+      ask: kind,
+      weights: version?.weights,
+      seed: game.seed,
+      games: entry(games.value),
+      refine: version?.isTuned,
+    };
+    await ask(request, take).catch((error) => {
       say("");
       problem.show(error, error instanceof Refusal && error.field === "games" ? games : undefined);
-    }
+    });
     if (document.activeElement === button("job-stop")) button(`${kind}-start`).focus();
     [isBusy, part("job").hidden] = [false, true];
     enable();
@@ -43,8 +66,8 @@ export function labPanel(draft, game) {
   KINDS.forEach((kind) => onSubmit(`${kind}-form`, () => start(kind)));
 }
 
-/** Shows the news of one job. @param {Checked} start @param {Draft} draft @param {Problem} problem @returns {(news: JobNews) => void} */
-function follower(start, draft, problem) {
+/** Shows the progress of one job. @param {Problem} problem @returns {(news: JobNews) => void} */
+function follower(problem) {
   /** @type {Generation[]} */
   const generations = [];
   return (news) => {
@@ -64,31 +87,47 @@ function follower(start, draft, problem) {
       progress.removeAttribute("value");
       say("Scoring the result on unseen games…");
     }
-    if (news.checked) draft.adopt(news.checked);
-    if (news.done) report(news, start.weights.name ?? "These weights");
   };
 }
 
-/** @param {JobNews} news @param {string} name @returns {void} */
-function report({ score, start, improved, checked }, name) {
-  if (!score) return say(checked ? "Stopped. The best guess so far is loaded, unscored." : "Stopped.");
-  const lead = !start
-    ? `${name}: `
-    : improved
-      ? `Tuned from ${mean(start)} to `
-      : "Nothing beat the start, which scores ";
-  const details = [
-    `Mean of ${whole(score.games)} ${start ? "unseen " : ""}${score.games === 1 ? "game" : "games"}${score.ci95 ? ", with its 95% interval" : ""}.`,
-    `Median ${whole(score.median)}; ${percent(score.reached2048 / score.games)} reach 2048.`,
-    score.truncated ? `The move cap ended ${whole(score.truncated)}.` : "",
-    improved ? "The result is loaded." : "",
-  ];
-  say(lead, make("strong", {}, mean(score)), make("span", { class: "note" }, details.join(" ")));
+/**
+ * Keeps a tune's result as a version. It is loaded only if it is scored, and its start is still in play.
+ * @param {JobNews} news @param {Checked} checked @param {Version} from @param {Draft} draft @returns {void}
+ */
+function offer({ score, start }, checked, from, draft) {
+  if (start && start.games >= (from.score?.games ?? 0)) draft.versions.change(from, { score: start });
+  const version = draft.versions.add(checked, `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`, true);
+  if (score) draft.versions.change(version, { score });
+  const use = make("button", {}, "Use the result");
+  use.addEventListener("click", () => draft.choose(version));
+  if (!score || !start) return say(`Stopped. The best guess so far is kept as ${version.name}, unscored. `, use);
+  const isLoaded = draft.version === from;
+  const lead = `Tuned from ${withInterval(start.mean, start.ci95, whole)} to `;
+  say(...scored(lead, score, `The result is ${isLoaded ? "loaded" : "kept"} as ${version.name}.`), isLoaded ? "" : use);
+  if (isLoaded) draft.choose(version);
 }
 
-/** @param {Figures} figures @returns {string} */
-function mean({ mean, ci95 }) {
-  return `${whole(mean)} ${ci95 ? `(${whole(ci95[0])} to ${whole(ci95[1])})` : "(no interval)"}`;
+/** @param {string} lead @param {Figures} score @param {string} [more] @returns {(Node | string)[]} */
+function scored(lead, score, more = "") {
+  const details = [
+    `Mean of ${whole(score.games)} unseen ${score.games === 1 ? "game" : "games"}${score.ci95 ? ", with its 95% interval" : ""}.`,
+    `Median ${whole(score.median)}; ${percent(score.reached2048 / score.games)} reach 2048.`,
+    score.truncated ? `The move cap ended ${whole(score.truncated)}.` : "",
+  ];
+  return [
+    lead,
+    make("strong", {}, withInterval(score.mean, score.ci95, whole)),
+    make("span", { class: "note" }, [...details, more].join(" ")),
+  ];
+}
+
+/** @param {Losses} found @returns {(Node | string)[]} */
+function losses({ mean_score, terms }) {
+  const share = (/** @type {number} */ points) => percent(Math.round((100 * points) / mean_score) / 100 + 0);
+  const row = (/** @type {Losses["terms"][number]} */ { term, loss, ci95, verdict }) =>
+    make("tr", {}, ...[term, withInterval(loss, ci95, share), verdict].map((text) => make("td", {}, text)));
+  const head = make("tr", {}, ...["Without", "the score falls by", "verdict"].map((text) => make("th", {}, text)));
+  return [make("table", {}, head, ...terms.map(row))];
 }
 
 /** @param {(Node | string)[]} parts @returns {void} */

@@ -7,17 +7,22 @@ import { Problem } from "./fields.js";
 import { gamePanel } from "./game-panel.js";
 import { Game } from "./game.js";
 import { labPanel } from "./lab.js";
+import { scoreboard } from "./scoreboard.js";
+import { termsPanel } from "./terms-panel.js";
 import { treePanel } from "./tree.js";
 import { valuesPanel } from "./values.js";
+import { Versions } from "./versions.js";
+import { resumeVisit } from "./visit.js";
 import { weightsPanel } from "./weights-panel.js";
 
 /** @param {Catalog} catalog @returns {void} */
 function start(catalog) {
-  const [draft, game] = [new Draft(), new Game(catalog.seed)];
+  const [draft, game] = [new Draft(new Versions(), catalog), new Game(catalog.seed)];
   draft.addEventListener("change", () => draft.checked && game.setPlayer(draft.checked));
   for (const panel of [gamePanel, boardEditor, valuesPanel, treePanel]) panel(game);
+  for (const panel of [weightsPanel, termsPanel, scoreboard]) panel(draft);
   labPanel(draft, game);
-  weightsPanel(draft, catalog);
+  resumeVisit(draft, game);
 }
 
 ask({ ask: "catalog" }, start).catch((error) => new Problem("page-problem").show(error));

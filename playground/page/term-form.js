@@ -1,9 +1,16 @@
 // The fields of one term, from the server's description of it.
 
 import { make, styled } from "./dom.js";
-import { entry, place } from "./format.js";
+import { decimal, entry, place } from "./format.js";
+import { glossary } from "./glossary.js";
 
-/** @typedef {(key: string, value: unknown, group?: string) => void} Setter */
+/** @typedef {(used: Record<string, unknown>) => unknown} TermChange */
+/**
+ * @typedef {object} TermEditor
+ * @property {(box: HTMLElement, change: TermChange) => void} type Applies what a field holds.
+ * @property {(change: TermChange, blamed: Element) => void} rearrange Changes which fields the term has.
+ * @property {() => void} remove
+ */
 
 /** What the rows of a list mean, where the parameter's summary leaves it open. @type {Record<string, string>} */
 const LAYOUTS = {
@@ -11,31 +18,35 @@ const LAYOUTS = {
   pairs: "along each row, then each column",
   bands: "tiles up to 16, 128, 1024, and above",
 };
+const PLACES = ["cell", "pair", "line", "block", "board"];
 
 /**
- * @param {TermForm} term @param {string} path Its place in the weights file.
- * @param {Setter} set @param {() => void} remove @returns {HTMLElement}
+ * @param {TermForm} term @param {Record<string, unknown>} used The term in the weights file.
+ * @param {string} path Its place there. @param {TermEditor} editor @returns {HTMLElement}
  */
-export function termForm(term, path, set, remove) {
+export function termForm(term, used, path, editor) {
   const removal = make("button", { class: "quiet", "aria-label": `Remove ${term.label}`, title: "Remove" }, "×");
-  removal.addEventListener("click", remove);
-  const head = make(
-    "div",
-    { class: "term-head" },
-    make("h3", {}, term.label),
-    make("p", { class: "note" }, term.summary),
-    removal,
+  // The second click of a double click would land on the next term.
+  removal.addEventListener("click", ({ detail }) => detail < 2 && editor.remove());
+  const isFormula = "per" in used;
+  const summary = make(
+    "p",
+    { class: "note" },
+    isFormula ? "the sum of a formula over places of the board" : term.summary,
   );
-  const parameters = term.parameters.map((parameter) => {
-    const [field, group] = [
-      parameter.extent === "one" ? numberField : heatMap,
-      parameter.is_nested ? "parameters" : "",
-    ];
-    const place = [path, group, parameter.name].filter(Boolean).join(".");
-    return field(parameter, term.label, place, (key, value) => set(key, value, group));
-  });
-  const choices = term.choices.map((choice) => choiceField(choice, term.label, set));
-  return make("div", { class: "term" }, head, make("div", { class: "settings" }, ...parameters, ...choices));
+  const head = make("div", { class: "term-head" }, make("h3", {}, term.label), summary, removal);
+  const parameters = term.parameters.map((it) =>
+    (it.extent === "one" ? numberField : heatMap)(it, term.label, path, editor),
+  );
+  const choices = term.choices.map((choice) => choiceField(choice, term.label, editor));
+  const fields = make("div", { class: "settings" }, ...parameters, ...choices);
+  return make(
+    "div",
+    { class: "term" },
+    head,
+    isFormula ? formulaForm(term.label, used, editor) : glossary(term),
+    fields,
+  );
 }
 
 /** @param {number} number @param {string} label @param {string} path @returns {HTMLInputElement} */
@@ -43,34 +54,51 @@ function numberInput(number, label, path) {
   return make("input", { value: String(number), "aria-label": label, "data-field": path, autocomplete: "off" });
 }
 
-/** @param {Parameter} parameter @param {string} term @param {string} path @param {Setter} set @returns {HTMLElement} */
-function numberField({ name, summary, rows }, term, path, set) {
-  const box = numberInput(rows[0][0], `${term} ${name}`, path);
-  box.addEventListener("input", () => set(name, entry(box.value)));
+/** @param {Parameter} parameter @param {string} term @param {string} path @param {TermEditor} editor @returns {HTMLElement} */
+function numberField({ name, summary, rows, is_nested }, term, path, editor) {
+  const box = numberInput(rows[0][0], `${term} ${name}`, `${path}.${is_nested ? "parameters." : ""}${name}`);
+  box.addEventListener("input", () => {
+    const text = box.value;
+    editor.type(box, (used) => Object.assign(Object(is_nested ? used.parameters : used), { [name]: decimal(text) }));
+  });
   return make("div", { class: "field" }, make("label", { title: summary }, name, box));
 }
 
-/** @param {Parameter} parameter @param {string} term @param {string} path @param {Setter} set @returns {HTMLElement} */
-function heatMap({ name, summary, extent, unused, rows }, term, path, set) {
+/** @param {Parameter} parameter @param {string} term @param {string} path @param {TermEditor} editor @returns {HTMLElement} */
+function heatMap({ name, summary, extent, unused, rows }, term, path, editor) {
   const isFlat = extent === "bands";
-  const boxes = rows.map((numbers, row) =>
-    numbers.map((number, column) =>
-      isFlat
-        ? numberInput(number, `${term} ${name}, band ${column + 1}`, `${path}[${column}]`)
-        : numberInput(number, `${term} ${name}, ${place(row, column)}`, `${path}[${row}][${column}]`),
-    ),
-  );
+  /** The list in the weights may be flat, one number, or left out. @param {unknown} list @returns {Rows} */
+  const rowsOf = (list) => {
+    const numbers = /** @type {number[]} */ ([list ?? rows].flat(9));
+    let index = 0;
+    return rows.map((row) => row.map(() => numbers[index++ % numbers.length]));
+  };
+  /** @param {number} row @param {number} column @returns {HTMLInputElement} */
+  const cell = (row, column) => {
+    const where = isFlat ? `band ${column + 1}` : place(row, column);
+    const box = numberInput(
+      rows[row][column],
+      `${term} ${name}, ${where}`,
+      `${path}.${name}${isFlat ? "" : `[${row}]`}[${column}]`,
+    );
+    box.addEventListener("input", () => {
+      const text = box.value;
+      colour(boxes.flat());
+      editor.type(box, (used) => {
+        const numbers = rowsOf(used[name]);
+        numbers[row][column] = decimal(text);
+        used[name] = isFlat ? numbers[0] : numbers;
+      });
+    });
+    return box;
+  };
+  const boxes = rows.map((numbers, row) => numbers.map((_, column) => cell(row, column)));
   const lines = boxes.map((row) => make("div", {}, ...row));
   const map = make(
     "div",
-    { class: "heat-map", role: "group", "aria-label": `${term} ${name}`, "data-field": path },
+    { class: "heat-map", role: "group", "aria-label": `${term} ${name}`, "data-field": `${path}.${name}` },
     ...lines,
   );
-  map.addEventListener("input", () => {
-    const entries = boxes.map((row) => row.map((box) => entry(box.value)));
-    colour(boxes.flat());
-    set(name, isFlat ? entries[0] : entries);
-  });
   colour(boxes.flat());
   const caption = extent in LAYOUTS ? `${name}: ${LAYOUTS[extent]}` : name;
   return unused
@@ -88,10 +116,40 @@ function colour(boxes) {
   });
 }
 
-/** @param {Choice} choice @param {string} term @param {Setter} set @returns {HTMLElement} */
-function choiceField({ name, summary, options, chosen }, term, set) {
+/** @param {Choice} choice @param {string} term @param {TermEditor} editor @returns {HTMLElement} */
+function choiceField({ name, summary, options, chosen }, term, editor) {
   const select = make("select", { "aria-label": `${term} ${name}` }, ...options.map((option) => new Option(option)));
   select.selectedIndex = chosen;
-  select.addEventListener("change", () => set(name, select.value));
+  select.addEventListener("input", () => editor.type(select, (used) => (used[name] = select.value)));
   return make("div", { class: "field" }, make("label", { title: summary }, name, select));
+}
+
+/** A formula's places, text and parameters must fit each other, so they are applied together. @param {string} term @param {Record<string, unknown>} shown @param {TermEditor} editor @returns {HTMLElement} */
+function formulaForm(term, shown, editor) {
+  const per = make("select", { "aria-label": `${term} places` }, ...PLACES.map((it) => new Option(`per ${it}`, it)));
+  per.value = String(shown.per);
+  const value = make(
+    "textarea",
+    { "aria-label": `${term} formula`, rows: "2", spellcheck: "false" },
+    String(shown.value),
+  );
+  const names = make("input", { "aria-label": `${term} parameter names`, placeholder: "parameters, such as p, q" });
+  names.value = Object.keys(Object(shown.parameters)).join(", ");
+  const apply = make("button", { "aria-label": `Apply ${term}` }, "Apply");
+  apply.addEventListener("click", () =>
+    editor.rearrange((used) => {
+      const [earlier, ranges, listed] = [
+        Object(used.parameters),
+        Object(used.ranges),
+        names.value.match(/[^\s,]+/g) ?? [],
+      ];
+      const dropped = Object.keys(earlier).filter((name) => !listed.some((it) => it === name));
+      for (const key of used.per === per.value ? [] : [`${used.per}s`])
+        [used, ranges].forEach((keys) => delete keys[key]);
+      dropped.forEach((name) => delete ranges[name]);
+      const parameters = Object.fromEntries(listed.map((name) => [name, earlier[name] ?? 1]));
+      Object.assign(used, { per: per.value, value: value.value, parameters });
+    }, value),
+  );
+  return make("div", { class: "row fill field" }, value, per, names, apply);
 }

@@ -4,7 +4,7 @@ import { ask } from "./api.js";
 import { drawBoard } from "./board.js";
 import { make, part } from "./dom.js";
 import { Problem } from "./fields.js";
-import { ARROWS, boardText, digitsToTellApart, percent, place, precise } from "./format.js";
+import { ARROWS, boardText, digitsToTellApart, percent, place, precise, shortTile } from "./format.js";
 
 /** @import { Game } from "./game.js" */
 /** @typedef {(list: HTMLElement, path: number[]) => Promise<void>} Unfold */
@@ -25,6 +25,12 @@ const BASES = {
 export function treePanel(game) {
   const problem = new Problem("tree-problem");
   let [controller, shown] = [new AbortController(), { board: "", weights: {} }];
+  part("tree-nodes").addEventListener("keydown", (event) => {
+    const details = event.target instanceof Element && event.target.matches("summary") && event.target.parentElement;
+    if (!details || !["ArrowLeft", "ArrowRight"].includes(event.key)) return;
+    details.toggleAttribute("open", event.key === "ArrowRight");
+    event.preventDefault();
+  });
   game.addEventListener("change", () => {
     part("tree-state").textContent = game.isPlaying ? "pause to see this position's" : "of this position";
     part("tree-nodes").ariaBusy = String(game.isPlaying || !game.frame?.analysis);
@@ -69,6 +75,7 @@ function node(branch, digits, path, unfold) {
 /** @param {Branch} branch @param {number} digits @returns {HTMLElement[]} */
 function line({ direction, spawn, rows, value, basis }, digits) {
   const board = drawBoard(make("span", { class: "board mini", role: "img", "aria-label": boardText(rows) }), rows);
+  board.querySelectorAll(".tile").forEach((tile) => (tile.textContent = shortTile(Number(tile.textContent))));
   let title = direction ? `${ARROWS[direction]} ${direction}` : "";
   if (spawn) {
     const [row, column] = [Math.floor(spawn.cell / rows[0].length), spawn.cell % rows[0].length];

@@ -1,4 +1,4 @@
-// What the server sends.
+// What the server sends, and what the browser keeps.
 
 type Direction = "left" | "right" | "up" | "down";
 type Rows = number[][];
@@ -53,7 +53,7 @@ interface TermForm {
 interface Checked {
   weights: Weights;
   file: string;
-  rules: { shape: string; spawn: string; max_moves: number };
+  rules: { shape: string; spawn: string; max_moves: number; goal?: number };
   terms: TermForm[][];
 }
 
@@ -88,6 +88,30 @@ interface Figures {
   median: number;
   reached2048: number;
   truncated: number;
+  /** What the server needs to compare it with another. */
+  moments: unknown;
+}
+
+/** A score minus the baseline's. */
+interface Gap {
+  difference: number;
+  ci95: [number, number] | null;
+  verdict: string;
+}
+
+interface Losses {
+  mean_score: number;
+  terms: { term: string; loss: number; ci95: [number, number] | null; verdict: string }[];
+}
+
+/** A set of weights that the browser keeps. */
+interface Version {
+  id: string;
+  name: string;
+  weights: Weights;
+  rules: Checked["rules"];
+  isTuned: boolean;
+  score?: Figures;
 }
 
 interface Generation {
@@ -106,6 +130,6 @@ interface JobNews {
   done?: boolean;
   score?: Figures;
   start?: Figures;
-  improved?: boolean;
+  losses?: Losses;
   checked?: Checked;
 }

@@ -37,7 +37,7 @@ function showMove(button, direction, { moves, best }) {
   const length = !move ? 0 : high > low ? SHORTEST + ((1 - SHORTEST) * (move.value - low)) / (high - low) : 1;
   button.ariaDisabled = String(!move);
   button.classList.toggle("best", direction === best);
-  const remark = direction === best ? "best" : move?.gained ? `+${move.gained}` : "";
+  const remark = [direction === best && "best", move?.gained && `+${move.gained}`].filter(Boolean).join(" ");
   const figure = move ? precise(move.value, digitsToTellApart(values)) : "illegal";
   button.replaceChildren(...measure(`${ARROWS[direction]} ${direction}`, length, figure, remark));
 }

@@ -8,6 +8,7 @@ const FILES: &[(&str, &str)] = embedded! {
     "index.html" "icon.svg" "page.css" "board.css" "panels.css"
     "main.js" "api.js" "dom.js" "format.js" "fields.js" "draft.js" "term-form.js" "weights-panel.js"
     "game.js" "board.js" "board-editor.js" "game-panel.js" "values.js" "tree.js" "curve.js" "lab.js"
+    "storage.js" "versions.js" "scoreboard.js" "visit.js" "terms-panel.js" "glossary.js"
 };
 
 /// The media type and the content of the file at a URL's path.

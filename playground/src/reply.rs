@@ -1,5 +1,7 @@
 //! The answers to a request, on their way from its worker to the HTTP thread.
 
+use std::time::Instant;
+
 use serde::Serialize;
 use serde_json::Value;
 use tokio::sync::mpsc::UnboundedSender;
@@ -32,6 +34,7 @@ pub struct Reply {
     /// Raised when the page hangs up or asks to stop, when time is up, and when the server ends.
     pub cancel: Cancel,
     pub answers: UnboundedSender<Answer>,
+    pub asked: Instant,
 }
 
 impl Reply {

@@ -18,6 +18,9 @@ fn bad_input(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
 
+#[global_allocator]
+static ALLOCATOR: tune2048::ExitWhenFull = tune2048::ExitWhenFull;
+
 #[pymodule]
 mod _native {
     #[pymodule_export]

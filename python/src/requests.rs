@@ -41,9 +41,11 @@ pub fn evaluate<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResu
     answer::<Eval, _>(keywords, &host, |given, context| {
         let (games, seed, play) = (given.one("games", parse::games)?, given.seed()?, given.overrides()?);
         let (csv, starts) = (given.path("csv")?, given.path("starts")?);
-        let parameter = given.all("parameter", parse::parameter_value)?;
+        let (parameter, notation) =
+            (given.all("parameter", parse::parameter_value)?, given.one("notation", parse::any)?);
         let evaluation =
-            Eval { games, seed, play, csv, starts, parameter, ..Eval::of(player.read(context)?) }.run(context)?;
+            Eval { games, seed, play, csv, starts, notation, parameter, ..Eval::of(player.read(context)?) }
+                .run(context)?;
         evaluation.saved.clone().map(|()| evaluation)
     })
 }
@@ -72,7 +74,9 @@ pub fn compare<'py>(players: Vec<Player>, keywords: Texts, host: Host<'py>) -> P
 #[pyfunction]
 pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Analyze, _>(keywords, &host, |given, context| {
-        let request = Analyze { player: player.read(context)?, seed: given.seed()?, play: given.overrides()? };
+        let notation = given.one("notation", parse::any)?;
+        let request =
+            Analyze { player: player.read(context)?, notation, seed: given.seed()?, play: given.overrides()? };
         Ok(request.run(board, context)?.1)
     })
 }
@@ -97,6 +101,7 @@ pub fn learn<'py>(keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
             moves: given.one("moves", parse::games)?,
             time: given.one("time", parse::time)?,
             final_games: given.one("final_games", parse::games)?,
+            replays: given.one("replays", parse::any)?,
             lambda: given.one("lambda", parse::any)?,
             rate: given.one("rate", parse::any)?,
             play: given.overrides()?,
@@ -119,6 +124,7 @@ pub fn tune<'py>(
             options: given.run_options()?,
             stages: given.all("stages", parse::stage)?,
             starts: given.path("starts")?,
+            notation: given.one("notation", parse::any)?,
             crises: given.switch("crises"),
             phase: given.one("phase", parse::any)?,
             fix: given.all("fix", parse::any)?,

@@ -23,10 +23,10 @@ class Loopback:
         with (self.folder / "log").open("a") as log:
             return subprocess.Popen([*command, *LOOPBACK, *flags], stdout=log, stderr=log, cwd=self.folder)
 
-    def start_worker(self):
+    def start_worker(self, threads=1):
         self.started += 1
         name = f"worker-{self.started}"
-        self.workers[name] = self._start("worker", "--no-nanny", "--nthreads=1", f"--name={name}")
+        self.workers[name] = self._start("worker", "--no-nanny", f"--nthreads={threads}", f"--name={name}")
         return name
 
     def connect(self):

@@ -1,3 +1,4 @@
+import importlib
 import os
 import random
 import signal
@@ -10,7 +11,7 @@ import pytest
 import tune2048
 from conftest import SMALL_NETWORK, SMALL_RUN, as_flags, shell, shell_json, wait_until
 from loopback import Loopback
-from tune2048 import _native
+from tune2048 import _native, _worker
 
 SMALL_STUDY = {"repeats": 1, "games": 150, "final_games": 20, "depth": 1, "seed": 1}
 
@@ -105,7 +106,7 @@ def test_a_worker_with_another_engine_or_none_is_refused_by_name(cluster):
         _native.ENGINE = engine
 
     def hide_package():
-        sys.hidden, sys.modules["tune2048"] = sys.modules["tune2048"], None
+        sys.hidden, sys.modules["tune2048._worker"] = importlib.import_module("tune2048._worker"), None
 
     name, engine = next(iter(cluster.workers)), _native.ENGINE
     try:
@@ -119,7 +120,38 @@ def test_a_worker_with_another_engine_or_none_is_refused_by_name(cluster):
         with pytest.raises(tune2048.ClusterError, match=f"worker {name} .* cannot import tune2048"):
             tune2048.evaluate("kaufer", depth=1, games="1M", client=cluster.client)
     finally:
-        cluster.run_on(name, lambda: sys.modules.update(tune2048=sys.hidden))
+        cluster.run_on(name, lambda: sys.modules.update({"tune2048._worker": sys.hidden}))
+
+
+def test_bytecode_is_refused_by_another_python_and_the_scheduler_imports_nothing(cluster):
+    def set_python(version):
+        importlib.import_module("tune2048._worker").PYTHON = version
+
+    (cluster.folder / "only_on_workers.py").write_text("def play(parameters, seed):\n    return parameters['x']\n")
+    sys.path.append(str(cluster.folder))
+    options = {"parameters": {"x": (0, -1, 1)}, "games": 150, "seed": 1, "client": cluster.client}
+    try:
+        cluster.client.run(set_python, "cpython 3.99")
+        with pytest.raises(tune2048.ClusterError, match=r"runs cpython 3\.99, and play is bytecode"):
+            tune2048.optimize(lambda parameters, seed: 0.0, **options)
+        assert tune2048.optimize(importlib.import_module("only_on_workers").play, **options).parameters["x"] > 0.5
+    finally:
+        sys.path.pop()
+        cluster.client.run(set_python, _worker.PYTHON)
+    assert cluster.client.run_on_scheduler(lambda: {"tune2048", "only_on_workers"} & sys.modules.keys()) == set()
+
+
+def test_a_function_on_a_worker_of_several_threads_gets_a_warning(loopback, caplog):
+    loopback.resize(0)
+    loopback.start_worker(threads=2)
+    loopback.resize(1)
+    try:
+        tune2048.evaluate("random", games=5, client=loopback.client)
+        assert "several threads" not in caplog.text
+        tune2048.optimize(lambda parameters, seed: 0.0, {"x": (0, -1, 1)}, games=150, seed=1, client=loopback.client)
+        assert caplog.text.count("several threads") == 1
+    finally:
+        loopback.resize(0)
 
 
 def test_a_worker_killed_mid_generation_changes_no_byte(cluster, local_files):

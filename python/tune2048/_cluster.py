@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import asyncio
 import logging
+import operator
 import time
 import uuid
 from collections import defaultdict
 from collections.abc import Callable
 from concurrent import futures
 from functools import partial
+from importlib import import_module
+from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._function import Play
 from ._pacing import TASKS_PER_THREAD, Pace
+from ._worker import PYTHON
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -23,6 +27,11 @@ _POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 1.0
 _REMINDER_SECONDS = 60.0
 _CLOSING_SECONDS = 5.0
+_WORKER_MODULE = "tune2048._worker"
+_SHARED_PROCESS = (
+    "Some workers have several threads, so calls of play share a process. That is no faster, and a play that seeds a "
+    "global generator no longer repeats. Give each worker one thread, as with Client(threads_per_worker=1)"
+)
 _log = logging.getLogger("tune2048")
 
 
@@ -45,25 +54,17 @@ def connect(address: str) -> Client:
         raise ClusterError(f"cannot reach a Dask scheduler at {address}: {error}") from error
 
 
-def _task_function() -> Callable[[bytes, str, Play | None], tuple[bytes, float] | str]:
-    # An inner function is pickled whole, so the scheduler needs no tune2048, and a worker that has none can say so.
-    def play_task(task: bytes, engine: str, play: Play | None) -> tuple[bytes, float] | str:
-        from distributed import get_worker
+def _pickled(play: Play | None) -> tuple[bytes | None, str | None]:
+    """A function as bytes, which only a worker opens, and this Python's version if they hold bytecode."""
+    from distributed.protocol.pickle import dumps
 
-        try:
-            from tune2048 import _native as native
-        except ImportError as error:
-            fault = f"cannot import tune2048 ({error})"
-        else:
-            if engine == native.ENGINE:
-                began = time.perf_counter()
-                outcomes = native.play_games(task) if play is None else native.call_function(task, play)
-                return outcomes, time.perf_counter() - began
-            fault = f"has engine {native.ENGINE}"
-        worker = get_worker()
-        return f"the worker {worker.name} at {worker.address} {fault}, and this process has engine {engine}"
-
-    return play_task
+    if play is None:
+        return None, None
+    try:
+        pickled: bytes = dumps(play)
+    except Exception as error:
+        raise ValueError(f"play cannot be sent to the workers: {error}") from error
+    return pickled, PYTHON if b"cloudpickle" in pickled else None
 
 
 class _Task(NamedTuple):
@@ -83,7 +84,8 @@ class Cluster:
             raise ClusterError("the Dask client is not connected to a scheduler")
         if client.asynchronous and _in_event_loop():
             raise ValueError("this call would block an asynchronous client: make it through asyncio.to_thread")
-        self._client, self._play, self._address = client, play, client.scheduler.address
+        self._client, self._play, self._address = client, _pickled(play), client.scheduler.address
+        self._minds_threads = play is not None
         self._paces: defaultdict[str, Pace] = defaultdict(Pace)
         self._plugins: dict[str, str] = {}
         self._threads = 0
@@ -141,11 +143,13 @@ class Cluster:
     def _submit(self, batch: _native.Batch, spans: list[tuple[int, int]]) -> dict[futures.Future[Any], _Task]:
         if not spans:
             return {}
+        from toolz import compose
+
         self._check_connection()
-        tasks = [batch.task(*span) for span in spans]
-        sent = self._client.map(
-            _task_function(), tasks, key="tune2048", pure=False, engine=_native.ENGINE, play=self._play
-        )
+        # A task imports its function by name, so no bytecode travels, and the scheduler needs no tune2048.
+        calls = [operator.methodcaller("play_task", batch.task(*span), _native.ENGINE, *self._play) for span in spans]
+        tasks = [partial(compose(call, import_module), _WORKER_MODULE) for call in calls]
+        sent = self._client.map(operator.call, tasks, key="tune2048", pure=False)
         return {self._start(it.result): _Task(*span, it) for span, it in zip(spans, sent, strict=True)}
 
     def _start(self, request: Callable[[], Any]) -> futures.Future[Any]:
@@ -168,9 +172,24 @@ class Cluster:
             ) from error
         except (futures.CancelledError, CommClosedError) as error:
             raise self._lost() from error
+        except ImportError as error:
+            if (error.name or "").partition(".")[0] != "tune2048":
+                raise
+            remedy = "install the same version of tune2048 on every worker"
+            raise ClusterError(f"{self._worker_without_package()} cannot import tune2048 ({error}); {remedy}") from error
         if isinstance(result, str):
-            raise ClusterError(f"{result}; install the same version of tune2048 on every worker")
+            raise ClusterError(result)
         return result
+
+    def _worker_without_package(self) -> str:
+        async def find() -> str:
+            found = await self._client.run(resolve_name, f"{_WORKER_MODULE}:PYTHON", on_error="return")
+            address = next(address for address, answer in found.items() if isinstance(answer, Exception))
+            workers = (await self._client.scheduler.identity())["workers"]  # type: ignore[union-attr]
+            return f"the worker {workers.get(address, {}).get('name', address)} at {address}"
+
+        search = self._start(find)
+        return "a worker" if futures.wait([search], _CLOSING_SECONDS).not_done or search.exception() else search.result()
 
     def _watch(self) -> None:
         """Keep count of the workers' threads, and speak up while there are none."""
@@ -184,6 +203,9 @@ class Cluster:
         if census.cancelled() or census.exception():
             return
         self._threads = sum(census.result().values())
+        if self._minds_threads and self._threads > len(census.result()):
+            _log.warning(_SHARED_PROCESS)
+            self._minds_threads = False
         if self._threads > 0:
             self._next_reminder = 0.0
             return

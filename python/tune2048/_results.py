@@ -129,6 +129,8 @@ class Analysis:
     depth: int
     nodes: int
     table_hit_rate: float | None
+    played: str | None = None
+    played_loss: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)

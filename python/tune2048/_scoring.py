@@ -25,6 +25,7 @@ def evaluate(
     seed: int | None = None,
     csv: FilePath | None = None,
     starts: FilePath | None = None,
+    notation: str | None = None,
     parameter: Mapping[str, float] | None = None,
     threads: int | None = None,
     table: Count | None = None,
@@ -80,6 +81,7 @@ def analyze(
     player: Player,
     board: str | ArrayLike,
     *,
+    notation: str | None = None,
     seed: int | None = None,
     threads: int | None = None,
     table: Count | None = None,
@@ -89,4 +91,5 @@ def analyze(
     keywords = without(locals(), "player", "board")
     text = board if isinstance(board, str) else to_json(board)
     keys, _ = run(_native.analyze, *_keywords.players([player]), text, keywords=keywords)
+    keys = {"played": None, "played_loss": None} | keys
     return build(Analysis, keys, moves={direction: build(Move, it) for direction, it in keys["moves"].items()})

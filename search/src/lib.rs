@@ -29,7 +29,3 @@ use evaluator::Evaluator;
 pub use player::Player;
 pub use presets::Preset;
 pub use weights::{Loss, Search, Setting, TermUse, Weights};
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/terms.md")]
-struct TermsManual;

@@ -48,14 +48,22 @@ impl Objective {
             Self::Mean => return summary.moments,
             // Scores lie in clusters, so a median's interval can be lopsided. Its longer side counts.
             Self::Median => interval.map_or(0.0, |it| (it.high - value).max(value - it.low) / 1.96),
-            // Agresti and Caffo's: with one more game of each kind, a rate of 0 or 1 has an error too.
+            // Agresti and Caffo add a game of each kind, so a rate of 0 or 1 has an error too. That shrinks a difference,
+            // and since the true rate is kept here, the error grows by as much instead.
             Self::Reach(_) => {
                 let padded = games as f64 + 2.0;
                 let rate = (value * games as f64 + 1.0) / padded;
-                (rate * (1.0 - rate) / padded).sqrt()
+                (rate * (1.0 - rate) / padded).sqrt() * padded / games.max(1) as f64
             }
         };
         Moments::standing_for(value, error, games)
+    }
+
+    /// Why no game under these rules can meet it, if so.
+    #[doc(hidden)]
+    pub fn conflict_with(self, rules: &Rules) -> Option<String> {
+        let (Self::Reach(tile), Some(goal)) = (self, rules.goal) else { return None };
+        (tile > goal).then(|| format!("games end at the goal of {goal}, so none can reach {tile}"))
     }
 
     /// Its figure for some games, unless that is the mean score.

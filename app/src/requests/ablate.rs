@@ -7,7 +7,7 @@ use tune2048_tuner::stats::Interval;
 
 use crate::output_file::OutputFile;
 use crate::players::PLAYER_HELP;
-use crate::{Context, Error, Overrides, Phase, PlayerRef, Result, Seed, Verdicts, parse, scores};
+use crate::{Context, Error, Overrides, Phase, PlayerRef, Result, Seed, Verdicts, clashes, parse, scores};
 
 #[derive(clap::Args)]
 pub struct Ablate {
@@ -51,6 +51,7 @@ impl Ablate {
     pub fn run(self, context: &Context) -> Result<Verdicts<TermLosses>> {
         let player = self.player.resolve(&self.play, context)?;
         let weights = player.require_weights()?;
+        clashes::check(&[("--out", self.out.as_deref())], clashes::files_of(&self.player, context))?;
         let file = self.out.as_deref().map(table_file).transpose()?;
         let games = self.games.unwrap_or(scores::default_games([weights.search]));
         if weights.rules.goal.is_some() {

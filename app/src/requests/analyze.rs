@@ -3,11 +3,11 @@ use std::collections::hash_map::Entry;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use tune2048_game::{Board, Direction, Game, Shape};
+use tune2048_game::{Direction, Game, Notation, Reading, Shape};
 use tune2048_search::{Analysis, Engine, MoveValue, Player};
 
 use crate::players::{PLAYER_HELP, Source};
-use crate::{Context, Error, Overrides, PlayerRef, Result, Seed};
+use crate::{Context, Error, Overrides, PlayerRef, Result, Seed, boards};
 
 /// Each shape holds an engine with its tables, so only this many are kept.
 const MOST_SHAPES: usize = 8;
@@ -16,6 +16,9 @@ const MOST_SHAPES: usize = 8;
 pub struct Analyze {
     #[arg(help = PLAYER_HELP)]
     pub player: PlayerRef,
+    /// What a board's numbers are: tiles, ranks (exponents), or bitboard (one integer) [default: tiles]
+    #[arg(long)]
+    pub notation: Option<Notation>,
     #[command(flatten)]
     pub seed: Seed,
     #[command(flatten)]
@@ -33,6 +36,16 @@ pub struct Explanation {
     pub depth: u32,
     pub nodes: u64,
     pub table_hit_rate: Option<f64>,
+    #[serde(flatten)]
+    pub played: Option<Played>,
+}
+
+/// The move that the input gives beside a board.
+#[derive(Serialize)]
+pub struct Played {
+    pub played: &'static str,
+    /// The best move's value minus its own, unless it is illegal.
+    pub played_loss: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -50,6 +63,7 @@ pub struct Analyst<'a> {
     /// Only the random player has one.
     seed: Option<u64>,
     by_shape: HashMap<Shape, (Player, Engine)>,
+    has_met_illegal_move: bool,
     context: &'a Context<'a>,
 }
 
@@ -57,21 +71,26 @@ impl Analyze {
     pub fn begin<'a>(self, context: &'a Context) -> Result<Analyst<'a>> {
         let source = Source::find(&self.player, context)?;
         let seed = matches!(source, Source::Random).then(|| self.seed.pick(context));
-        Ok(Analyst { source, overrides: self.play, seed, by_shape: HashMap::new(), context })
+        Ok(Analyst {
+            source,
+            overrides: self.play,
+            seed,
+            by_shape: HashMap::new(),
+            has_met_illegal_move: false,
+            context,
+        })
     }
 
     /// Explains one board, given as text.
-    pub fn run(self, board: &str, context: &Context) -> Result<(Board, Explanation)> {
-        let board = Board::read(board, self.play.rules.shape);
-        let mut analyst = self.begin(context)?;
-        let board = board.map_err(|cause| Error::BadInput(format!("--board: {cause}")))?;
-        analyst.explain(&board, 1).map(|explanation| (board, explanation))
+    pub fn run(self, board: &str, context: &Context) -> Result<(Reading, Explanation)> {
+        let (shape, notation, mut analyst) = (self.play.rules.shape, self.notation, self.begin(context)?);
+        let reading = boards::given(board, shape, notation, context)?;
+        analyst.explain(&reading).map(|explanation| (reading, explanation))
     }
 }
 
 impl Analyst<'_> {
-    /// `line` is where the board stands in its input.
-    pub fn explain(&mut self, board: &Board, line: usize) -> Result<Explanation> {
+    pub fn explain(&mut self, &Reading { ref board, line, played, .. }: &Reading) -> Result<Explanation> {
         let (context, shape) = (self.context, board.shape());
         if self.by_shape.len() == MOST_SHAPES && !self.by_shape.contains_key(&shape) {
             self.by_shape.clear();
@@ -92,6 +111,15 @@ impl Analyst<'_> {
             let game = Game::from_board(player.rules(), board.clone(), seed.wrapping_add(line as u64));
             best = engine.choose(player, &game, context.cancel)?;
         }
+        let highest = moves.iter().map(|legal| legal.value).fold(f64::NEG_INFINITY, f64::max);
+        let played = played.map(|direction| {
+            let played_loss = moves.iter().find(|it| it.direction == direction).map(|it| highest - it.value);
+            if played_loss.is_none() && !std::mem::replace(&mut self.has_met_illegal_move, true) {
+                let why = "A move must stand beside the board that it is played from";
+                context.warn(format_args!("line {line}: {direction} is not legal on this board. {why}"));
+            }
+            Played { played: direction.name(), played_loss }
+        });
         let entry = |MoveValue { direction, value, gained, board, .. }| {
             (Direction::name(direction), Move { value, gained, board: board.to_string() })
         };
@@ -104,6 +132,7 @@ impl Analyst<'_> {
             depth,
             nodes: effort.nodes,
             table_hit_rate: (effort.lookups > 0).then(|| effort.hits as f64 / effort.lookups as f64),
+            played,
         })
     }
 }

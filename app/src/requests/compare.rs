@@ -1,4 +1,3 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
@@ -10,7 +9,7 @@ use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
 use tune2048_tuner::run::function::Argument;
 
 use crate::error::{exclusive, needs};
-use crate::output_file::{OutputFile, check_force, claim, new_folder};
+use crate::output_file::{OutputFile, check_force, claim, give_up, new_folder};
 use crate::programs::ProgramRunner;
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
@@ -38,7 +37,7 @@ pub struct Compare {
     /// Stop once every pair is decided or within the tolerance, by a test that stays valid under peeking
     #[arg(long)]
     pub until_decided: bool,
-    /// With --until-decided: the difference too small to matter, as a share of the mean score [default: 2%]
+    /// With --until-decided: the difference too small to matter, as a share of the larger figure [default: 2%]
     #[arg(long, value_name = "SHARE", value_parser = parse::share)]
     pub tolerance: Option<f64>,
     /// The folder for the report and the tables [default: a new one under runs/]
@@ -68,6 +67,7 @@ pub struct Ranking {
     pub players: Vec<RankedPlayer>,
     pub pairs: Vec<NamedPair>,
     pub seed: u64,
+    pub interrupted: bool,
 }
 
 #[derive(Serialize)]
@@ -85,6 +85,8 @@ impl Compare {
         exclusive(("--no-files", self.no_files), ("--out", self.out.is_some()))?;
         needs(("--tolerance", self.tolerance.is_some()), ("--until-decided", self.until_decided))?;
         let players = self.contestants(context)?;
+        let conflict = self.objective.and_then(|it| it.conflict_with(&players.first()?.strategy.rules()));
+        conflict.map_or(Ok(()), |conflict| Err(Error::BadInput(conflict)))?;
         let runner = &ProgramRunner::new(players.iter().map(|player| &player.strategy), context)?;
         let context = &Context { runner, ..*context };
         let usual_games = scores::default_games(players.iter().filter_map(Contestant::search));
@@ -95,12 +97,12 @@ impl Compare {
             contest = contest.until_decided(self.tolerance.unwrap_or(0.02))?;
         }
         match &self.out {
-            Some(folder) => claim(folder, self.force).and_then(|()| play_into(folder, &contest, context)),
+            Some(folder) => claim(folder, self.force, context).and_then(|_held| play_into(folder, &contest, context)),
             None if self.no_files => play(&contest, &mut |_, _, _| (), context).map(|found| rank(&found, context)),
             None => {
                 let folder = new_folder("compare")?;
-                // This removes it only if it is still empty.
-                play_into(&folder, &contest, context).inspect_err(|_| _ = fs::remove_dir(&folder))
+                let found = claim(&folder, false, context).and_then(|_held| play_into(&folder, &contest, context));
+                found.inspect_err(|_| give_up(&folder))
             }
         }
     }
@@ -137,7 +139,7 @@ fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &C
 
 fn play_into(folder: &Path, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
     let path = folder.join(GAMES_FILE);
-    let mut file = OutputFile::create(&path)?;
+    let mut file = OutputFile::in_held_folder(&path)?;
     let mut log = GameLog::new(file.writer());
     let found = play(contest, &mut |player, seed, outcome| log.record(player, seed, outcome), context)?;
     let saved = log.finish().map_err(|cause| Error::writing(&path, cause)).and_then(|()| file.finish());
@@ -162,6 +164,10 @@ fn rank(found: &Comparison, context: &Context) -> Verdicts<Ranking> {
     let saved = if found.interrupted { Err(Error::Interrupted(None)) } else { Ok(()) };
     Verdicts {
         saved,
-        ..Verdicts::new(Ranking { players, pairs, seed: found.seed }, comparison::results(found), context)
+        ..Verdicts::new(
+            Ranking { players, pairs, seed: found.seed, interrupted: found.interrupted },
+            comparison::results(found),
+            context,
+        )
     }
 }

@@ -2,6 +2,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
+use tune2048_game::Notation;
 use tune2048_report::summary::capped_warning;
 use tune2048_tuner::batch::{Job, Runner, Seeds};
 use tune2048_tuner::compare::GameLog;
@@ -13,7 +14,7 @@ use crate::output_file::OutputFile;
 use crate::players::{ANY_PLAYER_HELP, Resolved};
 use crate::programs::ProgramRunner;
 use crate::starts::{Collection, Collector};
-use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, boards, parse, scores};
+use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, boards, clashes, parse, scores};
 
 #[derive(clap::Args)]
 pub struct Eval {
@@ -33,6 +34,9 @@ pub struct Eval {
     /// Play from the positions in this file, each with no points, in place of whole games
     #[arg(long, value_name = "FILE", help_heading = "Start positions")]
     pub starts: Option<PathBuf>,
+    /// What the numbers of those positions are: tiles, ranks or bitboard [default: tiles]
+    #[arg(long, requires = "starts", help_heading = "Start positions")]
+    pub notation: Option<Notation>,
     #[command(flatten)]
     pub collect: Collection,
     #[command(flatten)]
@@ -57,19 +61,23 @@ pub struct Evaluation {
 impl Eval {
     /// Whole games, with every default.
     pub fn of(player: PlayerRef) -> Self {
-        let (games, csv, parameter, seed, starts, collect, play) = Default::default();
-        Self { player, games, csv, parameter, seed, starts, collect, play }
+        let (games, csv, parameter, seed, starts, notation, collect, play) = Default::default();
+        Self { player, games, csv, parameter, seed, starts, notation, collect, play }
     }
 
     pub fn run(self, context: &Context) -> Result<Evaluation> {
+        let outputs = [("--csv", self.csv.as_deref()), ("--save-starts", self.collect.save_starts.as_deref())];
+        clashes::check(&outputs, clashes::files_of(&self.player, context).into_iter().chain(self.starts.clone()))?;
         let player = self.player.resolve_any(&self.play, &self.parameter, context)?;
         self.play(player, context)
     }
 
     /// Runs it, with its player resolved already.
     pub(super) fn play(self, player: Resolved, context: &Context) -> Result<Evaluation> {
-        let starts =
-            self.starts.map(|path| boards::starts(&path, player.strategy.rules().shape, context)).transpose()?;
+        let starts = self
+            .starts
+            .map(|path| boards::starts(&path, player.strategy.rules().shape, self.notation, context))
+            .transpose()?;
         let collector = Collector::new(&self.collect, context)?;
         exclusive(("--save-starts", collector.is_some()), ("a program", self.player.program_name().is_some()))?;
         let programs = ProgramRunner::new([&player.strategy], context)?;

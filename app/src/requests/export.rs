@@ -1,11 +1,12 @@
 use std::path::{self, Path, PathBuf};
 
 use tune2048_port::{Language, PortError, port};
+use tune2048_search::Weights;
 use tune2048_search::weights::NetworkFile;
 
 use crate::output_file::OutputFile;
 use crate::players::{PLAYER_HELP, Source};
-use crate::{Context, Error, Overrides, PlayerRef, Result};
+use crate::{Context, Error, Overrides, PlayerRef, Result, clashes};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -21,6 +22,12 @@ pub struct Export {
 impl Export {
     /// Gives the text of the file. If it is to be written at `path`, a network's tables are put beside it.
     pub fn run(self, path: Option<&Path>, context: &Context) -> Result<String> {
+        let mut inputs = clashes::files_of(&self.player, context);
+        // Weights may take the place of the weights file that they come from.
+        let is_weights =
+            |file: &Path| file.extension() != Some("w".as_ref()) && Weights::open(file, context.registry).is_ok();
+        inputs.retain(|file| self.language.is_some() || !is_weights(file));
+        clashes::check(&[("--out", path)], inputs)?;
         let source = Source::find(&self.player, context)?;
         let player = source.resolve(&self.play, context)?;
         let mut weights = source.export(&player, context)?;

@@ -12,7 +12,7 @@ use tune2048_tuner::stats::Interval;
 
 use super::tune::rival;
 use crate::error::exclusive;
-use crate::output_file::{RUNS, check_force, new_folder};
+use crate::output_file::{RUNS, check_force, new_folder, warn_if_unlocked};
 use crate::players::BEST;
 use crate::tuning::{BUDGET, Rival, resumable};
 use crate::{Context, Error, Event, Machine, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports};
@@ -51,6 +51,9 @@ pub struct Learn {
     /// The share of an error that one update mends, before temporal coherence lowers it [default: 1]
     #[arg(long, value_name = "X", help_heading = METHOD)]
     pub rate: Option<f32>,
+    /// How often to go back 100 moves after a loss and play on, from 0 to 100 [default: 4]
+    #[arg(long, value_name = "N", help_heading = METHOD)]
+    pub replays: Option<u32>,
     #[command(flatten)]
     pub play: Overrides,
 }
@@ -110,6 +113,7 @@ impl Learn {
         let settings = Settings {
             tuples,
             lambda: self.lambda.unwrap_or(0.5),
+            replays: self.replays.unwrap_or(4),
             rate: self.rate.unwrap_or(1.0),
             budget: self.moves.map_or(Budget::Time(self.time.unwrap_or(DEFAULT_TIME)), Budget::Moves),
             final_games: self.final_games.unwrap_or(final_games),
@@ -150,9 +154,10 @@ pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &
 
 /// Trains and scores what is left of the run in `folder`, and draws it.
 fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -> Result<Learned> {
+    warn_if_unlocked(run.lock(), folder, context);
     run.prepare()?;
     if run.record().result.is_none() {
-        reports::remove_run(folder);
+        reports::remove(folder);
     }
     finish(&mut run, context).map_err(|error| resumable(error, folder, None, context))?;
     let record = run.record();

@@ -42,10 +42,10 @@ impl Plot {
             }
             None => report_of_runs(&self.folders, context)?,
         };
-        let folder = match (self.out, self.folders.as_slice()) {
-            (Some(out), _) => claim(&out, self.force).map(|()| out)?,
-            (None, [own]) => own.clone(),
-            (None, _) => new_folder("overlay")?,
+        let (_held, folder) = match (self.out, self.folders.as_slice()) {
+            (Some(out), _) => (Some(claim(&out, self.force, context)?), out),
+            (None, [own]) => (None, own.clone()),
+            (None, _) => (None, new_folder("overlay")?),
         };
         study.iter().try_for_each(|findings| verdicts::write_tables(&versus::study::results(findings), &folder))?;
         Ok(Plotted { report: reports::write(&report, &folder)?.display().to_string() })

@@ -10,7 +10,7 @@ use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::stats::{Interval, Spread};
 use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, Study, StudyRun, StudySettings};
 
-use crate::output_file::{check_force, new_folder};
+use crate::output_file::{check_force, new_folder, warn_if_unlocked};
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
     Context, Depths, Error, Event, Phase, PlayerRef, Plots, Result, Seed, Verdicts, contestants, parse, reports, tuning,
@@ -150,12 +150,14 @@ impl StudyRequest {
         (settings.fixes, settings.ranges) = (self.fix, self.range);
 
         let folder = self.out.clone().map_or_else(|| new_folder("study"), Ok)?;
+        let older_tables = verdicts::study_tables(&folder);
         let study =
             Study::create(settings, context.registry, context.runner, &folder, self.force).inspect_err(|_| {
                 if self.out.is_none() {
                     _ = fs::remove_dir(&folder);
                 }
             })?;
+        older_tables.iter().for_each(|table| _ = fs::remove_file(table));
         let games = format::count(study.games_left());
         context.note(format_args!("Studying in {}: about {games} games", folder.display()));
         conclude(study, &folder, self.plots, context)
@@ -183,15 +185,16 @@ pub(super) fn resume(
 }
 
 fn conclude(mut study: Study, folder: &Path, plots: Plots, context: &Context) -> Result<Verdicts<StudyFigures>> {
+    warn_if_unlocked(study.lock(), folder, context);
     if study.games_left() > 0 {
-        reports::remove_run(folder);
+        reports::remove(folder);
     }
     let tell = context.tell;
     let relay = |event: study::Event| match event {
         study::Event::Played(games) => tell(Event::Advanced(games)),
         study::Event::Begun(name, Some(run)) => tell(Event::Status(&format!("{name}, run {run}"))),
         study::Event::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
-        study::Event::Tuned(run) if plots.no_plots => reports::remove_run(run),
+        study::Event::Tuned(run) if plots.no_plots => reports::remove(run),
         study::Event::Tuned(run) => {
             if let Err(error) = reports::of_run(run, context).and_then(|report| reports::write(&report, run)) {
                 context.warn(format_args!("{} is saved, but not its plots: {error}", run.display()));

@@ -1,5 +1,6 @@
 use std::path::PathBuf;
 
+use tune2048_game::Notation;
 use tune2048_search::weights::{IntendedRules, PhaseRule};
 use tune2048_search::{Preset, Search, Weights};
 use tune2048_tuner::Objective;
@@ -37,6 +38,9 @@ pub struct Tune {
     /// Have the last stage play from these positions, which `eval --save-starts` collects
     #[arg(long, value_name = "FILE", help_heading = BUDGET)]
     pub starts: Option<PathBuf>,
+    /// What the numbers of those positions are: tiles, ranks or bitboard [default: tiles]
+    #[arg(long, requires = "starts", help_heading = BUDGET)]
+    pub notation: Option<Notation>,
     /// Have the last stage play only the crises in which games are lost. Each such episode counts as a game
     #[arg(long, help_heading = BUDGET)]
     pub crises: bool,
@@ -89,7 +93,8 @@ impl Tune {
         let family = self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into());
         let start = family.resolve_any(&self.play, &self.parameter, context)?;
         let shape = start.strategy.rules().shape;
-        let starts = self.starts.as_deref().map(|path| boards::starts(path, shape, context)).transpose()?;
+        let starts =
+            self.starts.as_deref().map(|path| boards::starts(path, shape, self.notation, context)).transpose()?;
         let mut settings = match family.program_name() {
             Some(_) => self.program_settings(&start, context)?,
             None => {
@@ -107,6 +112,7 @@ impl Tune {
         }
         settings.starts = starts.unwrap_or_default();
         settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
+        settings.starts_notation = self.notation.map(|notation| notation.to_string());
         Ok((settings, start))
     }
 

@@ -16,17 +16,22 @@ use tune2048_tuner::study::Study;
 use self::meter::Meter;
 pub use self::options::{BUDGET, RunOptions};
 pub use self::result::{Rival, Tuning};
-use crate::output_file::new_folder;
+use crate::output_file::{new_folder, warn_if_unlocked};
 use crate::players::BEST;
-use crate::{Context, Error, Event, Phase, Plots, Result, reports, spelling};
+use crate::{Context, Error, Event, Phase, Plots, Result, capacity, reports, spelling};
+
+/// The optimizer holds each number of a candidate, and so do its weights.
+const LEAST_BYTES_A_NUMBER: u64 = 16;
 
 /// Gives a new run its folder, and plays it. Notes call it `subject`.
 pub fn begin(settings: Settings, subject: &str, options: RunOptions, context: &Context) -> Result<Tuning> {
     let run = Run::new(settings, context.registry, context.runner, context.cancel)?.spelt(spelling::spell);
+    capacity::check_limit("this population", run.numbers_a_generation() * LEAST_BYTES_A_NUMBER)?;
     let Settings { start, source, time, .. } = run.settings().clone();
     let folder = options.out.map_or_else(|| new_folder(&start.name.unwrap_or(source)), Ok)?;
     let run = run.saved_in(&folder, options.force)?;
-    reports::remove_run(&folder);
+    reports::remove(&folder);
+    tune2048_tuner::learn::remove_tables(&folder);
 
     let budget = time.map_or(format::counted(run.budget(), "game"), |it| humantime::format_duration(it).to_string());
     let parameters = format::counted(run.dimensions().len() as u64, "parameter");
@@ -37,8 +42,9 @@ pub fn begin(settings: Settings, subject: &str, options: RunOptions, context: &C
 
 /// Plays what is left of the run in `folder`, and draws it.
 pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) -> Result<Tuning> {
+    run.lock().into_iter().for_each(|lock| warn_if_unlocked(lock, folder, context));
     if run.result().is_none() {
-        reports::remove_run(folder);
+        reports::remove(folder);
     }
     let result = follow(&mut run, context);
     let result = result.map_err(|error| resumable(error, folder, run.settings().function.as_deref(), context))?;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use tune2048_app::requests::Analyze;
-use tune2048_app::{Context, Result, boards};
+use tune2048_app::{Context, Result, boards, clashes};
 
 use crate::output::Output;
 use crate::views::analysis::Explanations;
@@ -12,7 +12,7 @@ pub struct Args {
     /// One board, or - to read it from standard input
     #[arg(long, value_name = "TEXT", group = "input", allow_hyphen_values = true)]
     board: Option<String>,
-    /// A file of boards, one a line, or - for standard input
+    /// A file of boards or a log of a game, or - for standard input
     #[arg(long, value_name = "FILE", group = "input")]
     boards: Option<PathBuf>,
     /// Write a CSV row for each board, to FILE or else to standard output
@@ -23,20 +23,25 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context, output: &Output) -> Result {
+    let text = args.board.filter(|text| text != "-");
+    let file = args.boards.unwrap_or("-".into());
+    let inputs =
+        clashes::files_of(&args.request.player, context).into_iter().chain(text.is_none().then(|| file.clone()));
+    clashes::check(&[("--csv", args.csv.as_deref())], inputs)?;
     let view = || Explanations::new(args.csv.as_deref(), output);
-    if let Some(text) = args.board.filter(|text| text != "-") {
-        let (board, explanation) = args.request.run(&text, context)?;
+    if let Some(text) = text {
+        let (reading, explanation) = args.request.run(&text, context)?;
         let mut view = view()?;
-        return view.show(&board, &explanation).and_then(|()| view.finish());
+        return view.show(&reading, &explanation).and_then(|()| view.finish());
     }
-    let (shape, mut analyst) = (args.request.play.rules.shape, args.request.begin(context)?);
-    let boards = boards::stream(args.boards.as_deref().unwrap_or("-".as_ref()), shape, context.cancel)?;
+    let (shape, notation) = (args.request.play.rules.shape, args.request.notation);
+    let (mut analyst, boards) = (args.request.begin(context)?, boards::stream(&file, shape, notation, context)?);
     let mut view = view()?;
     // Entering the thread pool once is faster than once a board.
     context.local.install(|| {
-        for entry in boards {
-            let (line, board) = entry?;
-            view.show(&board, &analyst.explain(&board, line)?)?;
+        for reading in boards {
+            let reading = reading?;
+            view.show(&reading, &analyst.explain(&reading)?)?;
         }
         if view.is_empty() {
             context.warn("the input holds no board");

@@ -30,7 +30,11 @@ impl View for Serving {
 pub fn run(args: Args, context: &Context, output: &Output) -> Result {
     let players = args.offer.run(context)?;
     let server = Server::bind(args.port).map_err(|error| match error {
-        ServeError::Busy(_) => Error::Failed(format!("{error}; choose another with --port, or any with --port 0")),
+        ServeError::Busy(_) => {
+            // Browsers refuse some ports, such as the one after the default.
+            let free = (8080..8100).find(|&port| Server::bind(port).is_ok()).unwrap_or(0);
+            Error::Failed(format!("{error}; choose another with --port, such as --port {free}"))
+        }
         error => Error::Failed(error.to_string()),
     })?;
     // Threads of their own keep the board moving during a tune.

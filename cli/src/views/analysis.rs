@@ -3,12 +3,13 @@
 use std::path::Path;
 
 use tune2048_app::output_file::OutputFile;
-use tune2048_app::requests::analyze::Explanation;
+use tune2048_app::requests::analyze::{Explanation, Played};
 use tune2048_app::{Error, Result};
-use tune2048_game::{Board, Direction};
+use tune2048_game::{Direction, Reading};
 use tune2048_plots::format;
 use tune2048_report::table::{Cell, Table};
 
+use super::mistakes::Mistakes;
 use crate::output::Output;
 
 pub struct Explanations<'a> {
@@ -17,20 +18,32 @@ pub struct Explanations<'a> {
     file: Option<OutputFile>,
     /// The directions of the first board, which a CSV header names.
     directions: Option<Vec<Direction>>,
+    /// Whether the first board has a move, so that a CSV header names that too.
+    has_played: bool,
+    mistakes: Mistakes,
 }
 
 impl<'a> Explanations<'a> {
     pub fn new(csv: Option<&Path>, output: &'a Output) -> Result<Self> {
         let file = csv.filter(|path| path.as_os_str() != "-").map(OutputFile::create).transpose()?;
-        Ok(Self { is_csv: csv.is_some(), output, file, directions: None })
+        Ok(Self {
+            is_csv: csv.is_some(),
+            output,
+            file,
+            directions: None,
+            has_played: false,
+            mistakes: Mistakes::default(),
+        })
     }
 
     pub fn is_empty(&self) -> bool {
         self.directions.is_none()
     }
 
-    pub fn show(&mut self, board: &Board, it: &Explanation) -> Result {
+    pub fn show(&mut self, Reading { board, line, .. }: &Reading, it: &Explanation) -> Result {
         let is_first = self.is_empty();
+        self.has_played |= is_first && it.played.is_some();
+        self.mistakes.note(*line, it);
         let directions = self.directions.get_or_insert_with(|| Direction::all(board.shape()).collect());
         if !self.is_csv && self.output.wants_json {
             return self.output.json(it);
@@ -41,17 +54,19 @@ impl<'a> Explanations<'a> {
                 "{board} has more axes than the first board, which set the CSV columns"
             )));
         }
-        let csv = csv_table(it, directions).to_csv();
+        let csv = csv_table(it, directions, self.has_played).to_csv();
         let csv: String = csv.split_inclusive('\n').skip(usize::from(!is_first)).collect();
         self.file.as_mut().map_or_else(|| self.output.write(&csv), |file| file.write(&csv))
     }
 
     pub fn finish(self) -> Result {
-        self.file.map_or(Ok(()), OutputFile::finish)
+        let is_for_people = self.file.is_some() || !(self.is_csv || self.output.wants_json);
+        self.file.map_or(Ok(()), OutputFile::finish)?;
+        self.mistakes.text().filter(|_| is_for_people).map_or(Ok(()), |text| self.output.write(&text))
     }
 }
 
-fn csv_table(it: &Explanation, directions: &[Direction]) -> Table {
+fn csv_table(it: &Explanation, directions: &[Direction], has_played: bool) -> Table {
     let mut columns = vec![
         ("board".to_owned(), Cell::text(&it.board)),
         ("value".to_owned(), Cell::number(it.value)),
@@ -63,6 +78,11 @@ fn csv_table(it: &Explanation, directions: &[Direction]) -> Table {
         columns.push((direction.to_string(), value));
     }
     columns.extend(it.terms.iter().map(|(name, part)| (format!("term.{name}"), Cell::number(*part))));
+    if has_played {
+        let (played, loss) = it.played.as_ref().map_or(("", None), |it| (it.played, it.played_loss));
+        columns.push(("played".to_owned(), Cell::text(played)));
+        columns.push(("played_loss".to_owned(), loss.map_or_else(Cell::empty, Cell::number)));
+    }
     let (headers, cells): (Vec<_>, Vec<_>) = columns.into_iter().unzip();
     let mut table = Table::new(headers);
     table.row(cells);
@@ -86,5 +106,9 @@ fn text(it: &Explanation) -> String {
     }
     let table = it.table_hit_rate.map_or("no table".to_owned(), |rate| format!("{} table hits", format::percent(rate)));
     let nodes = format::counted(it.nodes, "node");
-    format!("{text}{}\nBest: {best} (depth {}, {nodes}, {table})\n", moves.to_text(), it.depth)
+    let played = it.played.as_ref().map_or(String::new(), |Played { played, played_loss }| match played_loss {
+        Some(loss) => format!("Played: {played}, which loses {}\n", format::number(*loss)),
+        None => format!("Played: {played}, which is not legal\n"),
+    });
+    format!("{text}{}\nBest: {best} (depth {}, {nodes}, {table})\n{played}", moves.to_text(), it.depth)
 }

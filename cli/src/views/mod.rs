@@ -3,4 +3,5 @@
 pub mod analysis;
 mod exact;
 mod listing;
+mod mistakes;
 mod scores;

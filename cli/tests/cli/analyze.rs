@@ -56,3 +56,71 @@ fn a_label_stays_text_in_the_terminal() {
         assert!(output.contains("[2J") && !output.contains(['\u{1b}', '\u{9b}']), "{output:?}");
     }
 }
+
+#[test]
+fn what_watch_writes_is_read_with_its_moves() {
+    for shape in ["4x4", "2x3", "2x2x2", "1x9"] {
+        let (desk, game) = (Desk::new(), format!("empty --depth 1 --shape {shape} --max-moves 12 --seed 3"));
+        let lines = |text: String| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>();
+        desk.write("text", desk.run(&format!("watch {game}")));
+        desk.write("json", desk.run(&format!("watch {game} --json")));
+        let turns = lines(desk.read("json"));
+        let flag = if shape == "1x9" { "--shape 1x9" } else { "" };
+        let [text, json] = ["text", &format!("json {flag}")]
+            .map(|file| lines(desk.run(&format!("analyze empty --depth 1 --json --boards {file}"))));
+        assert_eq!((text.len(), &text[1..]), (turns.len() + 1, &json[..]), "{shape}");
+        for (pair, turn) in text.windows(2).zip(&turns) {
+            assert_eq!((&pair[0]["played"], &pair[0]["played_loss"]), (&turn["direction"], &json!(0.0)));
+            assert_eq!(pair[1]["board"], turn["board"]);
+        }
+        assert!(text[turns.len()].get("played").is_none());
+    }
+}
+
+#[test]
+fn played_moves_are_listed_by_their_loss() {
+    let desk = Desk::new();
+    desk.write("log", "2 2 / 0 0,left\n2 2 / 0 0,down\n2 2 / 4 4,up\n2 2 2 2 / 0 0 0 0,down\n");
+    let (text, warning) = desk.expect(0, "analyze empty --depth 1 --boards log --csv out.csv");
+    let rows: Vec<Vec<&str>> = text.lines().skip(5).map(|line| line.split_whitespace().take(4).collect()).collect();
+    assert!(text.contains("Of 3 moves played, 1 lose nothing"), "{text}");
+    assert_eq!(rows, [["4", "40", "down", "left"], ["2", "20", "down", "left"]]);
+    assert!(warning.contains("line 3: up is not legal"), "{warning}");
+    let csv = desk.read("out.csv");
+    assert!(["played,played_loss\n", ",down,20.0\n", ",up,\n"].iter().all(|end| csv.contains(end)), "{csv}");
+}
+
+#[test]
+fn a_guess_or_a_refusal_names_the_flag_that_changes_the_reading() {
+    let desk = Desk::new();
+    for (board, status, flag) in [
+        ("0x1067043000002001", 0, "--notation bitboard"),
+        ("1181917035177058305", 2, "--notation bitboard"),
+        ("[[1,0,0,2],[0,0,0,0],[0,3,4,0],[7,6,0,1]]", 2, "--notation ranks"),
+    ] {
+        assert!(desk.expect(status, &format!("analyze empty --board {board}")).1.contains(flag), "{board}");
+        let (found, notes) = desk.expect(0, &format!("analyze empty --board {board} {flag}"));
+        assert!(found.starts_with("2 0 0 4 / 0 0 0 0 / 0 8 16 0 / 128 64 0 2\n") && notes.is_empty(), "{found}{notes}");
+    }
+    desk.write("list", "[[[2,0],[0,0]], [[4,0],[0,0]], [[8,0],[0,0]]]");
+    assert!(desk.expect(0, "analyze empty --boards list").1.contains("add --shape 2x2"));
+
+    desk.write("ranks", "1 0 0 2 / 0 0 0 0 / 0 3 4 0 / 7 6 0 1");
+    desk.run(&format!("{} --starts ranks --notation ranks --out run", crate::QUICK));
+    desk.repeats("run");
+}
+
+#[test]
+fn numbers_from_code_in_weights_get_what_to_write() {
+    let desk = Desk::new();
+    for (number, advice) in [
+        ("4**15", "write 1073741824 in place of 4**15"),
+        ("1e-3f", "write 0.001 in place of 1e-3f"),
+        ("1 << 4", "write 16 in"),
+        ("1.0/8", "write 0.125 in"),
+        ("Math.pow(4, 2)", "write the result"),
+    ] {
+        desk.write("w.json", format!(r#"{{"terms": [{{"term": "grid", "weights": [[{number}, 1], [1, 1]]}}]}}"#));
+        desk.refuses("eval w.json", advice);
+    }
+}

@@ -4,6 +4,7 @@ mod analyze;
 mod crises;
 mod embedding;
 mod eval;
+mod files;
 mod formulas;
 mod learn;
 #[cfg(unix)]

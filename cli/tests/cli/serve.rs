@@ -7,7 +7,10 @@ fn a_busy_port_and_a_player_that_the_page_cannot_show_are_refused() {
     let (desk, taken) = (Desk::new(), TcpListener::bind("127.0.0.1:0").unwrap());
     let port = taken.local_addr().unwrap().port();
     let (_, message) = desk.expect(1, &format!("serve --port {port}"));
-    assert!(message.contains(&format!("port {port} is in use; choose another with --port")), "{message}");
+    assert!(
+        message.contains(&format!("port {port} is in use; choose another with --port, such as --port 80")),
+        "{message}"
+    );
     desk.refuses("serve --port 0 --shape 2x2x2", "two axes");
     desk.refuses("serve --port 0 random", "no weights");
 }

@@ -46,6 +46,27 @@ pub enum ReadBoardError {
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
+    /// A cell is no exponent.
+    #[error(
+        "line {line}, cell {cell}: {text:?} is no rank; write 1 to {}, or 0 for an empty cell",
+        Board::MAX_GIVEN_RANK
+    )]
+    Rank { line: usize, cell: usize, text: String },
+    /// The text is not one integer of 64 bits.
+    #[error("line {line}: a bitboard is one integer of 64 bits, in decimal or after 0x in hex")]
+    Bitboard { line: usize },
+    /// The text holds more than one list that could be the board.
+    #[error("line {line}: this holds several boards; give each a line of its own, in a file")]
+    Several { line: usize },
+    /// A move on a line of its own follows no board that lacks one.
+    #[error("line {line}: this move has no board; write each move on its board's line")]
+    StrayMove { line: usize },
+    /// A bracket stays open for too long.
+    #[error(
+        "line {line}: this list is longer than {} bytes; write one board a line",
+        super::passages::MAX_BRACKETED_BYTES
+    )]
+    ListTooLong { line: usize },
 }
 
 /// As much of `text` as a message quotes.

@@ -1,14 +1,16 @@
 //! Tells a title or a header row from a board with a typing error.
 
-use super::scan::{Scan, rank};
+use super::layout::SMALLEST_FLAT_BOARD;
+use super::notation::Notation;
+use super::scan::Scan;
 
-pub(super) fn is_heading(line: &Scan) -> bool {
-    let (tiles, others): (Vec<&str>, Vec<&str>) = line.words().partition(|word| rank(word).is_some());
+pub(super) fn is_heading(line: &Scan, notation: Notation) -> bool {
+    let (tiles, others): (Vec<&str>, Vec<&str>) = line.words().partition(|word| notation.rank(word).is_some());
     let letters = |word: &str| word.chars().filter(|character| character.is_alphabetic()).count();
     let is_prose = others.iter().any(|word| letters(word) >= 3) && others.len() >= tiles.len();
     let is_labels = others.iter().filter(|word| letters(word) > 0).count() > tiles.len().max(1);
     let is_hex = matches!(others[..], [word] if tiles.is_empty() && resembles_hex(word));
-    ((is_prose || is_labels) && !is_hex) || numbers_the_columns(line)
+    ((is_prose || is_labels) && !is_hex) || numbers_the_columns(line, notation)
 }
 
 fn resembles_hex(word: &str) -> bool {
@@ -17,7 +19,8 @@ fn resembles_hex(word: &str) -> bool {
 }
 
 /// pandas heads unnamed columns `0,1,2,3`.
-fn numbers_the_columns(line: &Scan) -> bool {
-    let counts_from = |first: usize| (first..).zip(&line.cells).all(|(number, cell)| cell.text.parse() == Ok(number));
-    line.cells.len() >= 4 && (counts_from(0) || counts_from(1))
+fn numbers_the_columns(line: &Scan, notation: Notation) -> bool {
+    let counts_from = |first: usize| (first..).zip(line.words()).all(|(number, word)| word.parse() == Ok(number));
+    let least = if notation == Notation::Ranks { SMALLEST_FLAT_BOARD } else { 3 };
+    line.words().count() >= least && line.cells.iter().all(|cell| cell.level == 0) && (counts_from(0) || counts_from(1))
 }

@@ -1,20 +1,45 @@
 //! Turns scanned cells into a board of the right shape.
 
 use super::error::{ReadBoardError, excerpt};
-use super::scan::{Cell, Scan, hex_ranks, rank};
+use super::notation::{Form, Notation, is_decimal, number};
+use super::reading::{Guess, Reading};
+use super::scan::{Cell, Scan};
 use crate::{Board, Shape, ShapeError};
 
-pub(super) fn board(scan: &Scan, shape: Option<Shape>) -> Result<Board, ReadBoardError> {
-    let literal = arrange(&scan.cells, scan.claimed_axes, shape);
-    let board = match without_stray_blanks(scan).map(|cells| arrange(&cells, scan.claimed_axes, shape)) {
+/// Nine cells in a line are a 3x3 board. Fewer may be a row.
+pub(super) const SMALLEST_FLAT_BOARD: usize = 9;
+
+pub(super) fn reading(line: usize, scan: &Scan, form: Form) -> Result<Reading, ReadBoardError> {
+    let literal = arrange(&scan.cells, scan.claimed_axes, form);
+    let board = match without_stray_blanks(scan).map(|cells| arrange(&cells, scan.claimed_axes, form)) {
         Some(Ok(tidied)) if literal.as_ref().map_or(true, |literal| is_likelier(&tidied, literal, scan)) => tidied,
         _ => literal?,
     };
-    scan.unmatched.map_or(Ok(board), |line| Err(ReadBoardError::Brackets { line }))
+    let guess = guess(scan, board.shape(), form);
+    scan.unmatched
+        .map_or(Ok(Reading { board, line, played: None, guess }), |line| Err(ReadBoardError::Brackets { line }))
+}
+
+fn guess(scan: &Scan, shape: Shape, form: Form) -> Option<Guess> {
+    let mut words = scan.words();
+    let word = words.next().filter(|word| words.next().is_none() && form.notation.ranks_of_word(word).is_some());
+    match (word, form.notation) {
+        (Some(_), Notation::Tiles) => Some(Guess::DigitsAsRanks),
+        (Some(word), Notation::Bitboard) if word.len() == 16 && is_decimal(word) => Some(Guess::DigitsAsDecimal),
+        _ if form.shape.is_some() || scan.claimed_axes < shape.axes() || is_square(shape) => None,
+        _ => match shape.sizes()[..] {
+            [_, rows, columns] => Shape::new(&[rows, columns]).ok(),
+            [_, cells] if cells >= SMALLEST_FLAT_BOARD && cells.isqrt().pow(2) == cells => {
+                Shape::new(&[cells.isqrt(); 2]).ok()
+            }
+            _ => None,
+        }
+        .map(Guess::ListAsOneBoard),
+    }
 }
 
 fn writes_empty_cells(scan: &Scan) -> bool {
-    scan.words().any(|word| rank(word) == Some(0))
+    scan.words().any(|word| number(word) == Some(0))
 }
 
 /// The cells without blanks, if trailing commas or tabs used as padding can explain every blank.
@@ -45,14 +70,13 @@ pub(super) fn is_square(shape: Shape) -> bool {
     shape.axes() == 2 && shape.length(0) == shape.length(1)
 }
 
-fn arrange(cells: &[Cell], claimed_axes: usize, shape: Option<Shape>) -> Result<Board, ReadBoardError> {
-    let line = cells.first().ok_or(ReadBoardError::Empty)?.line;
+fn arrange(cells: &[Cell], claimed_axes: usize, Form { shape, notation }: Form) -> Result<Board, ReadBoardError> {
+    let Cell { line, text, .. } = *cells.first().ok_or(ReadBoardError::Empty)?;
+    let word = || notation.ranks_of_word(text).filter(|_| cells.len() == 1);
     let (ranks, sizes) = match cells {
-        [word] => {
-            let ranks = hex_ranks(word.text).ok_or_else(|| ReadBoardError::Word { line, text: excerpt(word.text) })?;
-            (ranks, vec![16])
-        }
-        _ => (ranks(cells)?, written_sizes(cells, claimed_axes, shape)?),
+        _ if notation == Notation::Bitboard => (word().ok_or(ReadBoardError::Bitboard { line })?, vec![16]),
+        [_] => (word().ok_or_else(|| ReadBoardError::Word { line, text: excerpt(text) })?, vec![16]),
+        _ => (ranks(cells, notation)?, written_sizes(cells, claimed_axes, shape)?),
     };
     let shape = match (shape, &sizes[..]) {
         (Some(shape), _) if fits(&sizes, shape) => Ok(shape),
@@ -66,10 +90,13 @@ fn arrange(cells: &[Cell], claimed_axes: usize, shape: Option<Shape>) -> Result<
     Ok(board)
 }
 
-fn ranks(cells: &[Cell]) -> Result<Vec<u8>, ReadBoardError> {
+fn ranks(cells: &[Cell], notation: Notation) -> Result<Vec<u8>, ReadBoardError> {
     let on_their_lines = cells.chunk_by(|a, b| a.line == b.line).flat_map(|line| (1..).zip(line));
     let read = |(cell, &Cell { text, line, .. }): (usize, &Cell)| {
-        rank(text).ok_or_else(|| ReadBoardError::Cell { line, cell, text: excerpt(text) })
+        notation.rank(text).ok_or_else(|| match notation {
+            Notation::Ranks => ReadBoardError::Rank { line, cell, text: excerpt(text) },
+            _ => ReadBoardError::Cell { line, cell, text: excerpt(text) },
+        })
     };
     on_their_lines.map(read).collect()
 }

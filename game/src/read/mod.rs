@@ -1,16 +1,26 @@
-//! Boards from text. `scan` finds the cells, `layout` their shape, and `stream` the boards of a file.
+//! Boards from text. `passages` cuts up a file, `surroundings` and `table` take away what is no cell, `scan` finds the
+//! cells, and `layout` their shape.
 
+mod brackets;
 mod error;
 mod heading;
 mod layout;
 mod lines;
+mod moves;
+mod notation;
+mod passages;
+mod reading;
+mod saved_game;
 mod scan;
 mod stream;
+mod surroundings;
+mod table;
 
 use std::str::FromStr;
 
 pub use error::ReadBoardError;
-use scan::Scan;
+pub use notation::{Notation, UnknownNotation};
+pub use reading::{Guess, Reading};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use stream::BoardReader;
 
@@ -21,7 +31,7 @@ impl Board {
     ///
     /// Rows end at `/` or a new line, layers at `//`. Spaces, tabs, commas, semicolons or bars split the cells, and
     /// `0`, `.`, `-`, `_` or an empty CSV cell is empty. Nested lists, grids drawn with box characters and 16 hex
-    /// digits of ranks are boards too.
+    /// digits of ranks are boards too, as are tables with headings, and lists within code or a JSON object.
     ///
     /// ```
     /// use tune2048_game::Board;
@@ -32,8 +42,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(text: &str, shape: Option<Shape>) -> Result<Self, ReadBoardError> {
-        let lines = scan::without_array_call(text).lines().flat_map(|line| line.split('\r'));
-        layout::board(&Scan::of((1..).zip(lines)), shape)
+        Reading::of(text, shape, Notation::Tiles).map(|reading| reading.board)
     }
 }
 

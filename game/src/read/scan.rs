@@ -1,10 +1,8 @@
 //! Splits text into cells, and notes where rows and layers end.
 
-use crate::Board;
-
 const BARS: [char; 10] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎'];
-const OPENING: [char; 3] = ['[', '(', '{'];
-const CLOSING: [char; 3] = [']', ')', '}'];
+pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
+pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
 
 /// One cell as it is written.
 #[derive(Clone, Copy)]
@@ -50,7 +48,8 @@ impl<'a> Scan<'a> {
             scan.line = number;
             // Inside brackets a list may be wrapped anywhere.
             scan.gap.new_line |= scan.depth == 0;
-            for (index, row) in line.split('/').enumerate() {
+            let row_end = if ends_rows_by_semicolons(line) { ';' } else { '/' };
+            for (index, row) in line.split(row_end).enumerate() {
                 scan.gap.slashes += usize::from(index > 0);
                 scan.row(row);
             }
@@ -63,6 +62,11 @@ impl<'a> Scan<'a> {
     /// The cells that are not blanks.
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.cells.iter().map(|cell| cell.text).filter(|text| !text.is_empty())
+    }
+
+    /// Whether it holds a key or an assignment, which no row of a drawn board does.
+    pub fn has_keys(&self) -> bool {
+        self.words().any(|word| word.contains([':', '=']))
     }
 
     fn row(&mut self, row: &'a str) {
@@ -106,52 +110,33 @@ impl<'a> Scan<'a> {
 }
 
 fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';') || BARS.contains(&character)
+    matches!(character, ',' | ';' | '&') || BARS.contains(&character)
 }
 
 fn ends_word(character: char) -> bool {
-    let is_padding = character.is_whitespace() || "\"'`‘’“”\u{feff}\u{200b}".contains(character);
+    let is_padding = character.is_whitespace() || "\\\"'`‘’“”\u{feff}\u{200b}".contains(character);
     is_padding || is_separator(character) || OPENING.contains(&character) || CLOSING.contains(&character)
 }
 
+/// MATLAB and Julia write `[2 0; 0 4]`.
+fn ends_rows_by_semicolons(line: &str) -> bool {
+    let is_row = |part: &str| part.split(ends_word).filter(|word| !word.is_empty()).count() > 1;
+    line.contains(';') && line.matches('[').count() == 1 && !line.contains('/') && line.split(';').all(is_row)
+}
+
+/// Markdown's fences and LaTeX's commands count too.
 fn is_comment(line: &str) -> bool {
+    let line = line.trim();
     // A spreadsheet writes `#N/A`, `#DIV/0!` and the like for a cell that failed.
-    line.trim_start().strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase))
+    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase))
+        || line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
+        || line == r"\hline"
+        || [r"\begin{", r"\end{"].iter().any(|command| line.starts_with(command) && !line.contains('&'))
 }
 
 /// Whether a line is a horizontal part of a drawn grid, such as `+---+---+`. `- - -` is a row of empty cells.
-fn is_rule(line: &str) -> bool {
+pub(super) fn is_rule(line: &str) -> bool {
     let is_stroke = |c: char| matches!(c, '+' | '=' | '\u{2500}'..='\u{257f}') && !BARS.contains(&c);
     line.chars().all(|c| is_stroke(c) || c.is_whitespace() || BARS.contains(&c) || "-_:".contains(c))
-        && (line.contains(is_stroke) || line.contains("--") || line.contains("__"))
-}
-
-/// The list inside `array([...], dtype=int32)`, as NumPy and PyTorch print one; any other text as it is.
-pub(super) fn without_array_call(text: &str) -> &str {
-    let list = text.trim().strip_suffix(')').and_then(|call| {
-        let (name, arguments) = call.split_once('(')?;
-        let is_array = ["array", "np.array", "tensor"].contains(&name);
-        Some(&arguments[..=arguments.rfind(']').filter(|_| is_array)?])
-    });
-    list.unwrap_or(text)
-}
-
-/// The rank of a cell: 0 if it is empty, `None` if it is no tile.
-pub(super) fn rank(text: &str) -> Option<u8> {
-    if matches!(text, "" | "." | "-" | "_" | "·" | "–" | "—" | "null" | "None") {
-        return Some(0);
-    }
-    // Arrays of floats print tiles as `2.` or `2.048e+03`.
-    let whole = |value: f64| (value >= 0.0 && value.fract() == 0.0).then_some(value as u64);
-    match text.parse().ok().or_else(|| whole(text.parse().ok()?))? {
-        0 => Some(0),
-        tile @ 2.. if tile.is_power_of_two() => Some(tile.ilog2() as u8).filter(|&rank| rank <= Board::MAX_GIVEN_RANK),
-        _ => None,
-    }
-}
-
-/// The ranks that 16 hex digits stand for.
-pub(super) fn hex_ranks(word: &str) -> Option<Vec<u8>> {
-    let digits = word.strip_prefix("0x").or(word.strip_prefix("0X")).unwrap_or(word);
-    (digits.len() == 16).then(|| digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect())?
+        && (line.contains(is_stroke) || line.contains("--") || line.contains(":-") || line.contains("__"))
 }

@@ -1,21 +1,19 @@
-//! The boards of a file.
+//! The boards of a file, each with the move that was played from it.
 
+use std::collections::VecDeque;
 use std::io::Read;
 
-use super::heading::is_heading;
-use super::lines::{self, Lines};
-use super::scan::{Scan, hex_ranks, without_array_call};
-use super::{ReadBoardError, layout};
+use super::notation::{Form, Notation};
+use super::passages::{Passage, Passages};
+use super::reading::{Guess, Reading};
+use super::{ReadBoardError, lines};
 use crate::{Board, Shape};
 
-/// With no shape given, a flat line of up to this many cells is a row. Nine cells are a 3x3 board.
-const LONGEST_ROW: usize = 8;
-
-/// Streams the boards of a file, one a line in any form that [`Board::read`] takes, in constant memory.
+/// Streams the boards of a file, in any form that [`Board::read`] takes, in bounded memory.
 ///
 /// The file is UTF-8 or UTF-16. Blank lines, `#` comments, and titles or header rows above the first board are
-/// skipped. A board may also be drawn over several lines, if it is a square of up to 8x8 or its shape is given.
-/// Reading goes on after a bad board, and ends after a failed read or an overlong line.
+/// skipped. A board may run over several lines within brackets, or be drawn over several, if it is a square of up to
+/// 8x8 or its shape is given. Reading goes on after a bad board, and ends after a failed read or an overlong line.
 ///
 /// ```
 /// use tune2048_game::BoardReader;
@@ -27,14 +25,13 @@ const LONGEST_ROW: usize = 8;
 /// # Ok::<(), tune2048_game::ReadBoardError>(())
 /// ```
 pub struct BoardReader<R> {
-    lines: Lines<R>,
-    shape: Option<Shape>,
-    /// A line that ended a drawn board without being part of it.
-    put_back: Option<(usize, String)>,
-    is_past_headings: bool,
-    /// Why the first heading is no board: the error if no board follows.
-    first_heading: Option<ReadBoardError>,
+    passages: Passages<R>,
+    /// What was read in search of a move, with its line.
+    next: Option<(usize, Result<Passage, ReadBoardError>)>,
+    /// The rest of a list of boards.
+    listed: VecDeque<Reading>,
     line: usize,
+    has_begun: bool,
 }
 
 impl BoardReader<()> {
@@ -45,7 +42,15 @@ impl BoardReader<()> {
 impl<R: Read> BoardReader<R> {
     /// Reads boards of the given shape, or else of the shape that each one's rows give.
     pub fn new(reader: R, shape: Option<Shape>) -> Self {
-        Self { lines: Lines::new(reader), shape, put_back: None, is_past_headings: false, first_heading: None, line: 0 }
+        let passages = Passages::new(reader, Form { shape, notation: Notation::Tiles });
+        Self { passages, next: None, listed: VecDeque::new(), line: 0, has_begun: false }
+    }
+
+    /// Sets how the numbers are meant.
+    #[must_use]
+    pub fn in_notation(mut self, notation: Notation) -> Self {
+        self.passages.form.notation = notation;
+        self
     }
 
     /// The line, counted from 1, on which the latest board starts.
@@ -53,67 +58,44 @@ impl<R: Read> BoardReader<R> {
         self.line
     }
 
-    fn next_line(&mut self) -> Result<Option<(usize, String)>, ReadBoardError> {
-        self.put_back.take().map_or_else(|| self.lines.next_line(), |line| Ok(Some(line)))
+    /// The next board, with all that the file says of it.
+    pub fn next_reading(&mut self) -> Option<Result<Reading, ReadBoardError>> {
+        let reading = self.listed.pop_front().map(Ok).or_else(|| self.read_on());
+        self.line = if let Some(Ok(reading)) = &reading { reading.line } else { self.line };
+        self.has_begun = true;
+        reading
     }
 
-    fn next_board(&mut self) -> Result<Option<Board>, ReadBoardError> {
-        while let Some((number, text)) = self.next_line()? {
-            self.line = number;
-            let scan = Scan::of([(number, without_array_call(&text))]);
-            if !self.is_past_headings && is_heading(&scan) {
-                self.first_heading = self.first_heading.take().or_else(|| layout::board(&scan, self.shape).err());
-                continue;
+    fn passage(&mut self) -> Option<(usize, Result<Passage, ReadBoardError>)> {
+        self.next.take().or_else(|| self.passages.next().transpose().map(|passage| (self.passages.line, passage)))
+    }
+
+    fn read_on(&mut self) -> Option<Result<Reading, ReadBoardError>> {
+        let passage;
+        (self.line, passage) = self.passage()?;
+        let (turn, mut reading) = match passage {
+            Ok(Passage::Turn(turn, reading)) => (Some(turn), Reading { played: None, ..reading }),
+            Ok(Passage::Boards(boards)) => {
+                self.listed = boards.into();
+                (None, self.listed.pop_front()?)
             }
-            let board = if self.starts_drawing(&scan) {
-                self.drawn_board((number, text)).transpose()
-            } else {
-                // A spreadsheet saves an empty row as a line of separators.
-                scan.words().next().map(|_| layout::board(&scan, self.shape))
-            };
-            if let Some(board) = board {
-                self.is_past_headings = true;
-                return board.map(Some);
+            Ok(Passage::Move(_)) if !self.has_begun => {
+                self.has_begun = true;
+                return Some(self.read_on()?.map(|first| Reading { guess: Some(Guess::MovesBelowBoards), ..first }));
             }
-        }
-        self.first_heading.take().filter(|_| !self.is_past_headings).map_or(Ok(None), Err)
-    }
-
-    fn is_row(&self, line: &Scan) -> bool {
-        let longest = self.shape.map_or(LONGEST_ROW, |shape| shape.cells() - 1);
-        let is_hex = matches!(line.cells[..], [word] if hex_ranks(word.text).is_some());
-        (1..=longest).contains(&line.cells.len()) && !is_hex && line.cells.iter().all(|cell| cell.level == 0)
-    }
-
-    fn starts_drawing(&self, line: &Scan) -> bool {
-        // One cell off is a ragged row, or a trailing comma. Further off, the line is meant as a whole board.
-        let has_row_length = |shape: Shape| line.cells.len().abs_diff(shape.length(0)) <= 1;
-        self.is_row(line) && self.shape.map_or(line.cells.len() > 1, has_row_length)
-    }
-
-    /// The board whose rows start at `first`, or `None` if they hold nothing but separators.
-    fn drawn_board(&mut self, first: (usize, String)) -> Result<Option<Board>, ReadBoardError> {
-        let (line, mut rows) = (first.0, vec![first]);
-        let most_rows = self.shape.map_or(LONGEST_ROW + 1, |shape| shape.cells() / shape.length(0));
-        let has_layers = self.shape.is_some_and(|shape| shape.axes() > 2);
-        while rows.len() < most_rows
-            && let Some((number, text)) = self.next_line()?
-        {
-            let scan = Scan::of([(number, text.as_str())]);
-            if self.is_row(&scan) {
-                rows.push((number, text));
-            } else if !scan.cells.is_empty() || (text.trim().is_empty() && !has_layers) {
-                self.put_back = Some((number, text));
-                break;
+            Ok(Passage::Move(_)) => return Some(Err(ReadBoardError::StrayMove { line: self.line })),
+            Err(error) => return Some(Err(error)),
+        };
+        if turn.is_some() || reading.played.is_none() && self.listed.is_empty() && self.passages.expects_move() {
+            match self.passage() {
+                Some((_, Ok(Passage::Move(direction)))) => reading.played = Some(direction),
+                next => self.next = next,
+            }
+            if let Some((_, Ok(Passage::Turn(next, after)))) = &self.next {
+                reading.played = after.played.filter(|_| turn.is_some_and(|turn| next.checked_sub(turn) == Some(1)));
             }
         }
-        let scan = Scan::of(rows.iter().map(|(number, text)| (*number, without_array_call(text))));
-        if scan.words().next().is_none() {
-            return Ok(None);
-        }
-        let board = layout::board(&scan, self.shape)?;
-        let is_certain = self.shape.is_some() || rows.len() == 1 || layout::is_square(board.shape());
-        if is_certain { Ok(Some(board)) } else { Err(ReadBoardError::Ambiguous { line }) }
+        Some(Ok(reading))
     }
 }
 
@@ -121,6 +103,6 @@ impl<R: Read> Iterator for BoardReader<R> {
     type Item = Result<Board, ReadBoardError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.next_board().transpose()
+        Some(self.next_reading()?.map(|reading| reading.board))
     }
 }

@@ -27,8 +27,9 @@ pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, repl
     if let Some(shape) = shape {
         let (shape, own) =
             (shape.parse().map_err(|error| Refusal::at("rules.shape", error))?, weights.rules.complete().shape);
-        if weights.network.is_some() && shape != own {
-            return Err(Refusal::at("rules.shape", format!("this network plays on {own} only")));
+        if shape != own && (weights.network.is_some() || preset_of(&weights).is_some_and(|preset| !preset.fits(shape)))
+        {
+            return Err(Refusal::at("rules.shape", format!("this player is for {own} only")));
         }
         reshape(playground, &mut weights, shape);
     }

@@ -1,12 +1,13 @@
-//! Scoring and tuning. Each gives its job's number, then its progress, and last its result.
+//! Scoring, tuning and ablating. Each gives its job's number, then its progress, and last its result.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tune2048_app::requests::{Eval, Tune};
-use tune2048_app::{Context, Error, Event, Phase, PlayerRef, Seed};
+use tune2048_app::requests::{Ablate, Eval, Tune};
+use tune2048_app::{Context, Error, Event, Overrides, Phase, PlayerRef, Seed};
+use tune2048_tuner::stats::{Interval, Moments, Pair, Verdict, against_first};
 use tune2048_tuner::tally::Summary;
 
 use super::form;
@@ -14,6 +15,7 @@ use crate::Playground;
 use crate::reply::{Outcome, Refusal, Reply, read_seed};
 
 const MAX_GAMES: u64 = 1_000_000;
+const MAX_SCORES: usize = 1000;
 const REPORT_EVERY: Duration = Duration::from_millis(100);
 
 #[derive(Deserialize)]
@@ -22,6 +24,9 @@ pub struct Trial {
     weights: Value,
     seed: String,
     games: Value,
+    /// Whether a tune takes small first steps.
+    #[serde(default)]
+    refine: bool,
 }
 
 impl Trial {
@@ -38,29 +43,26 @@ impl Trial {
     pub fn score(&self, playground: &Playground, job: u64, reply: &Reply) -> Outcome {
         let (player, seed, games) = self.checked(playground)?;
         let request = Eval { games, seed, ..Eval::of(player) };
-        match run_job(playground, job, reply, |context| request.run(context)) {
-            Ok(evaluation) => reply.send(json!({ "done": true, "score": figures(&evaluation.summary) })),
-            Err(Error::Interrupted(_)) => reply.send(json!({ "done": true })),
-            Err(error) => return Err(Refusal::new(error)),
-        }
-        Ok(())
+        finish(
+            run_job(playground, job, reply, |context| request.run(context)).map(|it| ("score", figures(&it.summary))),
+            reply,
+        )
     }
 
     pub fn tune(&self, playground: &Playground, job: u64, reply: &Reply) -> Outcome {
         let (start, seed, games) = self.checked(playground)?;
-        let is_tuned = matches!(&start, PlayerRef::Given(_, weights) if weights.tuned.is_some());
         let mut request = Tune::default();
-        *(if is_tuned { &mut request.from } else { &mut request.family }) = Some(start);
+        *(if self.refine { &mut request.from } else { &mut request.family }) = Some(start);
         (request.options.games, request.options.seed) = (games, seed);
         let ending = run_job(playground, job, reply, |context| request.run_unsaved(context));
         let (best, result) = ending.map_err(|error| match error {
             Error::TooFewGames(_) => Refusal::at("games", error),
             error => Refusal::new(error),
         })?;
-        let mut last = result.map_or(
-            json!({}),
-            |it| json!({ "score": figures(&it.score), "start": figures(&it.start_score), "improved": it.improved }),
-        );
+        // Where nothing beat the start, there are no new weights.
+        let best = best.filter(|_| result.as_ref().is_none_or(|result| result.improved));
+        let mut last =
+            result.map_or(json!({}), |it| json!({ "score": figures(&it.score), "start": figures(&it.start_score) }));
         last["done"] = true.into();
         if let Some(best) = best {
             last["checked"] = form::describe(playground, &best)?;
@@ -68,6 +70,37 @@ impl Trial {
         reply.send(last);
         Ok(())
     }
+
+    pub fn ablate(&self, playground: &Playground, job: u64, reply: &Reply) -> Outcome {
+        let (player, seed, games) = self.checked(playground)?;
+        let request = Ablate { player, games, seed, out: None, play: Overrides::default() };
+        finish(
+            run_job(playground, job, reply, |context| request.run(context)).map(|it| ("losses", json!(it.figures))),
+            reply,
+        )
+    }
+}
+
+pub fn verdicts(scores: &[Moments], reply: &Reply) -> Outcome {
+    if scores.len() > MAX_SCORES {
+        return Err(Refusal::new(format!("at most {MAX_SCORES} scores are compared")));
+    }
+    let gap = |pair: Pair| {
+        let ci95 = pair.ci95.map(|ends| Interval { low: -ends.high, high: -ends.low });
+        json!({ "difference": -pair.difference, "ci95": ci95, "verdict": Verdict::of(ci95) })
+    };
+    reply.send(json!({ "gaps": against_first(scores).into_iter().map(gap).collect::<Value>() }));
+    Ok(())
+}
+
+/// Sends a job's result under its key. One that was stopped has none.
+fn finish(result: Result<(&str, Value), Error>, reply: &Reply) -> Outcome {
+    match result {
+        Ok((key, value)) => reply.send(json!({ "done": true, key: value })),
+        Err(Error::Interrupted(_)) => reply.send(json!({ "done": true })),
+        Err(error) => return Err(Refusal::new(error)),
+    }
+    Ok(())
 }
 
 /// Runs a request, and sends its progress a few times a second.
@@ -101,5 +134,6 @@ fn figures(summary: &Summary) -> Value {
         "median": summary.median_score,
         "reached2048": summary.games_reaching(2048),
         "truncated": summary.truncated,
+        "moments": moments,
     })
 }

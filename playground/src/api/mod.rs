@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use serde::Deserialize;
 use serde_json::Value;
+use tune2048_tuner::stats::Moments;
 
 use crate::Playground;
 use crate::reply::Reply;
@@ -37,6 +38,11 @@ pub enum Ask {
     Tree(play::Tree),
     Score(lab::Trial),
     Tune(lab::Trial),
+    Ablate(lab::Trial),
+    /// Sets each score against the first.
+    Verdicts {
+        scores: Vec<Moments>,
+    },
     /// Ends a job early, which still gives its result so far.
     Stop {
         job: u64,
@@ -45,7 +51,7 @@ pub enum Ask {
 
 impl Ask {
     pub fn time_limit(&self) -> Duration {
-        if matches!(self, Self::Score(_) | Self::Tune(_)) { JOB_TIME } else { play::SEARCH_TIME }
+        if matches!(self, Self::Score(_) | Self::Tune(_) | Self::Ablate(_)) { JOB_TIME } else { play::SEARCH_TIME }
     }
 
     pub fn answer(self, playground: &Playground, job: u64, reply: &Reply) {
@@ -58,6 +64,8 @@ impl Ask {
             Self::Tree(tree) => playground.searches.install(|| tree.answer(playground, reply)),
             Self::Score(trial) => trial.score(playground, job, reply),
             Self::Tune(trial) => trial.tune(playground, job, reply),
+            Self::Ablate(trial) => trial.ablate(playground, job, reply),
+            Self::Verdicts { scores } => lab::verdicts(&scores, reply),
             Self::Stop { .. } => Ok(()),
         };
         outcome.unwrap_or_else(|refusal| reply.refuse(refusal));

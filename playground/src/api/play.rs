@@ -37,7 +37,7 @@ impl Play {
         let setup = Setup { weights: self.weights, seed: read_seed(&self.seed)?, board: self.board };
         let mut in_play = playground.recent.take(&setup, &self.moves).map_or_else(|| begin(playground, setup), Ok)?;
         for letter in self.moves[in_play.moves.len()..].chars() {
-            reply.cancel.check().map_err(|cancelled| too_slow(cancelled.into()))?;
+            reply.cancel.check().map_err(|cancelled| given_up(cancelled.into(), reply))?;
             let direction = Direction::all(in_play.game.board().shape()).find(|it| it.name().starts_with(letter));
             if !direction.is_some_and(|direction| advance(&mut in_play, direction)) {
                 return Err(Refusal::at("moves", format!("move {} is not legal", in_play.moves.len() + 1)));
@@ -47,7 +47,8 @@ impl Play {
         for played in 0.. {
             let GameInPlay { game, player, engine, .. } = &mut in_play;
             reply.send(json!({ "position": position(game) }));
-            let analysis = engine.analyze(player, game.board(), &reply.cancel).map_err(too_slow)?;
+            let analysis =
+                engine.analyze(player, game.board(), &reply.cancel).map_err(|error| given_up(error, reply))?;
             reply.send(json!({ "analysis": explanation(&analysis) }));
             let goes_on = played < self.ahead.min(MAX_AHEAD) && began.elapsed() < BURST;
             if !analysis.best.is_some_and(|best| goes_on && advance(&mut in_play, best)) {
@@ -79,9 +80,12 @@ fn advance(in_play: &mut GameInPlay, direction: Direction) -> bool {
     moved
 }
 
-/// Only the time limit cancels a search whose answer is still awaited.
-fn too_slow(error: SearchError) -> Refusal {
+/// A search whose answer is still awaited is cancelled by the time limit, or by the server's end.
+fn given_up(error: SearchError, reply: &Reply) -> Refusal {
     match error {
+        SearchError::Cancelled(_) if reply.asked.elapsed() < SEARCH_TIME => {
+            Refusal::new("the server does not answer: it was stopped")
+        }
         SearchError::Cancelled(_) => {
             Refusal::new(format!("the search was given up after {} seconds; lower the depth", SEARCH_TIME.as_secs()))
         }
@@ -130,7 +134,8 @@ impl Tree {
     pub fn answer(self, playground: &Playground, reply: &Reply) -> Outcome {
         let player = playground.player(&playground.weights(&self.weights)?)?;
         let root = board(&self.board, player.rules())?;
-        let branches = Engine::new().unfold(&player, &root, &self.path, &reply.cancel).map_err(too_slow)?;
+        let branches =
+            Engine::new().unfold(&player, &root, &self.path, &reply.cancel).map_err(|error| given_up(error, reply))?;
         let branches = branches.iter().map(|branch| {
             json!({
                 "direction": branch.direction.map(Direction::name),

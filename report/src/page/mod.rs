@@ -11,6 +11,8 @@ use tune2048_tuner::files::slug;
 use crate::names;
 use crate::table::Table;
 
+/// Text that every report's page holds, in every version.
+pub const SIGNATURE: &str = "</style>\n</head>\n<body>\n<main>\n<header>\n<h1>";
 const LONGEST_FILE_STEM: usize = 80;
 
 /// A page, built from top to bottom. Every string is plain text, never markup.

@@ -40,7 +40,7 @@ pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>)
     if let Some(rise) = rise.map(format::percent) {
         let longer = resume(Some(games(record).saturating_mul(2).next_multiple_of(100)));
         report.warning(format!(
-            "the candidates were still climbing, by {rise} over the run's second half. To go on: {longer}"
+            "the candidates were still climbing, by {rise} over the second half of the last stage. To go on: {longer}"
         ));
     }
     report.section("Progress");

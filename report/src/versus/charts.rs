@@ -81,6 +81,6 @@ pub(super) fn add(report: &mut Report, players: &[Games], which: &str, speeds: V
         ..Lines::default()
     };
     report.section("Games").chart("scores", distributions.draw()?).chart("tiles", tile_rates.draw()?);
-    report.section("Speed").chart("speed", speed.draw()?);
+    report.section("Speed").chart(super::CHARTS[1], speed.draw()?);
     Ok(())
 }

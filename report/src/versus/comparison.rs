@@ -74,12 +74,11 @@ pub fn results(comparison: &Comparison) -> Results {
             .collect(),
         sections: sections
             .into_iter()
-            .chain(
-                pairs.section(
-                    "Verdicts".to_owned(),
-                    "A pair without an interval needs more games, or scores that vary.",
-                ),
-            )
+            .chain(pairs.section(
+                "Verdicts".to_owned(),
+                "A pair without an interval needs more games, or scores that vary.",
+                false,
+            ))
             .collect(),
         exports: vec![
             ("ranking", ranking),

@@ -70,6 +70,7 @@ impl<'a> Family<'a> {
             Some(_) if self.result.runs.iter().all(|run| !run.improved) => {
                 alone(Cell::percent(0.0).shown_as("start kept"))
             }
+            Some(_) if !gain.value.is_finite() => alone(Cell::empty().shown_as("from 0")),
             Some(_) => [Cell::percent(gain.value).shown_as(gain.with_ends(signed)), low, high],
             None => alone(Cell::empty().shown_as("nothing to tune")),
         }

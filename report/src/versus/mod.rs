@@ -18,6 +18,9 @@ use tune2048_plots::Error;
 use crate::page::{File, Report};
 use crate::table::Table;
 
+/// The names of the charts that no run has.
+pub const CHARTS: [&str; 2] = ["ranking", "speed"];
+
 /// Results in the words that the terminal and the report share.
 #[derive(Clone, Debug)]
 pub struct Results {
@@ -76,7 +79,7 @@ impl Results {
         let mut report = Report::new(&self.title);
         report.summary(self.headlines.join(" ")).summary(&self.conditions);
         self.warnings.iter().for_each(|warning| _ = report.warning(warning));
-        report.chart("ranking", ranking.draw()?);
+        report.chart(CHARTS[0], ranking.draw()?);
         for Section { heading, table, note, matrix } in &self.sections {
             report.section(heading);
             if let Some(matrix) = matrix {

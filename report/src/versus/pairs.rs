@@ -97,7 +97,7 @@ impl Pairs {
     }
 
     /// As many pairs as a person reads. `advice` is for when some are undecided and no number of games is known.
-    pub fn section(&self, heading: String, advice: &str) -> Option<Section> {
+    pub fn section(&self, heading: String, advice: &str, advises_all: bool) -> Option<Section> {
         let count = self.pairs.len();
         let mut notes = Vec::new();
         if count > MOST_SHOWN {
@@ -106,7 +106,7 @@ impl Pairs {
         if count > 1 {
             notes.push(format!("The 95% intervals and the p-values are corrected for {count} pairs."));
         }
-        if self.pairs.iter().any(|pair| !pair.is_settled() && pair.more_games.is_none()) {
+        if self.pairs.iter().any(|pair| !pair.is_settled() && (pair.ci95.is_none() || advises_all)) {
             notes.push(advice.to_owned());
         }
         let table = self.table(|pair| count <= MOST_SHOWN || pair.b == pair.a + 1, false);

@@ -44,7 +44,7 @@ pub fn results(findings: &Findings) -> Results {
         let covers_runs = ranked.iter().any(|family| family.result.mean.spread == Spread::BetweenRuns);
         let (note, depth) = (if covers_runs { COVERS_RUNS } else { "" }.to_owned() + GROUPS, at_depth(&ranked[0]));
         sections.push(Section::new(format!("Ranking{depth}"), ranking_table(ranked, pairs.groups(), false), note));
-        sections.extend(pairs.section(format!("Verdicts{depth}"), ADVICE));
+        sections.extend(pairs.section(format!("Verdicts{depth}"), ADVICE, true));
         headlines.push(
             ranked[0].result.depth.map(|depth| format!("At depth {depth}, ")).unwrap_or_default() + &pairs.headline(),
         );

@@ -1,7 +1,7 @@
 //! From a board to the table entries that it reads.
 
-use tune2048_game::Shape;
 use tune2048_game::packed::{MAX_RANK, Packing, ranks};
+use tune2048_game::{Board, Shape};
 
 use super::order::Order;
 use super::tuples::{MAX_TUPLES, symmetries};
@@ -80,6 +80,12 @@ impl Indexer {
     /// The word of a board's ranks. A tile above 32768 reads as that one.
     pub fn word(&self, ranks: &[u8]) -> u64 {
         self.slots.iter().zip(ranks).map(|(slot, &rank)| u64::from(rank.min(MAX_RANK)) << (4 * slot)).sum()
+    }
+
+    /// The board of a word.
+    pub fn board(&self, shape: Shape, word: u64) -> Option<Board> {
+        Board::from_ranks(shape, &self.slots.iter().map(|slot| (word >> (4 * slot) & 15) as u8).collect::<Vec<_>>())
+            .ok()
     }
 
     /// The place, among all entries, of each that a word reads: tuple by tuple, under each symmetry.

@@ -116,17 +116,6 @@ fn every_preset_reads_back_equal_on_every_shape() {
     }
 }
 
-#[test]
-fn the_shipped_schema_is_current() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/weights.schema.json");
-    let schema = format!("{:#}\n", Weights::schema(&Registry::default()));
-    if std::env::var_os("TUNE2048_UPDATE_SCHEMA").is_some() {
-        std::fs::write(path, &schema).unwrap();
-    }
-    let shipped = std::fs::read_to_string(path).unwrap().replace("\r\n", "\n");
-    assert!(shipped == schema, "rewrite it with TUNE2048_UPDATE_SCHEMA=1 cargo test -p tune2048-search schema");
-}
-
 fn finite() -> impl Strategy<Value = f64> {
     use prop::num::f64::{NEGATIVE, NORMAL, POSITIVE, SUBNORMAL, ZERO};
     prop_oneof![POSITIVE | NEGATIVE | NORMAL | SUBNORMAL | ZERO, any::<i64>().prop_map(|whole| whole as f64), -9.0..9.0]

@@ -33,7 +33,7 @@ use tune2048_search::term::Registry;
 
 use crate::Objective;
 use crate::batch::{BatchError, Outcome, Runner, Seeds};
-use crate::stats::{Moments, Pair, all_pairs, sequential_pairs};
+use crate::stats::{Interval, Moments, Pair, all_pairs, sequential_pairs};
 
 /// The games of the first look at a sequential test, and the fewest between two looks.
 const LEAST_ROUND: u64 = 16;
@@ -143,6 +143,10 @@ impl Contest {
             playing.sort_unstable();
             playing.dedup();
         }
+        if let Objective::Reach(_) = self.objective {
+            let possible = |ends: Interval| Interval { low: ends.low.max(-1.0), high: ends.high.min(1.0) };
+            pairs.iter_mut().for_each(|pair| pair.ci95 = pair.ci95.map(possible));
+        }
         Ok(Comparison {
             players: self.players.iter().cloned().zip(scorers.iter().map(Scorer::score)).collect(),
             pairs,
@@ -170,8 +174,10 @@ impl Contest {
         while playing.iter().any(|&index| scorers[index].games() < ends[index]) {
             for &index in playing {
                 let (scorer, is_fast) = (&mut scorers[index], self.players[index].is_greedy_or_random());
-                // A turn must outweigh baking the player's tables, and the wait for its last game.
-                let turn = (scorer.games() / 2).max(threads * if is_fast { 1024 } else { 8 });
+                // A turn must outweigh baking the player's tables, and the wait for its last game. A searching player's
+                // first is short all the same, since one of its games may take minutes.
+                let least = if is_fast { 1024 * threads } else { (3 * scorer.games()).clamp(threads, 8 * threads) };
+                let turn = (scorer.games() / 2).max(least);
                 let turn = turn.min(ends[index] - scorer.games());
                 scorer.play(turn, runner, cancel, played, |seed, outcome| games[index].push((seed, outcome)))?;
             }

@@ -91,11 +91,26 @@ impl Family {
 
     /// Like [`Family::new`], but every number may be fixed.
     pub(crate) fn open(
-        mut start: Weights,
+        start: Weights,
         registry: &Registry,
         fixes: &[Fix],
         ranges: &[Range],
     ) -> Result<Self, FamilyError> {
+        // A range may be meant for a term's own default weight, and leave out the one that it has in a sum.
+        let (mut alone, shape) = (start.clone(), start.rules.complete().shape);
+        for used in &mut alone.terms {
+            if let Some(term) = registry.find(&used.term).ok().filter(|term| term.in_a_sum(shape) == *used) {
+                *used = term.with_defaults(shape);
+            }
+        }
+        let has_fallback = !ranges.is_empty() && alone.terms != start.terms;
+        match Self::open_at(start, registry, fixes, ranges) {
+            Err(error) if has_fallback => Self::open_at(alone, registry, fixes, ranges).or(Err(error)),
+            family => family,
+        }
+    }
+
+    fn open_at(mut start: Weights, registry: &Registry, fixes: &[Fix], ranges: &[Range]) -> Result<Self, FamilyError> {
         start.require_terms()?;
         Player::new(&start, registry)?;
         let mut groups = survey::survey(&start, registry)?;

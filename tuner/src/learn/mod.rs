@@ -37,6 +37,11 @@ pub fn needs(tuples: &Tuples) -> [u64; 2] {
     [MEMORY_PER_ENTRY, DISK_PER_ENTRY].map(|bytes| bytes * tuples.entries() as u64)
 }
 
+/// Removes the tables of a run that another kind of run has overwritten.
+pub fn remove_tables(folder: &Path) {
+    remove_other_saves(folder, None);
+}
+
 /// A run, which holds its folder until it is dropped.
 pub struct Learning {
     record: Record,
@@ -50,6 +55,8 @@ impl Settings {
             return Err(RunError::Setting("lambda lies between 0 and 1".to_owned()));
         } else if !(self.rate > 0.0 && self.rate <= 1.0) {
             return Err(RunError::Setting("the learning rate is above 0 and at most 1".to_owned()));
+        } else if self.replays > 100 {
+            return Err(RunError::Setting("a game has at most 100 replays".to_owned()));
         }
         let mut player = Weights::of_network(NetworkFile::new(self.tuples.clone(), Default::default(), String::new()));
         (player.search, player.rules) = (self.search, self.rules.clone());
@@ -73,6 +80,10 @@ impl Learning {
 
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    pub fn lock(&self) -> &crate::files::Lock {
+        &self.folder.lock
     }
 
     pub fn has_training_left(&self) -> bool {
@@ -130,7 +141,7 @@ impl Learning {
         cancel: &Cancel,
         tell: &(dyn Fn(&Record, Option<Block>) + Sync),
     ) {
-        let Settings { lambda, rate, seed, ref rules, .. } = self.record.learning;
+        let Settings { lambda, rate, replays, seed, ref rules, .. } = self.record.learning;
         let mut rules = rules.complete();
         (rules.max_moves, rules.goal) = (u32::MAX, None);
         let (entries, began, earlier) = (memory.entries(), Instant::now(), self.record.time);
@@ -143,13 +154,13 @@ impl Learning {
                 let seed = {
                     let (record, seeds) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
                     record.time = earlier + began.elapsed();
-                    let full = played.as_ref().and_then(|game| record.count(game));
+                    let full = played.as_ref().and_then(|(game, moves)| record.count(game, *moves));
                     tell(record, full);
                     let goes_on = !record.is_spent() && !cancel.is_cancelled() && began.elapsed() < SAVE_EVERY;
                     seeds.next().filter(|_| goes_on)
                 };
                 let Some(seed) = seed else { break };
-                played = Some(student.practise(&rules, seed));
+                played = Some(student.practise(&rules, seed, replays));
             }
         });
     }

@@ -24,6 +24,8 @@ pub struct Settings {
     pub tuples: Tuples,
     pub lambda: f32,
     pub rate: f32,
+    /// How often the end of each game is played again.
+    pub replays: u32,
     pub budget: Budget,
     /// How the result plays. Training plays whole games at depth 1, and takes only the shape and the spawns.
     pub search: Search,
@@ -120,14 +122,14 @@ impl Record {
         }
     }
 
-    /// Counts a training game. Gives the block before it, if this is the first of a new one.
-    pub(super) fn count(&mut self, game: &Game) -> Option<Block> {
+    /// Counts a training game, and its moves with those of its replays. Gives the block before it, if this is the first of a new one.
+    pub(super) fn count(&mut self, game: &Game, moves: u64) -> Option<Block> {
         let begun = self.blocks.iter().rev().nth(1).map_or(0, |block| block.moves);
         let mut block = self.blocks.pop().unwrap_or_default();
         let full = (block.moves - begun >= LEAST_BLOCK_MOVES.max(begun / 50)).then_some(block);
         block.scores = if full.is_some() { Moments::new() } else { block.scores };
         block.scores.push(game.score() as f64);
-        (block.moves, block.games) = (block.moves + u64::from(game.moves()), block.games + 1);
+        (block.moves, block.games) = (block.moves + moves, block.games + 1);
         self.blocks.extend(full.into_iter().chain([block]));
         full
     }
@@ -157,6 +159,7 @@ impl Record {
             .flag("network", &settings.tuples)
             .flag("lambda", settings.lambda)
             .flag("rate", settings.rate)
+            .flag("replays", settings.replays)
             .playing_as(&best)
             .flag("moves", saved.moves)
             .flag("final-games", settings.final_games)

@@ -4,12 +4,16 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
 use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, points};
+use tune2048_game::splitmix::derive;
 use tune2048_game::{Game, Rules};
 use tune2048_search::Instructions;
 use tune2048_search::network::{Indexer, Places, add_up};
 
 /// While one move is learned from, the entries of the one so many before it are fetched.
 const PREFETCH_DISTANCE: usize = 2;
+
+/// A replay starts so many moves before the latest loss.
+const REPLAYED_MOVES: usize = 100;
 
 /// What all threads change at once, with no lock. An update that another overwrites is lost, which does no harm.
 #[derive(Clone, Copy)]
@@ -38,14 +42,26 @@ impl<'a> Student<'a> {
         Self { entries, indexer, instructions, lambda, step, moves: Vec::new(), places: Places::default() }
     }
 
-    /// Plays one game greedily, and then learns from it.
-    pub fn practise(&mut self, rules: &Rules, seed: u64) -> Game {
-        let mut game = Game::new(rules, seed);
+    /// Learns from one game and its replays. Gives the game, and the moves of them all.
+    pub fn practise(&mut self, rules: &Rules, seed: u64, replays: u32) -> (Game, u64) {
+        let game = self.learn_from(Game::new(rules, seed));
+        let (mut moves, mut start) = (u64::from(game.moves()), None);
+        for replay in 0..replays {
+            // A replay that is lost sooner than that starts from the same board again.
+            start = self.moves.iter().rev().nth(REPLAYED_MOVES - 1).map(|&(after, _)| after).or(start);
+            let Some(board) = start.and_then(|word| self.indexer.board(rules.shape, word)) else { break };
+            moves += u64::from(self.learn_from(Game::from_board(rules, board, derive(seed, replay.into()))).moves());
+        }
+        (game, moves)
+    }
+
+    /// Plays a game greedily to its end, and then learns from it.
+    fn learn_from(&mut self, mut game: Game) -> Game {
         self.moves.clear();
         self.instructions.compile(
             #[inline(always)]
             || {
-                if let Some(packing) = Packing::of(rules.shape) {
+                if let Some(packing) = Packing::of(game.rules().shape) {
                     self.play_packed(&packing, &mut game);
                 }
                 self.play_plainly(&mut game);

@@ -16,7 +16,7 @@ const STARTS: &str = "starts.txt";
 
 pub(crate) struct Folder {
     pub path: PathBuf,
-    _lock: File,
+    pub lock: files::Lock,
 }
 
 impl Folder {
@@ -24,10 +24,7 @@ impl Folder {
     pub fn create(path: &Path, overwrite: bool) -> Result<Self, RunError> {
         let unusable = |cause| RunError::Unusable { path: path.to_owned(), cause };
         fs::create_dir_all(path).map_err(unusable)?;
-        let is_free = || {
-            let hidden = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-            Ok::<_, RunError>(overwrite || fs::read_dir(path).map_err(unusable)?.flatten().all(|entry| hidden(&entry)))
-        };
+        let is_free = || Ok::<_, RunError>(overwrite || files::is_unused(path).map_err(unusable)?);
         // A folder that was never a run gets no lock file, and one that is running is refused as such.
         let folder = if is_free()? || path.join(files::LOCK).exists() { Some(Self::lock(path)?) } else { None };
         let is_free = is_free()?;
@@ -53,8 +50,8 @@ impl Folder {
     }
 
     pub fn lock(path: &Path) -> Result<Self, RunError> {
-        let lock = files::lock(path).map_err(|cause| RunError::Unusable { path: path.to_owned(), cause })?;
-        Ok(Self { path: path.to_owned(), _lock: lock.ok_or_else(|| RunError::Locked(path.to_owned()))? })
+        let lock = files::Lock::take(path).map_err(|cause| RunError::Unusable { path: path.to_owned(), cause })?;
+        Ok(Self { path: path.to_owned(), lock: lock.ok_or_else(|| RunError::Locked(path.to_owned()))? })
     }
 
     pub fn replace(&self, name: &str, bytes: &[u8]) -> Result<(), RunError> {
@@ -80,7 +77,7 @@ impl Folder {
             file.set_len(state.history.bytes)?;
             file.seek(SeekFrom::End(0))?;
             file.write_all(rows)?;
-            file.sync_all()
+            file.sync_all().or_else(|error| if files::cannot_sync(&error) { Ok(()) } else { Err(error) })
         };
         append().map_err(RunError::io("write", &path))?;
         state.history.extend(&std::mem::take(rows));

@@ -121,6 +121,18 @@ impl Run {
         Self { state, folder, unsaved_rows }
     }
 
+    #[doc(hidden)]
+    pub fn lock(&self) -> Option<&crate::files::Lock> {
+        self.folder.as_ref().map(|folder| &folder.lock)
+    }
+
+    /// How many numbers the candidates of its largest generation have in all.
+    #[doc(hidden)]
+    pub fn numbers_a_generation(&self) -> u64 {
+        let population = self.state.schedule.stages.iter().map(|stage| stage.population).max().unwrap_or(0);
+        population as u64 * self.dimensions().len() as u64
+    }
+
     /// Gives a run that has not begun a folder, which must be new or empty unless `overwrite` is set.
     pub fn saved_in(mut self, path: &Path, overwrite: bool) -> Result<Self, RunError> {
         if self.state.generation > 0 || self.folder.is_some() {

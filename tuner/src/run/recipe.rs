@@ -56,6 +56,7 @@ impl<'a> Recipe<'a> {
             .playing_as(&settings.start)
             .flags("stages", (!stages.is_empty()).then(|| stages.join(",")))
             .flags("starts", &settings.starts_source)
+            .flags("notation", &settings.starts_notation)
             .flags("phase", settings.phase)
             .flags("range", &settings.ranges)
             .flags("fix", &settings.fixes);

@@ -184,10 +184,8 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
     }
     let rules = settings.start.rules.complete();
-    if let (Objective::Reach(tile), Some(goal)) = (settings.objective, rules.goal)
-        && tile > goal
-    {
-        return refuse(format!("games end at the goal of {goal}, so none can reach {tile}"));
+    if let Some(conflict) = settings.objective.conflict_with(&rules) {
+        return refuse(conflict);
     }
     let shape = rules.shape;
     let unfit = [

@@ -59,6 +59,9 @@ pub struct Settings {
     pub starts: Vec<Board>,
     /// What the command that repeats the run calls the file of `starts`.
     pub starts_source: Option<String>,
+    /// The notation that it names for that file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub starts_notation: Option<String>,
     /// Whether the candidates of the last stage play only the crises of a game. Each episode then counts as a game.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub crises: bool,
@@ -165,6 +168,7 @@ impl Settings {
             rivals: Vec::new(),
             starts: Vec::new(),
             starts_source: None,
+            starts_notation: None,
             crises: false,
             phase: None,
             function: None,

@@ -1,5 +1,7 @@
 //! What a family scores when tuned, judged over several tuning runs.
 
+use std::f64::consts::PI;
+
 use serde::{Deserialize, Serialize};
 
 use super::moments::SampleMean;
@@ -38,6 +40,31 @@ pub struct FamilyMean {
     /// What the interval and the family's verdicts cover.
     pub spread: Spread,
     estimate: SampleMean,
+    scale: Scale,
+}
+
+/// The scale on which families are compared, because their spreads are alike there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Scale {
+    Logarithm,
+    /// Twice the arcsine of a rate's root. The rate is kept half a game of so many from 0 and 1.
+    Angle {
+        games: u64,
+    },
+}
+
+impl Scale {
+    fn inverse(self, scaled: f64) -> f64 {
+        match self {
+            Self::Logarithm => libm::exp(scaled),
+            Self::Angle { .. } => (1.0 - libm::cos(scaled.clamp(0.0, PI))) / 2.0,
+        }
+    }
+
+    /// How fast the figure changes with its scaled value.
+    fn slope(self, scaled: f64) -> f64 {
+        if self == Self::Logarithm { libm::exp(scaled) } else { libm::sin(scaled) / 2.0 }
+    }
 }
 
 impl FamilyMean {
@@ -61,7 +88,22 @@ impl FamilyMean {
     }
 
     fn new(estimate: SampleMean, ci95: Option<Interval>, spread: Spread) -> Self {
-        Self { mean: estimate.value, ci95, spread, estimate }
+        Self { mean: estimate.value, ci95, spread, estimate, scale: Scale::Logarithm }
+    }
+
+    /// Says that the figure is a rate, among so many games in all.
+    #[doc(hidden)]
+    pub fn as_rate(self, games: u64) -> Self {
+        let ci95 = self.ci95.map(|ends| Interval { high: ends.high.min(1.0), ..ends });
+        Self { ci95, scale: Scale::Angle { games }, ..self }
+    }
+
+    fn scaled(&self) -> SampleMean {
+        let Scale::Angle { games } = self.scale else { return self.estimate.log() };
+        let margin = 0.5 / games.max(1) as f64;
+        let rate = self.mean.clamp(margin, 1.0 - margin);
+        let variance = self.estimate.variance / (rate * (1.0 - rate));
+        SampleMean { value: 2.0 * libm::asin(rate.sqrt()), variance, ..self.estimate }
     }
 
     /// Its mean over that of one player's games, such as its untuned start's.
@@ -70,33 +112,40 @@ impl FamilyMean {
     }
 }
 
-/// The logarithm of each family's mean. A few runs say little of their spread, so it is raised towards that of all.
-fn moderated_logs(families: &[FamilyMean]) -> Vec<SampleMean> {
-    let mut logs: Vec<SampleMean> = families.iter().map(|family| family.estimate.log()).collect();
+/// Each family's mean on its scale. A few runs say little of their spread, so it is raised towards that of all.
+fn moderated(families: &[FamilyMean]) -> Vec<SampleMean> {
+    let mut scaled: Vec<SampleMean> = families.iter().map(FamilyMean::scaled).collect();
     let has_runs =
-        |(log, family): &(&mut SampleMean, &FamilyMean)| family.spread == Spread::BetweenRuns && log.has_error();
-    let tuned: Vec<&mut SampleMean> = logs.iter_mut().zip(families).filter(has_runs).map(|(log, _)| log).collect();
-    let of_a_run = |log: &SampleMean| log.variance * (log.freedom + 1.0);
-    let freedom: f64 = tuned.iter().map(|log| log.freedom).sum();
-    let pooled = tuned.iter().map(|log| log.freedom * of_a_run(log)).sum::<f64>() / freedom;
+        |(mean, family): &(&mut SampleMean, &FamilyMean)| family.spread == Spread::BetweenRuns && mean.has_error();
+    let tuned: Vec<&mut SampleMean> = scaled.iter_mut().zip(families).filter(has_runs).map(|(mean, _)| mean).collect();
+    let of_a_run = |mean: &SampleMean| mean.variance * (mean.freedom + 1.0);
+    let freedom: f64 = tuned.iter().map(|mean| mean.freedom).sum();
+    let pooled = tuned.iter().map(|mean| mean.freedom * of_a_run(mean)).sum::<f64>() / freedom;
     let (usual, borrowed) =
         (pooled.max(USUAL_DEVIATION * USUAL_DEVIATION), MOST_BORROWED_RUNS.min((tuned.len() as f64 - 1.0) / 3.0));
-    for log in tuned {
-        let blended = (borrowed * usual + log.freedom * of_a_run(log)) / (borrowed + log.freedom);
-        (log.variance, log.freedom) = (log.variance.max(blended / (log.freedom + 1.0)), log.freedom + borrowed);
+    for mean in tuned {
+        let blended = (borrowed * usual + mean.freedom * of_a_run(mean)) / (borrowed + mean.freedom);
+        (mean.variance, mean.freedom) = (mean.variance.max(blended / (mean.freedom + 1.0)), mean.freedom + borrowed);
     }
-    logs
+    scaled
 }
 
 /// Compares each family with each later one, by the ratio of their means. docs/statistics.md gives the method.
 pub fn family_pairs(families: &[FamilyMean]) -> Vec<Pair> {
-    let logs = moderated_logs(families);
-    let gaps: Vec<SampleMean> = index_pairs(families.len()).map(|(a, b)| logs[a].minus(logs[b])).collect();
+    let scaled = moderated(families);
+    let gaps: Vec<SampleMean> = index_pairs(families.len()).map(|(a, b)| scaled[a].minus(scaled[b])).collect();
     let pair = |((a, b), ratio): ((usize, usize), Ratio)| {
-        let (Ratio { p_value, verdict, .. }, base) = (ratio, families[b].mean);
-        let ci95 = ratio.ci95.map(|ends| <[f64; 2]>::from(ends).map(|end| base * (end - 1.0)).into());
-        let difference = families[a].mean - base;
-        Pair { a, b, difference, ci95, p_value, verdict, more_games: None, within_margin: false, ratio: Some(ratio) }
+        let (Ratio { p_value, verdict, .. }, scale) = (ratio, families[a].scale);
+        // To reach an end of the interval, each family gives way by its share of the variance.
+        let difference_at = |end: f64| {
+            let shift = libm::log(end) - (scaled[a].value - scaled[b].value);
+            let share = scaled[a].variance / (scaled[a].variance + scaled[b].variance);
+            scale.inverse(scaled[a].value + share * shift) - scale.inverse(scaled[b].value - (1.0 - share) * shift)
+        };
+        let ends = ratio.ci95.map(|ends| <[f64; 2]>::from(ends).map(difference_at));
+        let ci95 = ends.filter(|ends| ends.iter().all(|end| end.is_finite())).map(Interval::from);
+        let (difference, ratio) = (families[a].mean - families[b].mean, (scale == Scale::Logarithm).then_some(ratio));
+        Pair { a, b, difference, ci95, p_value, verdict, more_games: None, within_margin: false, ratio }
     };
     index_pairs(families.len()).zip(step_down(&gaps, CAUTION)).map(pair).collect()
 }
@@ -104,10 +153,10 @@ pub fn family_pairs(families: &[FamilyMean]) -> Vec<Pair> {
 /// The family whose next run does most for the widest open pair, unless none is worth a run.
 #[doc(hidden)]
 pub fn most_in_doubt(families: &[FamilyMean]) -> Option<usize> {
-    let logs = moderated_logs(families);
-    let gain = |&index: &usize| logs[index].variance / (families[index].estimate.freedom + 2.0);
+    let scaled = moderated(families);
+    let gain = |&index: &usize| scaled[index].variance / (families[index].estimate.freedom + 2.0);
     let choice = |pair: Pair| {
-        let gap = (logs[pair.a].value - logs[pair.b].value).abs();
+        let gap = (scaled[pair.a].value - scaled[pair.b].value).abs();
         let tuned = [pair.a, pair.b].into_iter().filter(|&index| families[index].spread == Spread::BetweenRuns);
         let family = tuned.max_by(|a, b| gain(a).total_cmp(&gain(b)))?;
         (!pair.is_settled() && pair.p_value.is_some() && gap > libm::log(WORTH_A_RUN)).then_some((gap, family))
@@ -118,16 +167,16 @@ pub fn most_in_doubt(families: &[FamilyMean]) -> Option<usize> {
 /// For each contrast, the total mean of its first group of families over that of the second, over that of the third,
 /// times that of the fourth, as far as it has them. No family may be in two groups of one contrast.
 pub(crate) fn contrasts(families: &[FamilyMean], contrasts: &[Vec<Vec<usize>>]) -> Vec<Ratio> {
-    let logs = moderated_logs(families);
+    let scaled = moderated(families);
     let log_of = |groups: &Vec<Vec<usize>>| {
         let (mut value, mut variance, mut spread) = (0.0, 0.0, 0.0);
         for (group, sign) in groups.iter().zip([1.0, -1.0, -1.0, 1.0]) {
             let total: f64 = group.iter().map(|&index| families[index].mean).sum();
             value += sign * libm::log(total);
             for &index in group.iter().filter(|&&index| families[index].mean > 0.0) {
-                let share = families[index].mean / total;
-                let part = share * share * logs[index].variance;
-                (variance, spread) = (variance + part, spread + part * part / logs[index].freedom);
+                let share = families[index].scale.slope(scaled[index].value) / total;
+                let part = share * share * scaled[index].variance;
+                (variance, spread) = (variance + part, spread + part * part / scaled[index].freedom);
             }
         }
         // Welch and Satterthwaite's degrees of freedom.

@@ -28,7 +28,8 @@ pub use interval::{Interval, wilson_interval};
 pub(crate) use median::median_places;
 pub use median::{median, median_interval};
 pub use moments::Moments;
-pub(crate) use pairs::against_first;
+#[doc(hidden)]
+pub use pairs::against_first;
 pub use pairs::{Pair, Verdict, all_pairs};
 pub use ratio::Ratio;
 pub use sequential::sequential_pairs;

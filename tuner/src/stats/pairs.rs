@@ -80,7 +80,7 @@ pub fn all_pairs(players: &[Moments]) -> Vec<Pair> {
 }
 
 /// Compares the first player with each of the others, and corrects for that many pairs only.
-pub(crate) fn against_first(players: &[Moments]) -> Vec<Pair> {
+pub fn against_first(players: &[Moments]) -> Vec<Pair> {
     advised(players, judged(players, (1..players.len()).map(|b| (0, b)), welch))
 }
 

@@ -23,8 +23,9 @@ pub struct Effect {
 
 /// Every non-empty sum of `terms`. The n-th, counting from 1, has the terms of n's set bits.
 pub fn subsets(terms: &[String]) -> Result<Vec<String>, StudyError> {
-    let is_repeated = |index: usize| terms[..index].iter().any(|term| term.eq_ignore_ascii_case(&terms[index]));
-    if !(2..=MOST_TERMS).contains(&terms.len()) || (1..terms.len()).any(is_repeated) {
+    let parts: Vec<&str> = terms.iter().flat_map(|term| term.split('+')).collect();
+    let is_repeated = |index: usize| parts[..index].iter().any(|part| part.eq_ignore_ascii_case(parts[index]));
+    if !(2..=MOST_TERMS).contains(&terms.len()) || (1..parts.len()).any(is_repeated) {
         return Err(StudyError::Setting(format!("a study of subsets takes 2 to {MOST_TERMS} different terms")));
     }
     let sum = |set: usize| {

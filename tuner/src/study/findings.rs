@@ -64,8 +64,8 @@ pub struct FamilyResult {
     pub final_games: u64,
     /// If its runs were still climbing, the share that they gained over their second half.
     pub late_rise: Option<f64>,
-    /// The parts that `+` joins in it.
-    parts: Vec<String>,
+    /// The labels of its terms, or else their names.
+    terms: Vec<String>,
     /// The figures of its start.
     pub untuned: Score,
     /// Its finished runs.
@@ -96,10 +96,10 @@ impl FamilyResult {
         self.runs.iter().map(|run| &run.score).chain(self.method.is_none().then_some(&self.untuned))
     }
 
-    /// Whether it is the other with further terms added by `+`, and tuned in the same way.
+    /// Whether it is the other with further terms, and tuned in the same way.
     pub fn extends(&self, other: &Self) -> bool {
-        let has_all = other.parts.iter().all(|part| self.parts.contains(part));
-        has_all && (1..self.parts.len()).contains(&other.parts.len()) && self.method == other.method
+        let has_all = other.terms.iter().all(|part| self.terms.contains(part));
+        has_all && (1..self.terms.len()).contains(&other.terms.len()) && self.method == other.method
     }
 }
 
@@ -146,6 +146,7 @@ fn result(state: &State, entry: usize) -> Option<FamilyResult> {
         on_bounds,
         score,
     };
+    let terms = state.entries[entry].start.weights().into_iter().flat_map(|weights| &weights.terms);
     let [games, final_games] = state.budgets(entry);
     Some(FamilyResult {
         title: title.unwrap_or_else(|| name.clone()),
@@ -153,7 +154,7 @@ fn result(state: &State, entry: usize) -> Option<FamilyResult> {
         depth: group.map(|group| group.depth),
         games,
         final_games,
-        parts: tuning.iter().flat_map(|tuning| tuning.source.split('+')).map(str::to_owned).collect(),
+        terms: terms.map(|used| used.label.as_ref().unwrap_or(&used.term).clone()).collect(),
         method: tuning.map(|tuning| tuning.method),
         mean: mean?,
         value: value?,

@@ -80,6 +80,11 @@ impl Study {
         Ok(Self { state: State::load(path)?, folder, registry: registry.clone() })
     }
 
+    #[doc(hidden)]
+    pub fn lock(&self) -> &crate::files::Lock {
+        &self.folder.lock
+    }
+
     /// About how many games are left to play, not counting further runs that may prove needed.
     pub fn games_left(&self) -> u64 {
         let tuning = |step: Step| match &self.state.entries[step.entry].tuning {

@@ -92,7 +92,9 @@ impl Entry {
     pub fn mean(&self, objective: Objective) -> Option<FamilyMean> {
         let scores =
             self.runs.iter().map(|run| &run.score).chain(self.untuned.iter().filter(|_| self.tuning.is_none()));
-        FamilyMean::of(&scores.map(|score| objective.moments(&score.summary)).collect::<Vec<_>>())
+        let runs: Vec<_> = scores.map(|score| objective.moments(&score.summary)).collect();
+        let (mean, games) = (FamilyMean::of(&runs)?, runs.iter().map(|run| run.count()).sum());
+        Some(if let Objective::Reach(_) = objective { mean.as_rate(games) } else { mean })
     }
 }
 

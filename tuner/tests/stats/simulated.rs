@@ -214,11 +214,13 @@ fn further_runs_and_unequal_spreads_do_not_make_false_verdicts_common() {
 
 #[test]
 fn other_objectives_rarely_give_a_false_verdict() {
-    for objective in [Objective::Median, Objective::Reach(2048)] {
-        assert_rate(&format!("false verdict by {objective}, 100 games"), 1000, 0.5..=6.5, |rng| {
+    let rate = Objective::Reach(2048);
+    for (objective, games) in [(Objective::Median, 100), (rate, 10), (rate, 20), (rate, 100)] {
+        // Rates move in steps, which at some numbers of games puts the true level a little above 5%.
+        assert_rate(&format!("false verdict by {objective}, {games} games"), 2000, 0.5..=6.0, |rng| {
             let player = |_| {
                 let mut tally = Tally::default();
-                for _ in 0..100 {
+                for _ in 0..games {
                     let mut game = Outcome::scored(MIDDLING.score(rng));
                     game.top_rank = if game.score > 25_000.0 { 11 } else { 10 };
                     tally.push(game);
@@ -228,6 +230,42 @@ fn other_objectives_rarely_give_a_false_verdict() {
             any_decided(&all_pairs(&[0, 1].map(player)))
         });
     }
+}
+
+/// A family with a run for each number of games, of 300, that made a tile.
+fn reaching(hits: [usize; 3]) -> FamilyMean {
+    let run = |hits| {
+        let mut tally = Tally::default();
+        for index in 0..300 {
+            let mut game = Outcome::scored(1.0);
+            game.top_rank = if index < hits { 11 } else { 10 };
+            tally.push(game);
+        }
+        Objective::Reach(2048).moments(&tally.summary())
+    };
+    FamilyMean::of(&hits.map(run)).unwrap().as_rate(900)
+}
+
+#[test]
+fn a_rate_of_zero_is_told_apart_and_blurs_no_other_pair() {
+    let pairs = family_pairs(&[[128, 120, 135], [75, 80, 70], [1, 0, 2], [0, 0, 0]].map(reaching));
+    let decided: Vec<bool> = pairs.iter().map(|pair| pair.verdict == Verdict::Better).collect();
+    assert_eq!(decided, [true, true, true, true, true, false]);
+    assert!(pairs.iter().all(|pair| pair.ci95.is_some_and(|it| it.contains(pair.difference) && it.high < 1.0)));
+    for rate in [0.01, 0.4] {
+        assert_rate(&format!("false verdict, 4 families at a rate of {rate}"), 200, 0.0..=5.0, |rng| {
+            let mut run = |()| (0..300).filter(|_| rng.random_bool(rate)).count();
+            any_decided(&family_pairs(&[(); 4].map(|()| reaching([(); 3].map(&mut run)))))
+        });
+    }
+}
+
+#[test]
+fn a_difference_of_families_is_as_uncertain_in_either_order() {
+    let family = |means: [f64; 3]| FamilyMean::of(&means.map(|mean| Moments::of(&[mean - 1.0, mean + 1.0]))).unwrap();
+    let [weak, strong] = [[999.0, 1000.0, 1001.0], [9000.0, 10_000.0, 11_000.0]].map(family);
+    let [forth, back] = [[weak, strong], [strong, weak]].map(|families| family_pairs(&families)[0].ci95.unwrap());
+    assert!((forth.low + back.high).abs() < 1e-6 && back.high - back.low > 4000.0, "{forth:?} {back:?}");
 }
 
 #[test]
