@@ -26,23 +26,25 @@ pageTest("an edit survives a reload, another player and a file, and can be renam
   await field(page, "Preset or run").selectOption("snake");
   const buffer = Buffer.from('{ "terms": [{ "term": "score" }] }');
   await page.setInputFiles("#file", { name: "mine.json", mimeType: "", buffer });
-  await lists(page, ["mine.json", "kaufer-edited"]);
+  await lists(page, ["mine", "kaufer-edited"]);
   await field(page, "Name of this version").last().fill("airy");
   await page.keyboard.press("Enter");
   await press(page, "Use airy");
   await holds(page, "empty weight", typed);
   assert.equal((await saved(page)).name, "airy");
   page.once("dialog", (dialog) => dialog.accept());
-  await press(page, "Delete mine.json");
+  await press(page, "Delete mine");
   await page.reload();
   await lists(page, ["airy"]);
 });
 
 pageTest("the address shares a preset's position", async (page) => {
+  await field(page, "Preset or run").focus();
   await field(page, "Preset or run").selectOption("macroxue");
   await page.locator("#terms h3", { hasText: "descent" }).waitFor();
   for (const key of "nnn") await page.keyboard.press(key);
   await shows(page, "#move-count", "3");
+  await eventually(() => assert.match(page.url(), /moves=.{3}/));
   const other = await page.context().browser().newPage();
   await other.goto(page.url());
   await shows(other, "#move-count", "3");
@@ -50,6 +52,53 @@ pageTest("the address shares a preset's position", async (page) => {
   await other.goto(page.url().replace(/moves=.*/, "moves=xyz"));
   await matches(other, "#game-problem", /not legal|cannot be played/);
   await other.close();
+});
+
+pageTest("the list of players is walked by arrows, and leaves letters to the game", async (page) => {
+  const players = field(page, "Preset or run");
+  await players.focus();
+  for (const key of ["ArrowDown", "ArrowDown", "ArrowUp"]) await page.keyboard.press(key, { delay: 300 });
+  await eventually(async () => assert.equal(await players.evaluate((list) => list.selectedIndex), 1));
+  await shows(page, "#move-count", "0");
+  await page.keyboard.press("n");
+  await shows(page, "#move-count", "1");
+  await players.selectOption("snake");
+  await page.locator("#terms h3", { hasText: "snake" }).waitFor();
+  for (const key of ["ArrowLeft", "ArrowRight"]) await page.keyboard.press(key, { delay: 300 });
+  await matches(page, "#move-count", /[23]/);
+  assert.equal(await players.inputValue(), "snake");
+});
+
+pageTest("no edit or undo changes a version that is named, or that is another player's", async (page) => {
+  await field(page, "empty weight").fill("77");
+  await field(page, "Name of this version").fill("airy");
+  await field(page, "empty weight").selectText();
+  await field(page, "empty weight").pressSequentially("200", { delay: 200 });
+  await eventually(async () => assert.equal((await names(page)).at(-1), "airy"));
+  await field(page, "Preset or run").selectOption("nneonneo");
+  await field(page, "merges weight").fill("123");
+  await eventually(async () => assert.equal((await names(page))[0], "nneonneo-edited"));
+  for (let step = 0; step < 2; step++) await press(page, "Undo edit");
+  await field(page, "smoothness weight").fill("9");
+  await press(page, "Use nneonneo-edited");
+  await holds(page, "merges weight", "123");
+  await press(page, "Use airy");
+  await holds(page, "empty weight", "77");
+});
+
+pageTest("a tune that finds nothing makes no version, and keeps the better score", async (page) => {
+  const buffer = Buffer.from('{ "description": "notes", "terms": [{ "term": "empty" }], "search": { "depth": 1 } }');
+  await page.setInputFiles("#file", { name: "mine.json", mimeType: "", buffer });
+  await shows(page, "#description", "notes");
+  await page.locator("#score-games").fill("9000");
+  await press(page, "Score these weights");
+  await matches(page, "#version-list .about", /^9,000 games/);
+  await field(page, "Games to tune with").fill("1500");
+  await press(page, "Tune from here");
+  await matches(page, "#job-result", /^Nothing beat the start/);
+  await lists(page, ["mine"]);
+  await matches(page, "#version-list .about", /^9,000 games/);
+  assert.equal((await saved(page)).description, "notes");
 });
 
 pageTest("edits are undone, a shape gets its numbers back, and a double click removes one term", async (page) => {

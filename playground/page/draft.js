@@ -19,6 +19,8 @@ export class Draft extends EventTarget {
   #typing;
   /** The version that edits change in place. Any other stays as it is. @type {Version | undefined} */
   #open;
+  /** The typing that made that version. @type {unknown} */
+  #openedBy;
   /** The weights that each shape had when it was left. @type {Map<string, Weights>} */
   #byShape = new Map();
   #queue = Promise.resolve();
@@ -74,6 +76,11 @@ export class Draft extends EventTarget {
     return this.checked && this.versions.add(this.checked, this.name, this.isTuned);
   }
 
+  /** Keeps later edits from changing a version. @param {Version} version @returns {void} */
+  close(version) {
+    if (this.#open === version) this.#open = undefined;
+  }
+
   /** Applies what a field holds. If that is refused, what it held before stays in play. @param {HTMLElement} box @param {Change} change @returns {void} */
   type(box, change) {
     this.#enqueue(async (state) => {
@@ -115,7 +122,8 @@ export class Draft extends EventTarget {
         // The default shape may have gone unnamed, and naming it would make another version of the same weights.
         const rules = { ...checked.weights.rules };
         if (!left.rules?.shape) delete rules.shape;
-        checked = await check({ ...left, search: checked.weights.search, rules });
+        const back = { ...left, search: checked.weights.search, rules };
+        checked = await check({ ...back, tuned: playAlike(left, back) ? left.tuned : undefined });
       }
       this.#byShape.set(state.checked.rules.shape, state.checked.weights);
       this.#earlier.push(state);
@@ -137,15 +145,18 @@ export class Draft extends EventTarget {
         .then((bytes) => answerTo({ ask: "read", bytes }))
         .catch((error) => Promise.reject(new Error(`${file}: ${error.message}`)));
       const isTuned = Boolean(checked.weights.tuned);
-      return { checked, isTuned, name: this.versions.add(checked, checked.weights.name ?? file, isTuned).name };
+      return { checked, isTuned, name: this.versions.add(checked, checked.weights.name ?? stem(file), isTuned).name };
     }, blamed);
   }
 
   /** @returns {void} */
   undo() {
-    this.#enqueue(async () => {
+    this.#enqueue(async (current) => {
       const state = this.#earlier.pop();
-      if (state) this.#edited(state, true);
+      if (!state) return;
+      // The open version must not follow into another player's edits.
+      if (state.name !== current.name || this.#isKnown(state.checked.weights)) this.#open = undefined;
+      this.#edited(state, true);
     });
   }
 
@@ -170,13 +181,20 @@ export class Draft extends EventTarget {
   /** @param {State} state @param {boolean} [isRearranged] @param {string} [name] Of a new version. @returns {void} */
   #edited(state, isRearranged = false, name = `${stem(this.name)}-edited`) {
     const { weights, rules } = state.checked;
-    const isKnown = this.versions.of(weights) || this.catalog.players.some((it) => playAlike(it.weights, weights));
+    const isKnown = this.#isKnown(weights);
     const open = this.versions.all.find((version) => version === this.#open && !version.score);
     if (!isKnown && open) this.versions.change(open, { weights, rules });
-    else if (!isKnown) this.#open = this.versions.add(state.checked, name, state.isTuned);
+    else if (!isKnown)
+      [this.#open, this.#openedBy] = [this.versions.add(state.checked, name, state.isTuned), this.#typing];
     // What was half typed, and then taken back or refused, is no version.
-    else if (open && !isRearranged && !playAlike(open.weights, weights)) this.versions.remove(open);
+    else if (open && !isRearranged && this.#openedBy === this.#typing && !playAlike(open.weights, weights))
+      this.versions.remove(open);
     this.#show(state, isRearranged);
+  }
+
+  /** @param {Weights} weights @returns {boolean} */
+  #isKnown(weights) {
+    return [...this.versions.all, ...this.catalog.players].some((it) => playAlike(it.weights, weights));
   }
 
   /** @param {State} state @param {boolean} isRearranged @returns {void} */
@@ -195,7 +213,7 @@ export class Draft extends EventTarget {
 const check = (weights, shape) => answerTo({ ask: "check", weights, shape });
 
 /** @param {string} name @returns {string} */
-const stem = (name) => name.replace(/-(edited|\d+x\d+)(-\d+)?$/, "");
+const stem = (name) => name.replace(/(-(edited|\d+x\d+)(-\d+)?|\.json)$/, "");
 
 /** @param {State} state @param {Change} change @returns {Weights} */
 function changed({ checked }, change) {

@@ -80,7 +80,8 @@ function connectButtons(game) {
 /** @param {Game} game @returns {void} */
 function connectKeys(game) {
   document.addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input, select, textarea");
+    const typedIn = event.key in DIRECTION_KEYS ? "input, select, textarea" : "input, select:not(#player), textarea";
+    const isTyping = event.target instanceof Element && event.target.matches(typedIn);
     if (isTyping || event.ctrlKey || event.metaKey || event.altKey || part("controls").hidden) return;
     const shortcut = document.querySelector(`[aria-keyshortcuts="${CSS.escape(event.key.toLowerCase())}"]`);
     const isInTree = event.target instanceof Element && part("tree").contains(event.target);

@@ -31,14 +31,20 @@ export function labPanel(draft, game) {
     isBusy = true;
     enable();
     problem.clear();
-    const [version, games, follow] = [await draft.freeze(), input(`${kind}-games`), follower(problem)];
+    const [frozen, games, follow] = [await draft.freeze(), input(`${kind}-games`), follower(problem)];
+    // Another tab may edit that version meanwhile.
+    const played = frozen && { ...frozen };
     [described, part("job-result").hidden] = [undefined, false];
     /** @param {JobNews} news @returns {void} */
     const take = (news) => {
       follow(news);
-      if (!news.done || !version) return;
-      if (news.checked) return offer(news, news.checked, version, draft);
-      if (news.score) draft.versions.change(version, { score: news.score });
+      if (news.done && played) draft.settled().then(() => conclude(news, played));
+    };
+    /** @param {JobNews} news @param {Version} played @returns {void} */
+    const conclude = (news, played) => {
+      const version = draft.versions.add(played, played.name, played.isTuned);
+      if (news.checked) return void (described = offer(news, news.checked, version, draft));
+      draft.versions.score(version, news.score);
       say(
         ...(news.losses
           ? losses(news.losses)
@@ -50,10 +56,10 @@ export function labPanel(draft, game) {
     };
     const request = {
       ask: kind,
-      weights: version?.weights,
+      weights: played?.weights,
       seed: game.seed,
       games: entry(games.value),
-      refine: version?.isTuned,
+      refine: played?.isTuned,
     };
     await ask(request, take).catch((error) => {
       say("");
@@ -92,19 +98,21 @@ function follower(problem) {
 
 /**
  * Keeps a tune's result as a version. It is loaded only if it is scored, and its start is still in play.
- * @param {JobNews} news @param {Checked} checked @param {Version} from @param {Draft} draft @returns {void}
+ * @param {JobNews} news @param {Checked} checked @param {Version} from @param {Draft} draft
+ * @returns {Version | undefined} The result, if it is loaded.
  */
 function offer({ score, start }, checked, from, draft) {
-  if (start && start.games >= (from.score?.games ?? 0)) draft.versions.change(from, { score: start });
+  draft.versions.score(from, start);
   const version = draft.versions.add(checked, `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`, true);
-  if (score) draft.versions.change(version, { score });
+  draft.versions.score(version, score);
   const use = make("button", {}, "Use the result");
   use.addEventListener("click", () => draft.choose(version));
-  if (!score || !start) return say(`Stopped. The best guess so far is kept as ${version.name}, unscored. `, use);
+  if (!score || !start) return void say(`Stopped. The best guess so far is kept as ${version.name}, unscored. `, use);
   const isLoaded = draft.version === from;
   const lead = `Tuned from ${withInterval(start.mean, start.ci95, whole)} to `;
   say(...scored(lead, score, `The result is ${isLoaded ? "loaded" : "kept"} as ${version.name}.`), isLoaded ? "" : use);
   if (isLoaded) draft.choose(version);
+  return isLoaded ? version : undefined;
 }
 
 /** @param {string} lead @param {Figures} score @param {string} [more] @returns {(Node | string)[]} */

@@ -53,9 +53,10 @@ const slot = (row, name) => /** @type {HTMLInputElement} */ (row.querySelector(`
 /** @param {Version} version @param {Draft} draft @param {() => void} makeBaseline @returns {HTMLElement} */
 function newRow(version, draft, makeBaseline) {
   const name = make("input", { class: "name", "aria-label": "Name of this version", maxlength: "100" });
-  name.addEventListener("change", () =>
-    draft.versions.change(version, { name: (name.value = name.value.trim() || version.name) }),
-  );
+  name.addEventListener("change", () => {
+    draft.close(version);
+    draft.versions.change(version, { name: (name.value = name.value.trim() || version.name) });
+  });
   const use = make("button", { class: "use" }, "Use");
   use.addEventListener("click", () => draft.choose(version, use));
   const removal = make("button", { class: "quiet delete", title: "Delete" }, "×");

@@ -1,6 +1,7 @@
 // The fields of one term, from the server's description of it.
 
 import { make, styled } from "./dom.js";
+import { mark } from "./fields.js";
 import { decimal, entry, place } from "./format.js";
 import { glossary } from "./glossary.js";
 
@@ -136,6 +137,11 @@ function formulaForm(term, shown, editor) {
   const names = make("input", { "aria-label": `${term} parameter names`, placeholder: "parameters, such as p, q" });
   names.value = Object.keys(Object(shown.parameters)).join(", ");
   const apply = make("button", { "aria-label": `Apply ${term}` }, "Apply");
+  const boxes = [value, per, names];
+  boxes.forEach((box) =>
+    box.addEventListener("input", () => mark(box, "This change is not in play until you press Apply.")),
+  );
+  apply.addEventListener("click", () => boxes.forEach((box) => mark(box)));
   apply.addEventListener("click", () =>
     editor.rearrange((used) => {
       const [earlier, ranges, listed] = [

@@ -51,7 +51,13 @@ export function termsPanel(draft) {
  */
 async function keepingMarks(draft, change, blamed, removed = Infinity) {
   await draft.settled();
-  const forms = () => [...part("terms").children].map((term) => [...term.querySelectorAll("input")]);
+  /** @param {Element} term @returns {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */
+  const boxesOf = (term) => [
+    ...term.querySelectorAll("textarea"),
+    ...term.querySelectorAll("select"),
+    ...term.querySelectorAll("input"),
+  ];
+  const forms = () => [...part("terms").children].map(boxesOf);
   const [before, checked] = [forms().filter((_, index) => index !== removed), draft.checked];
   await draft.rearrange(change, blamed);
   if (draft.checked === checked) return;
@@ -89,8 +95,9 @@ function connectPhases(draft) {
       }, phase)
       .then(() => fill(draft)),
   );
-  button("remove-phase").addEventListener("click", ({ detail }) => {
-    if (detail < 2) draft.rearrange((weights) => weights.phases?.splice(--shownPhase, 1), phase);
+  button("remove-phase").addEventListener("click", async ({ detail }) => {
+    if (detail > 1) return;
+    await draft.rearrange((weights) => weights.phases?.splice(shownPhase - 1, 1), phase);
   });
 }
 

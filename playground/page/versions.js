@@ -12,6 +12,12 @@ export function playAlike(one, other) {
   return text(one) === text(other);
 }
 
+/** Whether what was stored can be shown. @param {Version} version @returns {boolean} */
+function isSound({ id, name, weights, rules, score }) {
+  const isScore = !score || ([score.mean, score.games].every(Number.isFinite) && Array.isArray(score.ci95 ?? []));
+  return typeof id === "string" && typeof name === "string" && Boolean(weights && rules) && isScore;
+}
+
 /** Sends `change` when the list changes. */
 export class Versions extends EventTarget {
   /** The oldest first. @type {Version[]} */
@@ -30,7 +36,7 @@ export class Versions extends EventTarget {
 
   /**
    * The version of these weights, which is made if there is none.
-   * @param {Checked} checked @param {string} name @param {boolean} isTuned @returns {Version}
+   * @param {Pick<Checked, "weights" | "rules">} checked @param {string} name @param {boolean} isTuned @returns {Version}
    */
   add({ weights, rules }, name, isTuned) {
     const known = this.of(weights);
@@ -50,6 +56,11 @@ export class Versions extends EventTarget {
     return version;
   }
 
+  /** Gives a version a score, unless it has one from more games. @param {Version} version @param {Figures} [score] @returns {void} */
+  score(version, score) {
+    if (score && score.games >= (version.score?.games ?? 0)) this.change(version, { score });
+  }
+
   /** @param {Version} version @returns {void} */
   remove(version) {
     this.all = this.all.filter((other) => other !== version);
@@ -63,7 +74,7 @@ export class Versions extends EventTarget {
     const stored = kept(key);
     const known = this.all.find(({ id }) => KEY + id === key);
     this.all = this.all.filter((other) => other !== known);
-    if (stored?.weights && stored.rules && KEY + stored.id === key) this.all.push(Object.assign(known ?? {}, stored));
+    if (stored && isSound(stored) && KEY + stored.id === key) this.all.push(Object.assign(known ?? {}, stored));
     this.all.sort((a, b) => a.id.localeCompare(b.id));
     this.dispatchEvent(new Event("change"));
   }

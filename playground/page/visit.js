@@ -4,25 +4,27 @@ import { keep, kept } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Course, Game } from "./game.js" */
-/** @typedef {Course & { server: string, weights: Weights, name: string, isTuned: boolean }} Visit */
+/** @typedef {Course & { server: string, serverSeed: string, weights: Weights, name: string, isTuned: boolean }} Visit */
 
 /** Browsers limit how often the address may change. */
-const SAVING_MILLISECONDS = 400;
+const SAVING_MILLISECONDS = 120;
 
 /** @param {Draft} draft @param {Game} game @returns {Promise<void>} */
 export async function resumeVisit(draft, game) {
   const { players, seed } = draft.catalog;
-  // A server that was started for another player or seed opens with those.
-  const server = JSON.stringify([seed, players[0]]);
+  // A server that was started for another player opens with that, and one with another seed with that seed's game.
+  const server = JSON.stringify(players[0]);
   const open = async () => {
     const address = new URLSearchParams(location.hash.slice(1));
     const shared = players.find(({ name }) => name === address.get("player"));
     /** @type {Visit | undefined} */
     const last = kept("visit");
-    const source = shared ?? (last?.server === server ? last : undefined);
+    const source = shared ?? (last?.server === server && last.weights ? last : undefined);
     const course = shared
       ? { seed: address.get("seed") ?? seed, board: address.get("board"), moves: address.get("moves") ?? "" }
-      : last;
+      : last?.serverSeed === seed
+        ? last
+        : { seed, board: null, moves: "" };
     if (source) await draft.choose(source);
     if (source && course && draft.checked) await game.resume(course);
     else await draft.choose(players[0]);
@@ -32,17 +34,31 @@ export async function resumeVisit(draft, game) {
   await open();
   addEventListener("hashchange", open);
 
-  let timer = 0;
+  let [timer, saved] = [0, -Infinity];
   const save = () => {
-    timer = 0;
+    [timer, saved] = [0, performance.now()];
     if (!game.frame || !draft.checked) return;
     const [{ seed, board, moves }, { name, isTuned, player }] = [game.frame, draft];
-    keep("visit", { server, seed, board, moves, name, isTuned, weights: draft.checked.weights });
+    keep("visit", {
+      server,
+      serverSeed: draft.catalog.seed,
+      seed,
+      board,
+      moves,
+      name,
+      isTuned,
+      weights: draft.checked.weights,
+    });
     const address =
       player && new URLSearchParams({ player: player.name, seed, ...(board && { board }), ...(moves && { moves }) });
     history.replaceState(null, "", address ? `#${address}` : location.pathname);
   };
-  const saveSoon = () => (game.isPlaying ? (timer ||= setTimeout(save, SAVING_MILLISECONDS)) : save());
+  const saveSoon = () => {
+    const pause = saved + SAVING_MILLISECONDS - performance.now();
+    if (pause > 0) timer ||= setTimeout(save, pause);
+    else save();
+  };
+  addEventListener("pagehide", () => timer && save());
   game.addEventListener("change", saveSoon);
   draft.addEventListener("change", saveSoon);
 }

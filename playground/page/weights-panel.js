@@ -30,10 +30,13 @@ export function weightsPanel(draft) {
   // Weights that are none of the players show under their own name, so that any player can be chosen again.
   const own = make("option", { hidden: "" });
   players.append(...draft.catalog.players.map(({ name }) => new Option(name)), own);
+  let isWalking = false;
+  players.addEventListener("keydown", ({ key }) => (isWalking = /^(Arrow|Page|Home|End)/.test(key)));
+  players.addEventListener("pointerdown", () => (isWalking = false));
   players.addEventListener("change", () => {
     draft.choose(draft.catalog.players[players.selectedIndex], players);
-    // In the list, the game's keys would choose other players.
-    part("board").focus({ preventScroll: true });
+    // After a choice, arrows are meant for the board. They go on walking the list if that is how it was made.
+    if (!isWalking) part("board").focus({ preventScroll: true });
   });
   button("undo-edit").addEventListener("click", () => draft.undo());
   part("weights").addEventListener("change", () => draft.endTyping());
@@ -41,17 +44,25 @@ export function weightsPanel(draft) {
     own.textContent = draft.name;
     players.selectedIndex = draft.player ? draft.catalog.players.indexOf(draft.player) : own.index;
     button("undo-edit").ariaDisabled = String(!draft.canUndo);
-    part("description").textContent = draft.player?.weights.description ?? "";
+    part("description").textContent = description(draft) ?? "";
+    if (document.activeElement !== shape && !shape.ariaInvalid) shape.value = draft.checked?.rules.shape ?? "";
   };
   draft.addEventListener("change", showName);
   draft.versions.addEventListener("change", showName);
   draft.addEventListener("replace", () => draft.checked && fill(draft.checked));
 }
 
+/** A listed player's description does not hold for edits of it. @param {Draft} draft @returns {string | undefined} */
+function description({ player, checked, catalog }) {
+  const own = checked?.weights.description;
+  return player || !catalog.players.some(({ weights }) => weights.description === own) ? own : undefined;
+}
+
 /** @param {Checked} checked @returns {void} */
 function fill({ weights, rules }) {
   for (const { box, group, key } of settings) {
-    [box.value, box.dataset.displaced] = [String(weights[group]?.[key] ?? ""), ""];
+    box.value = String(weights[group]?.[key] ?? "");
+    if (weights[group]?.[RIVALS[key]] === undefined) box.dataset.displaced = "";
     mark(box);
     if (box.value) box.closest("details")?.setAttribute("open", "");
   }
@@ -113,7 +124,7 @@ async function download(draft, language) {
   await draft.settled();
   const [own, note] = [draft.checked?.weights, part("download-note")];
   const name = draft.version?.name ?? own?.name ?? "weights";
-  const weights = { ...own, name, description: draft.player && own?.description };
+  const weights = { ...own, name, description: description(draft) };
   /** @param {{ warning?: string, file?: string, extension?: string }} answer @returns {void} */
   const take = ({ warning, file, extension = "json" }) => {
     if (warning) note.append(`Note: ${warning}. `);

@@ -95,7 +95,7 @@ fn a_guess_or_a_refusal_names_the_flag_that_changes_the_reading() {
     let desk = Desk::new();
     for (board, status, flag) in [
         ("0x1067043000002001", 0, "--notation bitboard"),
-        ("1181917035177058305", 2, "--notation bitboard"),
+        ("1181918031412994049", 2, "--notation bitboard"),
         ("[[1,0,0,2],[0,0,0,0],[0,3,4,0],[7,6,0,1]]", 2, "--notation ranks"),
     ] {
         assert!(desk.expect(status, &format!("analyze empty --board {board}")).1.contains(flag), "{board}");

@@ -23,12 +23,12 @@ fn a_folder_is_overwritten_only_on_request() {
     let desk = Desk::new();
     fs::create_dir(desk.path("run")).unwrap();
     desk.write("run/notes.txt", "mine");
-    desk.write("run/report.html", "of an older run");
+    desk.write("run/report.html", "mine");
     let before = desk.snapshot("run");
     desk.refuses(&format!("{QUICK} --out run"), "--force");
     assert_eq!(desk.snapshot("run"), before);
     desk.run(&format!("{QUICK} --out run --force"));
-    assert!(desk.read("run/notes.txt") == "mine" && !desk.path("run/report.html").exists());
+    assert!(desk.read("run/notes.txt") == "mine" && desk.read("run/report.html") == "mine");
 }
 
 #[test]

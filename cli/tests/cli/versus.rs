@@ -161,7 +161,7 @@ fn players_and_families_are_ranked_by_the_objective() {
 
     let found = desk.json(&format!("{STUDY} --repeats 2 --objective reach:256 --out study"));
     let values = [0, 1].map(|place| number(&found["families"][place]["objective"]["value"]));
-    assert!(values[0] <= 1.0 && (number(&found["pairs"][0]["ratio"]) - values[0] / values[1]).abs() < 1e-9);
+    assert!(values[0] <= 1.0 && (number(&found["pairs"][0]["difference"]) - (values[0] - values[1])).abs() < 1e-9);
     assert!(desk.read("study/runs/1-kaufer-run1/history.csv").lines().next().unwrap().ends_with(",reach:256"));
     assert!(desk.read("study/runs/1-kaufer-run1/objective.svg").contains("Chance of 256"));
 }

@@ -15,6 +15,7 @@ pub(in crate::engine) struct Lookup<'a, F> {
     /// The table of each row, and of each column.
     pub(super) lines: [[&'a LineTable<F>; 4]; 2],
     /// False if every table holds zeros.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only the AVX2 kernels skip empty tables"))]
     pub(super) has_lines: bool,
     pub(super) whole: &'a [PackedWhole<F>],
 }
