@@ -48,6 +48,11 @@ fn guess_note(Reading { board, line, guess, .. }: &Reading) -> Option<String> {
                 board.shape()
             )
         }
+        Guess::RowAsBoard => format!("this line is read as the whole board {board}. If it is a row, give --shape"),
+        Guess::Oblong => {
+            format!("the drawing is read as the {} board {board}. If that is meant, give --shape", board.shape())
+        }
+        Guess::UnknownMove => "its move is not understood. Write left, right, up and down, or L, R, U and D".to_owned(),
         Guess::CodeIgnored => format!("the list is read row by row, whatever the code around it does: {board}"),
         Guess::MovesBelowBoards => {
             "a move stands above the first board, but each move is taken as played from the board \
@@ -87,8 +92,9 @@ pub fn stream<'a>(
         File::open(path).and_then(|file| Interruptible::new(file, cancel))
     };
     let source = source.map_err(|cause| Error::BadInput(format!("{name}: {cause}")))?;
+    let reader = BoardReader::new(source, shape).in_notation(notation.unwrap_or_default());
     let (mut reader, mut told) =
-        (BoardReader::new(source, shape).in_notation(notation.unwrap_or_default()), HashSet::new());
+        (if !is_piped && path.is_file() { reader.looking_ahead() } else { reader }, HashSet::new());
     Ok(std::iter::from_fn(move || {
         let reading = reader.next_reading()?.map_err(|cause| Error::BadInput(format!("{name}: {}", refusal(&cause))));
         if let Some(note) = reading.as_ref().ok().filter(|it| told.insert(it.guess)).and_then(guess_note) {

@@ -5,16 +5,27 @@ use std::path::{Path, PathBuf};
 use tune2048_search::Weights;
 
 use crate::players::BEST;
-use crate::{Context, Error, PlayerRef, Result};
+use crate::{Context, Error, PlayerRef, Result, programs};
 
 /// The files of a run that cannot be made again.
-const RUN_FILES: [&str; 4] = [BEST, "checkpoint.json", "history.csv", "starts.txt"];
+const RUN_FILES: [&str; 4] = [RECORDS[0], RECORDS[1], "history.csv", "starts.txt"];
+const RECORDS: [&str; 2] = ["checkpoint.json", "study.json"];
 
 /// Refuses outputs, each with its flag, that are one of the inputs or each other.
 pub fn check(outputs: &[(&str, Option<&Path>)], inputs: impl IntoIterator<Item = PathBuf>) -> Result {
     let mut taken: Vec<_> = inputs.into_iter().filter_map(|input| Some((identity(&input)?, None))).collect();
     for (flag, path) in outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))) {
         let Some(file) = identity(path).filter(|_| path.as_os_str() != "-") else { continue };
+        let is_of_a_run = |name: &&str| file.file_name() == Some(name.as_ref());
+        if RUN_FILES.iter().any(is_of_a_run)
+            && file.exists()
+            && RECORDS.iter().any(|it| file.with_file_name(it).exists())
+        {
+            return Err(Error::BadInput(format!(
+                "{flag} would damage the run of {}: name another file",
+                path.display()
+            )));
+        }
         if let Some((_, writer)) = taken.iter().find(|(other, _)| *other == file) {
             let why = writer.map_or("this command reads".to_owned(), |other| format!("{other} writes too"));
             return Err(Error::BadInput(format!(
@@ -41,14 +52,14 @@ fn identity(path: &Path) -> Option<PathBuf> {
 pub fn files_of(player: &PlayerRef, context: &Context) -> Vec<PathBuf> {
     let PlayerRef::Named(name) = player else { return Vec::new() };
     let mut files: Vec<PathBuf> = match player.command() {
-        Some(command) => shlex::split(command).unwrap_or_default().into_iter().map(PathBuf::from).collect(),
+        Some(command) => programs::words_of(command).unwrap_or_default().into_iter().map(PathBuf::from).collect(),
         None => name.split('+').map(str::trim).chain([name.as_str()]).map(PathBuf::from).collect(),
     };
-    files.extend(files.clone().iter().flat_map(|folder| RUN_FILES.map(|file| folder.join(file))));
+    files.extend(files.clone().iter().map(|folder| folder.join(BEST)));
     files.retain(|file| file.is_file());
     let tables = |file: &PathBuf| {
-        let is_json = file.extension().is_some_and(|ending| ending == "json");
-        Some(is_json.then(|| Weights::open(file, context.registry))?.ok()?.network?.path().to_owned())
+        let is_weights = file.extension().is_none_or(|ending| ending != "w") && player.command().is_none();
+        Some(is_weights.then(|| Weights::open(file, context.registry))?.ok()?.network?.path().to_owned())
     };
     files.extend(files.clone().iter().filter_map(tables));
     files

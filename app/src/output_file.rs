@@ -39,7 +39,9 @@ impl OutputFile {
             }
             _ => {}
         }
-        let (draft, file) = Draft::beside(fs::canonicalize(path).or_else(|_| std::path::absolute(path))?)?;
+        // A link's target is written, even if it does not exist yet.
+        let target = fs::read_link(path).map_or(path.to_owned(), |target| path.with_file_name("").join(target));
+        let (draft, file) = Draft::beside(fs::canonicalize(path).or_else(|_| std::path::absolute(target))?)?;
         Ok(Self { path: path.to_owned(), file: BufWriter::new(file), draft: Some(draft) })
     }
 

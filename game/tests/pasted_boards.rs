@@ -132,6 +132,11 @@ fn tables_lose_their_headings_and_padding() {
         format!("     [,1] [,2] [,3] [,4]\n{}", drawn(|row, cells| format!("[{},] {}", row + 1, cells.join(" ")))),
         format!("4×4 Matrix{{Int64}}:\n{}", drawn(|_, cells| cells.join("  "))),
         format!("\\begin{{matrix}}\n{}\\end{{matrix}}", drawn(|_, cells| cells.join(" & ") + r" \\")),
+        drawn(|row, cells| format!("Row {row}: [{}]", cells.join(", "))),
+        drawn(|row, cells| format!("board[{row}] = [{}]", cells.join(", "))),
+        format!("board:\n{}", drawn(|_, cells| format!("  - [{}]", cells.join(", ")))),
+        drawn(|_, cells| format!("[{}]", blanked(cells).join("]["))),
+        drawn(|_, cells| format!("||{}||", cells.join("||"))),
         drawn(|_, cells| cells.map(|cell| format!("\x1b[1;33m {cell} \x1b[0m")).concat()),
     ];
     assert_all_read(&forms.each_ref().map(String::as_str), Notation::Tiles, BOARD);
@@ -167,12 +172,21 @@ fn a_move_beside_a_board_is_the_one_played() {
         "TEXT → up",
         "\"TEXT\",\"ArrowUp\"",
         "LIST ↑",
+        "1,TEXT,up,900",
+        "FLAT,up,900",
+        "12 up TEXT",
+        "LIST best move: left, played: up",
+        r#"{"state": [0, 0, 2, 2], "board": LIST, "best": {"move": "left"}, "move": "up"}"#,
         "move 12: up LIST",
         "score=900 board=TEXT move=up",
         "{'board': LIST, 'action': 'up'}",
         r#"{"best": "left", "move": "up", "board": "TEXT"}"#,
     ];
     assert_all_read(&forms, Notation::Tiles, &format!("{BOARD} up"));
+    let unplayed =
+        ["LIST last move: up", "LIST can't move up", "I'd play LIST", "r <- c(FLAT)", "LIST // right", "r = LIST"];
+    assert_all_read(&unplayed, Notation::Tiles, BOARD);
+    assert_all_read(&[r#"{"board": LIST, "action": 2}"#], Notation::Tiles, &format!("{BOARD} UnknownMove"));
     assert_eq!(file("board,move\nTEXT,up\nTEXT,l\nTEXT", None), ["TEXT up", "TEXT left", "TEXT"].map(filled));
 }
 
@@ -180,7 +194,9 @@ fn a_move_beside_a_board_is_the_one_played() {
 fn a_move_on_its_own_line_belongs_to_the_board_above() {
     let rows = drawn(|_, cells| cells.join(" "));
     for shape in [None, Some("4x4")] {
-        let log = format!("{rows}\nScore: 900\nMove: up\n{rows}left\nTEXT\n> down\n{rows}");
+        let log = format!(
+            "{rows}\nScore: 900  Best: 2000\nAI move: up\nBoard:\n{rows}Moving left\nTEXT\n# so\n> down\n{rows}Game over."
+        );
         assert_eq!(file(&log, shape), ["TEXT up", "TEXT left", "TEXT down", "TEXT"].map(filled));
     }
     assert_eq!(file("up\nTEXT\nleft\nTEXT", None), ["TEXT left MovesBelowBoards", "TEXT"].map(filled));
@@ -212,7 +228,6 @@ fn a_fault_is_reported_and_no_part_is_taken_for_the_board() {
         ("before = LIST, after = LIST", "several boards"),
         ("board: 2 0 0 4 / 0 O 0 0 / 0 8 0 0 / 0 0 0 2", "line 1"),
         ("board: 2 0 0 4 / x 0 0 0 / 0 8 0 0 / 0 0 0 2", "line 1"),
-        ("two zero zero four\nROW\nROW\nROW", "line "),
         ("FLAT,sideways", "\"sideways\" is no tile"),
     ] {
         let mut found = file(text, None);
@@ -221,12 +236,40 @@ fn a_fault_is_reported_and_no_part_is_taken_for_the_board() {
     }
 }
 
+#[test]
+fn what_is_no_board_does_not_become_one() {
+    for text in ["# :(\nTEXT\nTEXT\n# :)", "[\nLIST,\nLIST\n]", "Top tiles of each game: [2, 4, 4, 8]\nTEXT\nTEXT"] {
+        assert_eq!(file(text, None), [BOARD; 2], "{text}");
+    }
+    assert!(file("INFO:root:[ROW]\nINFO:root:[ROW]", None)[0].contains("is no tile"));
+    assert!(file("b = [[2, 3], [0, 0]]  # was [{...}]", None)[0].contains("\"3\" is no tile"));
+    assert_eq!(file("ROW\n", None), ["2 0 / 0 4 RowAsBoard"]);
+    assert_eq!(told(Reading::of("1 0 2\n2 0 0", None, Notation::Ranks)), "2 0 4 / 4 0 0");
+    assert_eq!(told(Reading::of("|2|0\n|0|4", None, Notation::Tiles)), "0 2 0 / 0 0 4 Oblong");
+    assert_eq!(file(&"| | |\n|--|--|\n|2|4|\n".repeat(2), Some("2x2")), ["0 0 / 2 4"; 2]);
+}
+
+#[test]
+fn a_board_is_given_before_more_is_asked_of_a_pipe() {
+    struct Silent;
+    impl std::io::Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+            panic!("the reader waits for more");
+        }
+    }
+    for text in ["Score: 0\nTEXT\n", "# boards :(\nTEXT\n", "Turn 1\nROW\nROW\nROW\nROW\n\n", "b = [\nFLAT]\n"] {
+        let text = filled(text);
+        let mut reader = BoardReader::new(std::io::Read::chain(text.as_bytes(), Silent), None);
+        assert_eq!(reader.next().unwrap().unwrap().to_string(), BOARD);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
     #[test]
     fn any_text_gives_boards_or_errors_on_its_own_lines(
-        text in r#"(board[:=]|\{"board":|up|Move 2: l|é|→|vec!|np\.a\(|new |// x|\*\*|\[1,\]|\|--\||[024 ,;|/\[\](){}\n"x]){0,24}"#,
+        text in r#"(board[:=]|\{"board":|up|Move 2: l|é|→|vec!|np\.a\(|new |// x|# |/\*|\[\{|Row 1: |\*\*|\[1,\]|\|--\||[024 ,;|/\[\](){}\n"x]){0,24}"#,
         notation in prop::sample::select(&[Notation::Tiles, Notation::Ranks, Notation::Bitboard][..]),
     ) {
         for reading in readings(&text, None, notation).into_iter().chain([Reading::of(&text, None, notation)]).flatten() {

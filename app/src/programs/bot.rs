@@ -23,6 +23,11 @@ struct Question<'a> {
     parameters: &'a Map<String, Value>,
 }
 
+/// A command's words, unless a quote is open. On Windows a backslash is part of a path.
+pub fn words_of(command: &str) -> Option<Vec<String>> {
+    shlex::split(&if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() })
+}
+
 /// One process of a program.
 pub struct Bot {
     process: Process,
@@ -34,8 +39,7 @@ impl Bot {
     /// The command is split into words as a shell would, but no shell runs it.
     pub fn start(command: &str, timeout: Option<Duration>) -> Result<Self> {
         let refuse = |cause: &dyn std::fmt::Display| Error::BadInput(format!("cannot start exec:{command}: {cause}"));
-        let words = shlex::split(&if cfg!(windows) { command.replace('\\', "\\\\") } else { command.to_owned() });
-        let words = words.ok_or_else(|| refuse(&"a quote is not closed"))?;
+        let words = words_of(command).ok_or_else(|| refuse(&"a quote is not closed"))?;
         let (name, arguments) = words.split_first().ok_or_else(|| refuse(&"write a command after exec:"))?;
         let mut command = Command::new(name);
         // Otherwise Python holds its answers back until a buffer is full.

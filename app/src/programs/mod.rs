@@ -4,5 +4,5 @@ mod bot;
 mod process;
 mod runner;
 
-pub use bot::Bot;
+pub use bot::{Bot, words_of};
 pub use runner::ProgramRunner;

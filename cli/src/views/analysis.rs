@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::analyze::{Explanation, Played};
-use tune2048_app::{Error, Result};
+use tune2048_app::{Error, Event, Result};
 use tune2048_game::{Direction, Reading};
 use tune2048_plots::format;
 use tune2048_report::table::{Cell, Table};
@@ -20,6 +20,7 @@ pub struct Explanations<'a> {
     directions: Option<Vec<Direction>>,
     /// Whether the first board has a move, so that a CSV header names that too.
     has_played: bool,
+    has_warned: bool,
     mistakes: Mistakes,
 }
 
@@ -32,6 +33,7 @@ impl<'a> Explanations<'a> {
             file,
             directions: None,
             has_played: false,
+            has_warned: false,
             mistakes: Mistakes::default(),
         })
     }
@@ -43,6 +45,11 @@ impl<'a> Explanations<'a> {
     pub fn show(&mut self, Reading { board, line, .. }: &Reading, it: &Explanation) -> Result {
         let is_first = self.is_empty();
         self.has_played |= is_first && it.played.is_some();
+        if self.is_csv && !self.has_played && it.played.is_some() && !std::mem::replace(&mut self.has_warned, true) {
+            self.output.tell(Event::Warning(
+                "the first board has no move, so the CSV has no columns for moves; --json gives them",
+            ));
+        }
         self.mistakes.note(*line, it);
         let directions = self.directions.get_or_insert_with(|| Direction::all(board.shape()).collect());
         if !self.is_csv && self.output.wants_json {

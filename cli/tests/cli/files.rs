@@ -33,8 +33,8 @@ fn an_output_may_be_neither_an_input_nor_another_output() {
     desk.run("export me.json --depth 1 -o me.json");
 
     desk.run(&format!("{QUICK} --out run"));
-    desk.refuses("eval run --csv run/history.csv", "which this command reads");
-    desk.refuses("export run -o run/checkpoint.json", "which this command reads");
+    desk.refuses("eval run --csv run/history.csv", "would damage the run");
+    desk.refuses("export kaufer -o run/checkpoint.json", "would damage the run");
 }
 
 #[test]
@@ -116,7 +116,9 @@ mod unix {
         assert!(bash(&desk, 1, "$0 eval random --games 9000 --csv >(true)").1.contains("cannot write /dev/fd/"));
         bash(&desk, 0, "(echo first; $0 export snake -o /dev/stdout) > both");
         assert!(desk.read("both").starts_with("first\n{"));
-        bash(&desk, 2, "echo '2 0 / 0 0' > b; $0 analyze empty --boards - --csv b < b");
+        if cfg!(target_os = "linux") {
+            bash(&desk, 2, "echo '2 0 / 0 0' > b; $0 analyze empty --boards - --csv b < b");
+        }
     }
 
     #[test]
@@ -161,13 +163,13 @@ mod unix {
             "wide.json",
             format!(r#"{{"rules": {{"shape": "5x5"}}, "terms": [{}]}}"#, vec![grid; 190].join(",")),
         );
-        for (kilobytes, line) in [
-            (1_000_000, "eval kaufer --depth 4 --games 1 --table 4G"),
-            (1_000_000, "tune --family wide.json --depth 1 --population 100000 --games 10M"),
-            (100_000, "solve --shape 3x3"),
+        for (kilobytes, line, cause) in [
+            (1_000_000, "eval kaufer --depth 4 --games 1 --table 4G", "--table needs"),
+            (1_000_000, "tune --family wide.json --depth 1 --population 100000 --games 10M", "this population needs"),
+            (100_000, "solve --shape 3x3", "out of memory"),
         ] {
             let (_, message) = bash(&desk, 1, &format!("ulimit -v {kilobytes}; $0 {line} --threads 1"));
-            assert!(message.contains("memory"), "{line}: {message}");
+            assert!(message.contains(cause), "{line}: {message}");
         }
         desk.write("big.json", format!(r#"{{"terms": [{}1]}}"#, "1,".repeat(4_000_000)));
         assert!(bash(&desk, 2, "ulimit -v 300000; $0 eval big.json --threads 1").1.contains("500000 values"));

@@ -107,3 +107,13 @@ fn damaged_files_and_bad_settings_are_refused() {
     desk.write("net/checkpoint.json", "{");
     desk.refuses("resume net --moves 1M", "is damaged");
 }
+
+#[test]
+fn replays_take_moves_from_whole_games() {
+    let games = |replays| {
+        let line =
+            format!("learn --network 0123,0145 --moves 50k --final-games 2 --no-plots --seed 1 --replays {replays}");
+        crate::number(&Desk::new().json(&line)["games"])
+    };
+    assert!(games(4) < 0.7 * games(0));
+}

@@ -59,7 +59,9 @@ pub enum ReadBoardError {
     #[error("line {line}: this holds several boards; give each a line of its own, in a file")]
     Several { line: usize },
     /// A move on a line of its own follows no board that lacks one.
-    #[error("line {line}: this move has no board; write each move on its board's line")]
+    #[error(
+        "line {line}: this move has no board, or came after that was answered; write each move on its board's line"
+    )]
     StrayMove { line: usize },
     /// A bracket stays open for too long.
     #[error(

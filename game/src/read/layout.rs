@@ -1,7 +1,7 @@
 //! Turns scanned cells into a board of the right shape.
 
 use super::error::{ReadBoardError, excerpt};
-use super::notation::{Form, Notation, is_decimal, number};
+use super::notation::{Form, Notation, is_decimal, number, without_type};
 use super::reading::{Guess, Reading};
 use super::scan::{Cell, Scan};
 use crate::{Board, Shape, ShapeError};
@@ -25,7 +25,9 @@ fn guess(scan: &Scan, shape: Shape, form: Form) -> Option<Guess> {
     let word = words.next().filter(|word| words.next().is_none() && form.notation.ranks_of_word(word).is_some());
     match (word, form.notation) {
         (Some(_), Notation::Tiles) => Some(Guess::DigitsAsRanks),
-        (Some(word), Notation::Bitboard) if word.len() == 16 && is_decimal(word) => Some(Guess::DigitsAsDecimal),
+        (Some(word), Notation::Bitboard) if without_type(word).len() == 16 && is_decimal(without_type(word)) => {
+            Some(Guess::DigitsAsDecimal)
+        }
         _ if form.shape.is_some() || scan.claimed_axes < shape.axes() || is_square(shape) => None,
         _ => match shape.sizes()[..] {
             [_, rows, columns] => Shape::new(&[rows, columns]).ok(),

@@ -54,7 +54,7 @@ pub(super) struct Form {
 const TYPE_SUFFIXES: [&str; 17] =
     ["u8", "u16", "u32", "u64", "usize", "i8", "i16", "i32", "i64", "f32", "f64", "ull", "ul", "u", "l", "n", "f"];
 
-fn without_type(text: &str) -> &str {
+pub(super) fn without_type(text: &str) -> &str {
     let stem = |suffix: &&str| {
         let (stem, end) = text.split_at_checked(text.len().checked_sub(suffix.len())?)?;
         end.eq_ignore_ascii_case(suffix).then(|| stem.trim_end_matches('_'))

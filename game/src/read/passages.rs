@@ -6,8 +6,8 @@ use std::io::Read;
 use super::heading::is_heading;
 use super::lines::Lines;
 use super::notation::{Form, Notation};
-use super::reading::Reading;
-use super::scan::{OPENING, Scan, is_rule};
+use super::reading::{Guess, Reading};
+use super::scan::{OPENING, Scan, is_comment, is_rule};
 use super::{ReadBoardError, brackets, layout, moves, surroundings, table};
 use crate::{Direction, Shape};
 
@@ -40,22 +40,42 @@ pub(super) struct Passages<R> {
     is_past_headings: bool,
     /// Why the first heading is no board: the error if no board follows.
     first_heading: Option<ReadBoardError>,
-    is_log: bool,
+    /// Whether to wait for the line after a board, since a move may stand there.
+    pub looks_ahead: bool,
+    /// Whether a bracket was open at the end of the file. Looking for each later one's partner would take long.
+    has_open_bracket: bool,
+    /// The header of the table that is being read, whose rows may be numbered.
+    header: Option<String>,
 }
 
 impl<R: Read> Passages<R> {
     pub fn new(reader: R, form: Form) -> Self {
-        let (watched_shape, ahead, is_past_headings, first_heading, is_log) = Default::default();
-        let lines = Lines::new(reader);
-        Self { lines, form, watched_shape, ahead, next_line: 1, line: 0, is_past_headings, first_heading, is_log }
+        let (watched_shape, ahead, is_past_headings, first_heading, looks_ahead, has_open_bracket, header) =
+            Default::default();
+        let (lines, next_line, line) = (Lines::new(reader), 1, 0);
+        Self {
+            lines,
+            form,
+            watched_shape,
+            ahead,
+            next_line,
+            line,
+            is_past_headings,
+            first_heading,
+            looks_ahead,
+            has_open_bracket,
+            header,
+        }
     }
 
     /// Whether a move may follow on a line of its own. It goes by what has arrived, so as never to stall a pipe.
     pub fn expects_move(&self) -> bool {
         let arrived = self.lines.arrived();
         let arrived = String::from_utf8_lossy(&arrived[..arrived.len().min(256)]);
-        let mut coming = self.ahead.iter().map(String::as_str).chain(arrived.split(['\n', '\r']));
-        self.is_log || coming.find(|line| !line.trim().is_empty() && !is_rule(line)).is_some_and(moves::is_remark)
+        let coming = self.ahead.iter().map(String::as_str).chain(arrived.split(['\n', '\r']));
+        let has_content = |line: &&str| !line.trim().is_empty() && !is_rule(line) && !is_comment(line);
+        let is_move = |line: &str| moves::is_remark(line) && moves::named_in("", line).is_some();
+        self.looks_ahead || coming.filter(has_content).take_while(|line| moves::is_remark(line)).any(is_move)
     }
 
     fn peek(&mut self, index: usize) -> Result<Option<&str>> {
@@ -79,14 +99,20 @@ impl<R: Read> Passages<R> {
     pub fn next(&mut self) -> Result<Option<Passage>> {
         while let Some(first) = self.peek(0)?.map(str::to_owned) {
             self.line = self.next_line;
-            let watched_shape = moves::watched_shape(&first);
-            if moves::is_remark(&first) || watched_shape.is_some() && self.is_watch_title()? {
-                (self.is_log, self.watched_shape) = (true, watched_shape.or(self.watched_shape));
+            if is_comment(&first) {
                 self.take(1);
-                match moves::named_in(&first).filter(|_| watched_shape.is_none()) {
-                    Some(direction) => return Ok(Some(Passage::Move(direction))),
-                    None => continue,
-                }
+                continue;
+            } else if let Some(shape) = moves::watched_shape(&first)
+                && self.is_watch_title()?
+            {
+                (self.looks_ahead, self.watched_shape) = (true, Some(shape));
+                self.take(1);
+                continue;
+            } else if moves::is_remark(&first) {
+                self.take(1);
+                let Some(direction) = moves::named_in("", &first) else { continue };
+                self.looks_ahead = true;
+                return Ok(Some(Passage::Move(direction)));
             }
             let passage = self.boards(&first);
             if !matches!(passage, Ok(None)) {
@@ -106,9 +132,8 @@ impl<R: Read> Passages<R> {
         let (line, form, scan) = (self.line, self.form(), Scan::of([(self.line, first)]));
         let may_be_heading = !self.is_past_headings && is_heading(&scan, form.notation);
         let mut is_drawn = false;
-        let lines = if brackets::balance(first) > 0
-            && (!may_be_heading || first.trim_end().ends_with(OPENING) || first.contains('['))
-        {
+        let opens_list = !may_be_heading || first.trim_end().ends_with(OPENING) || first.contains('[');
+        let lines = if brackets::balance(first) > 0 && opens_list && !self.opens_lines_of_boards(first)? {
             self.bracketed_lines()?
         } else if is_rule(first) {
             self.tall_lines()?
@@ -124,13 +149,31 @@ impl<R: Read> Passages<R> {
         if Scan::of(text.split('\n').map(|text| (line, text))).words().next().is_none() {
             return Ok(None);
         }
-        let is_prose = !text.contains(['=', ':', '[', '{', '/']) && !text.contains("((");
-        match Reading::all_of_passage(line, &text, form) {
+        let is_prose = !text.contains(['=', ':', '[', '{', '/']) && !text.contains("((") && text.contains('(');
+        let is_small = |boards: &[Reading]| boards[0].board.shape().cells() < layout::SMALLEST_FLAT_BOARD;
+        let mut boards = Reading::all_of_passage(line, &text, form);
+        let is_settled = |boards: &Vec<Reading>| form.shape.is_some() || layout::is_square(boards[0].board.shape());
+        if let Some(header) = self.header.take().filter(|_| is_drawn && !boards.as_ref().is_ok_and(is_settled)) {
+            let with_header = Reading::of_passage(line.saturating_sub(1), &format!("{header}\n{text}"), form);
+            boards = with_header.map(|reading| vec![Reading { line, ..reading }]).or(boards);
+        }
+        match boards {
             Err(error) if may_be_heading && lines == 1 && !text.starts_with(['[', '{']) => {
                 self.first_heading.get_or_insert(error);
+                self.header = Some(text);
                 Ok(None)
             }
-            Ok(_) if may_be_heading && is_prose && text.contains('(') => Ok(None),
+            Ok(boards)
+                if may_be_heading && (is_prose || is_small(&boards) && text.starts_with(char::is_alphabetic)) =>
+            {
+                Ok(None)
+            }
+            Ok(mut boards)
+                if lines == 1 && form.shape.is_none() && self.is_row(&scan) && boards[0].played.is_none() =>
+            {
+                boards[0].guess = Some(Guess::RowAsBoard);
+                Ok(Some(Passage::Boards(boards)))
+            }
             Ok(boards) if is_drawn && form.shape.is_none() && !layout::is_square(boards[0].board.shape()) => {
                 Err(ReadBoardError::Ambiguous { line })
             }
@@ -142,11 +185,24 @@ impl<R: Read> Passages<R> {
         }
     }
 
+    /// Whether a bracket stands alone above a line that is a whole board.
+    fn opens_lines_of_boards(&mut self, first: &str) -> Result<bool> {
+        let form = self.form();
+        let is_board = |text: &str| {
+            let reading = Reading::of_passage(0, text, form);
+            reading.is_ok_and(|it| form.shape.is_some() || it.board.shape().cells() >= layout::SMALLEST_FLAT_BOARD)
+        };
+        Ok(first.trim() == "[" && self.peek(1)?.is_some_and(is_board))
+    }
+
     /// The lines up to where the first one's brackets close, or that one alone if they never do.
     fn bracketed_lines(&mut self) -> Result<usize> {
         let (mut lines, mut depth, mut bytes) = (0, 0, 0);
-        while let Some(text) = self.peek(lines)? {
-            (lines, depth, bytes) = (lines + 1, depth + brackets::balance(text), bytes + text.len() + 1);
+        while !self.has_open_bracket
+            && let Some(text) = self.peek(lines)?
+        {
+            let opened = if is_comment(text) { 0 } else { brackets::balance(text) };
+            (lines, depth, bytes) = (lines + 1, depth + opened, bytes + text.len() + 1);
             if depth <= 0 {
                 return Ok(lines);
             } else if bytes > MAX_BRACKETED_BYTES {
@@ -154,6 +210,7 @@ impl<R: Read> Passages<R> {
                 return Err(ReadBoardError::ListTooLong { line: self.line });
             }
         }
+        self.has_open_bracket = true;
         Ok(1)
     }
 
@@ -197,7 +254,9 @@ impl<R: Read> Passages<R> {
         {
             let scan = Scan::of([(0, text.as_str())]);
             let is_blank = text.trim().is_empty() && !has_layers;
-            if moves::is_remark(&text) || is_blank || !(scan.cells.is_empty() || self.is_row(&scan)) {
+            let is_next_header =
+                rows == most_rows && scan.words().next().is_none() && self.peek(lines + 1)?.is_some_and(is_rule);
+            if moves::is_remark(&text) || is_next_header || is_blank || !(scan.cells.is_empty() || self.is_row(&scan)) {
                 break;
             } else if scan.cells.is_empty() && lines > 4 * most_rows {
                 // Comments and rules without end must not fill the memory.

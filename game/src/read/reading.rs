@@ -2,6 +2,7 @@
 
 use super::error::ReadBoardError;
 use super::notation::{Form, Notation};
+use super::scan::OPENING;
 use super::{layout, saved_game, surroundings, table};
 use crate::{Board, Direction, Shape};
 
@@ -33,6 +34,12 @@ pub enum Guess {
     HeaderAsRow,
     /// A list was read row by row, though the code around it may rearrange it.
     CodeIgnored,
+    /// A short line of a file was taken as a board, and not as a row.
+    RowAsBoard,
+    /// The cells of a drawing make no square, as happens if its bars or its padding are misread.
+    Oblong,
+    /// A move is given by a number or a letter that is not known, and was left out.
+    UnknownMove,
     /// A move stands above the first board, and later ones were still taken as played from the board above them.
     MovesBelowBoards,
 }
@@ -52,8 +59,12 @@ impl Reading {
             }
             let Some(found) = surroundings::find(line, text)? else { return Err(error) };
             let reading = table::read(line, &found.board, form)?;
-            let guess = found.may_be_rearranged.then_some(Guess::CodeIgnored).or(reading.guess);
-            Ok(Self { played: found.played, guess, ..reading })
+            let is_flat = !found.board.trim().contains(['/', ';', '\n']) && found.board.matches(OPENING).count() < 2;
+            let may_be_a_row = is_flat && reading.board.shape().cells() < layout::SMALLEST_FLAT_BOARD;
+            if may_be_a_row && form.shape.is_none() && found.played.is_none() && !text.starts_with('{') {
+                return Err(error);
+            }
+            Ok(Self { played: found.played, guess: found.guess.or(reading.guess), ..reading })
         })
     }
 

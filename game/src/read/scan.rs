@@ -1,6 +1,6 @@
 //! Splits text into cells, and notes where rows and layers end.
 
-const BARS: [char; 10] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎'];
+pub(super) const BARS: [char; 10] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎'];
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
 
@@ -125,7 +125,7 @@ fn ends_rows_by_semicolons(line: &str) -> bool {
 }
 
 /// Markdown's fences and LaTeX's commands count too.
-fn is_comment(line: &str) -> bool {
+pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim();
     // A spreadsheet writes `#N/A`, `#DIV/0!` and the like for a cell that failed.
     line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase))

@@ -53,6 +53,13 @@ impl<R: Read> BoardReader<R> {
         self
     }
 
+    /// Says that no writer waits for an answer, so a board may wait for a move on the line below it.
+    #[must_use]
+    pub fn looking_ahead(mut self) -> Self {
+        self.passages.looks_ahead = true;
+        self
+    }
+
     /// The line, counted from 1, on which the latest board starts.
     pub fn line(&self) -> usize {
         self.line

@@ -3,11 +3,12 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex_lite::Regex;
+use regex_lite::{Captures, Regex};
 
 use super::ReadBoardError;
 use super::brackets::{self, Search};
 use super::moves;
+use super::reading::Guess;
 use super::scan::OPENING;
 use crate::Direction;
 
@@ -20,8 +21,8 @@ macro_rules! pattern {
 pub(super) use pattern;
 
 pattern!(
-    /// Colours of a terminal, Markdown's bold, and R's names for rows and columns.
-    MARKUP = r"\x1b\[[0-9;]*m|\*\*(\d+)\*\*|(?m)^ *\[\d+,\] |\[,\d+\]"
+    /// Colours of a terminal, Markdown's bold, R's names for rows and columns, and other labels before a row.
+    MARKUP = r"\x1b\[[0-9;]*m|\*\*(\d+)\*\*|(?m)^ *\[\d+,\] |\[,\d+\]|(?i)^ *(?:(?:row )?\d+:|\w+\[\d+\] *=|-|\(\d+\)) +(\[)|^ *row \d+:"
 );
 pattern!(COMMENT = r"(?m)[\[\](){},;] *(//[^\n\[\]]*[A-Za-z][^\n\[\]]*$|# [^\n]*$|/\*.*?\*/)");
 pattern!(
@@ -41,18 +42,26 @@ pattern!(
         moves::MOVE
     )
 );
-pattern!(REARRANGING = r"reshape|transpose|\.T\b|nrow|ncol|rot90|flip");
+pattern!(REARRANGING = r"reshape|transpose|\.T\b|nrow|ncol|rot90|flip|matrix\(c|::-1|\*\*|^[^']*'[ ;]*$");
 
 pub(super) struct Found {
     /// The text with all else blanked, so that its lines keep their numbers.
     pub board: String,
     pub played: Option<Direction>,
-    pub may_be_rearranged: bool,
+    pub guess: Option<Guess>,
 }
 
+/// The text without what only dresses its cells.
 pub(super) fn without_markup(text: String) -> String {
-    let may_have_any = ["\x1b", "**", ",] ", "[,"].iter().any(|mark| text.contains(mark));
-    if may_have_any { MARKUP.replace_all(&text, "$1").into_owned() } else { text }
+    pattern!(BRACKETED_CELLS = r"(?m)^ *(?:\[ *[\d.]* *\] *){3,}$");
+    pattern!(DOUBLE_BARS = r"(?m)^ *\|\|(?:[^|\n]+\|\|){4,} *$");
+    if !text.contains(['\x1b', '*', '[', ':', '|']) {
+        return text;
+    }
+    let text = MARKUP.replace_all(&text, "$1$2");
+    let text =
+        BRACKETED_CELLS.replace_all(&text, |row: &Captures| format!("|{}", row[0].replace('[', "").replace(']', "|")));
+    DOUBLE_BARS.replace_all(&text, |row: &Captures| row[0].replace("||", "|")).into_owned()
 }
 
 /// `None` if what lies around a list may be part of the board.
@@ -75,7 +84,9 @@ pub(super) fn find(line: usize, text: &str) -> Result<Option<Found>, ReadBoardEr
     let mut board = if is_list { code } else { text.to_owned() };
     blank(&mut board, place.end..text.len());
     blank(&mut board, 0..place.start);
-    Ok(Some(Found { board, played: moves::named_in(&around), may_be_rearranged: REARRANGING.is_match(&around) }))
+    let played = moves::named_in(&text[..place.start], &text[place.end..]);
+    let unknown = (played.is_none() && moves::has_unknown(&around)).then_some(Guess::UnknownMove);
+    Ok(Some(Found { board, played, guess: REARRANGING.is_match(&around).then_some(Guess::CodeIgnored).or(unknown) }))
 }
 
 fn locate(text: &str, code: &str) -> Search {
@@ -85,7 +96,8 @@ fn locate(text: &str, code: &str) -> Search {
         depth = (depth.0 + brackets::balance(&text[depth.1..key.end()]), key.end());
         keys.push(depth);
     }
-    keys.sort();
+    let name = |end: usize| text[..end].trim_end_matches(['"', '\'', ' ', ':', '=']).rsplit(['"', '\'', ' ']).next();
+    keys.sort_by_key(|&(depth, end)| (name(end) != Some("board"), depth));
     for (index, &(depth, start)) in keys.iter().enumerate() {
         let value = &code[start..];
         let place = if value.trim_start().starts_with(OPENING) {
@@ -100,8 +112,6 @@ fn locate(text: &str, code: &str) -> Search {
             let bare = bare.filter(|bare| bare.as_str().matches(char::is_alphanumeric).count() > 3);
             bare.map_or(Search::None, |bare| Search::One(start + bare.start()..start + bare.end()))
         };
-        let name =
-            |end: usize| text[..end].trim_end_matches(['"', '\'', ' ', ':', '=']).rsplit(['"', '\'', ' ']).next();
         let is_twin = |&(other, end): &(isize, usize)| other == depth && name(end) == name(start);
         match place {
             Search::None => {}
@@ -138,7 +148,7 @@ pub(super) fn items(text: &str) -> Vec<(usize, String)> {
     pattern!(OBJECTS = r"\[\s*\{");
     pattern!(WORDS = r#""[^"]*"|'[^']*'|\w+"#);
     let code = without_names(text);
-    let start = match (OBJECTS.find(text), locate(text, &code)) {
+    let start = match (OBJECTS.find(&code), locate(text, &code)) {
         (Some(objects), _) => objects.start(),
         (_, Search::One(list)) if code[list.clone()].starts_with(OPENING) => list.start,
         _ => return Vec::new(),

@@ -5,7 +5,7 @@ use super::heading::is_heading;
 use super::layout::{self, is_square};
 use super::notation::{Form, number};
 use super::reading::{Guess, Reading};
-use super::scan::{Scan, is_rule};
+use super::scan::{BARS, Scan, is_rule};
 
 /// A row of tall cells has a blank line, its tiles, another blank line, and the rule below.
 pub(super) const TALL_ROW_LINES: usize = 4;
@@ -22,11 +22,15 @@ pub(super) fn read(line: usize, text: &str, form: Form) -> Result<Reading, ReadB
     let has_empty_header = has_empty_header(lines.iter().map(|(_, text)| *text));
     let headings = rows.iter().take_while(|&&row| is_heading(&Scan::of([row]), form.notation)).count();
     rows.drain(..headings.max(has_empty_header.into()));
-    let bare = layout::reading(line, &without_row_numbers(Scan::of(rows.iter().copied())), form);
+    let scan = Scan::of(rows.iter().copied());
+    let bare = layout::reading(line, &if headings > 0 { without_row_numbers(scan) } else { scan }, form);
     // A first row with a typing error may pass for a heading, so what is left must be plainly whole.
     match (literal, bare) {
         (_, Ok(bare)) if is_settled(&bare) => Ok(bare),
         (Ok(literal), _) if has_empty_header => Ok(Reading { guess: Some(Guess::HeaderAsRow), ..literal }),
+        (Ok(literal), _) if rows.len() > 1 && text.contains(BARS) => {
+            Ok(Reading { guess: Some(Guess::Oblong), ..literal })
+        }
         (Err(_), Err(error)) if headings > 0 && !rows.is_empty() => Err(error),
         (literal, _) => literal,
     }

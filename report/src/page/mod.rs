@@ -12,7 +12,7 @@ use crate::names;
 use crate::table::Table;
 
 /// Text that every report's page holds, in every version.
-pub const SIGNATURE: &str = "</style>\n</head>\n<body>\n<main>\n<header>\n<h1>";
+pub const SIGNATURE: &str = "initial-scale=1\"/>\n<link rel=\"icon\" href=\"data:,\"/>\n<title>";
 const LONGEST_FILE_STEM: usize = 80;
 
 /// A page, built from top to bottom. Every string is plain text, never markup.

@@ -25,6 +25,7 @@ pub struct Settings {
     pub lambda: f32,
     pub rate: f32,
     /// How often the end of each game is played again.
+    #[serde(default)]
     pub replays: u32,
     pub budget: Budget,
     /// How the result plays. Training plays whole games at depth 1, and takes only the shape and the spawns.

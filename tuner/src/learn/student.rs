@@ -47,7 +47,8 @@ impl<'a> Student<'a> {
         let game = self.learn_from(Game::new(rules, seed));
         let (mut moves, mut start) = (u64::from(game.moves()), None);
         for replay in 0..replays {
-            // A replay that is lost sooner than that starts from the same board again.
+            // A replay goes on from a board after its slide, which saves keeping the spawns. If it is lost sooner than
+            // that many moves, the next starts from the same board again.
             start = self.moves.iter().rev().nth(REPLAYED_MOVES - 1).map(|&(after, _)| after).or(start);
             let Some(board) = start.and_then(|word| self.indexer.board(rules.shape, word)) else { break };
             moves += u64::from(self.learn_from(Game::from_board(rules, board, derive(seed, replay.into()))).moves());
