@@ -1,6 +1,7 @@
 use std::path::PathBuf;
+use std::time::Duration;
 
-use tune2048_game::Notation;
+use tune2048_game::{Notation, Shape};
 use tune2048_search::weights::{IntendedRules, PhaseRule};
 use tune2048_search::{Preset, Search, Weights};
 use tune2048_tuner::Objective;
@@ -14,6 +15,8 @@ use crate::programs::ProgramRunner;
 use crate::tuning::{self, BUDGET};
 use crate::{Context, Error, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, parse};
 
+const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
+const LARGE_BOARD_FINAL_GAMES: u64 = 100;
 const DEFAULT_FAMILY: &str = "blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
@@ -86,6 +89,23 @@ impl Tune {
         Ok(((run.games_played() > 0).then(|| run.best()), result))
     }
 
+    /// A game on a large board can last a hundred times as long, so the usual budget would take hours.
+    fn fit_large_board(&self, settings: &mut Settings, context: &Context) {
+        if settings.games.or(settings.planned_games).is_some() || settings.time.is_some() || !settings.stages.is_empty()
+        {
+            return;
+        }
+        let search = settings.start.search;
+        let depth = (search.depth.is_none() && search.nodes.is_none()).then(|| {
+            settings.start.search = search.at_depth(1);
+            "--depth 1 "
+        });
+        let final_games = *settings.final_games.get_or_insert(LARGE_BOARD_FINAL_GAMES);
+        let time = humantime::format_duration(*settings.time.insert(LARGE_BOARD_TIME));
+        let chosen = format!("{}--time {time} --final-games {final_games}", depth.unwrap_or_default());
+        context.note(format_args!("Games on this board are long, so this run uses {chosen}"));
+    }
+
     /// The run's settings, and its start.
     fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
         self.options.check()?;
@@ -106,6 +126,9 @@ impl Tune {
         self.options.apply(&mut settings);
         (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
+        if settings.function.is_none() && shape.cells() > Shape::STANDARD.cells() {
+            self.fit_large_board(&mut settings, context);
+        }
         (settings.crises, settings.phase) = (self.crises, self.phase);
         if self.phase.is_none() && !settings.start.phases.is_empty() {
             context.note(BEFORE_ANY_PHASE);

@@ -16,6 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
 /// Tuned weights play up to about this many times as long as their start.
 const SLOWDOWN: f64 = 2.5;
+const HOURS: f64 = 7200.0;
 
 pub fn announce(run: &Run, context: &Context) -> Result {
     let settings = run.settings();
@@ -54,14 +55,16 @@ pub fn announce(run: &Run, context: &Context) -> Result {
             if is_large { format!(", and games on this board may last to the cap of {cap}") } else { String::new() };
         context.warn(format_args!(
             "no trial game ended within {}{cause}. The run will take over {least}; \
-             a lower --depth, --games or --max-moves shortens it",
+             --time, or a lower --depth, --games or --max-moves, shortens it",
             rough(patience.as_secs_f64())
         ));
     } else if let Some(time) = settings.time.filter(|time| seconds > 2.0 * time.as_secs_f64()) {
         let time = humantime::format_duration(time);
         context.warn(format_args!("{time} is too short for these settings: the shortest run takes about {least}"));
     } else if settings.time.is_none() && seconds >= 1.0 {
-        context.note(format_args!("Likely duration: {least} to {}", rough(SLOWDOWN * seconds)));
+        let shorter =
+            if SLOWDOWN * seconds < HOURS { "" } else { ". --time sets a limit, and a lower --depth is far faster" };
+        context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(SLOWDOWN * seconds)));
     }
     Ok(())
 }

@@ -187,3 +187,16 @@ fn an_interrupted_compare_reports_the_games_that_it_played() {
     }
     panic!("no attempt played a game");
 }
+
+#[test]
+fn a_large_board_gets_defaults_that_end_in_minutes() {
+    for (flags, chosen) in
+        [("", "uses --depth 1 --time 2m --final-games 100\n"), ("--depth 2", "uses --time 2m --final")]
+    {
+        let desk = Desk::new();
+        let (mut child, mut note) = (spawn(&desk, &format!("tune --shape 5x5 --seed 1 {flags}")), String::new());
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut note).unwrap();
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(note.contains(chosen), "{note}");
+    }
+}

@@ -249,7 +249,7 @@ impl Engine {
         cancel: &Cancel,
         task: T,
     ) -> T::Output {
-        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, std::mem::take(&mut self.memo));
+        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, std::mem::take(&mut self.memo), self.instructions);
         let mut searcher = Searcher::new(repr, board.shape().axes(), &policy.plan, cancel);
         let output = task.run(&mut searcher, &mut self.transpositions, &GeneralRepr::load(board));
         self.memo = searcher.repr.into_memo();

@@ -10,7 +10,7 @@ use super::float::best_direction;
 use super::packed::{Greedy, LOCKSTEP_GAMES, winning_sum};
 use super::representation::Representation;
 use super::transpositions::Transpositions;
-use super::{Engine, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
+use super::{Engine, Instructions, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
 use crate::Player;
 use crate::player::Policy;
 
@@ -69,6 +69,15 @@ impl Engine {
                 for game in alike.iter_mut().filter(|game| !lockstep || game.rules().goal.is_some()) {
                     while self.play_phase(player, packing, game, cancel)? {}
                 }
+            }
+        }
+        for game in games.iter_mut().filter(|_| player.policy(|| 0).is_none()) {
+            cancel.check()?;
+            if let Some(packing) = Packing::of(game.board().shape()) {
+                self.instructions.compile(
+                    #[inline(always)]
+                    || play_randomly(game, packing, self.instructions),
+                );
             }
         }
         let outgrown =
@@ -160,9 +169,33 @@ impl Engine {
     }
 }
 
-/// The draw comes from the game's seed and move number, and leaves its spawns alone.
+/// Which of so many legal moves the random player takes. The draw leaves the game's spawns alone.
+#[inline(always)]
+fn random_choice(seed: u64, moves: u32, legal: usize) -> usize {
+    let draw = scramble(scramble(!seed).wrapping_add(u64::from(moves))) >> 32;
+    ((draw * legal as u64) >> 32) as usize
+}
+
+/// Makes the moves of [`random_move`], for as long as the packed board is exact and no goal is near.
+#[inline(always)]
+fn play_randomly(game: &mut Game, packing: Packing, instructions: Instructions) {
+    let Some(mut packed) = PackedGame::load(&packing, game) else { return };
+    let (rules, seed) = (game.rules(), game.seed());
+    let last_sum = PACKED_SUM_LIMIT.min(winning_sum(rules));
+    while packed.moves < rules.max_moves && packed.tile_sum < last_sum {
+        let (mut legal, mut count) = ([0; 4], 0);
+        for after in instructions.moves(&packing, packed.board) {
+            (legal[count % 4], count) = (after, count + usize::from(after != packed.board));
+        }
+        if count == 0 {
+            break;
+        }
+        packed.finish_move(&packing, legal[random_choice(seed, packed.moves, count) % 4], &rules.spawn);
+    }
+    packed.store(&packing, game);
+}
+
 fn random_move(game: &Game) -> Option<Direction> {
     let legal: Vec<Direction> = game.board().moves().map(|(direction, _)| direction).collect();
-    let draw = scramble(scramble(!game.seed()).wrapping_add(u64::from(game.moves()))) >> 32;
-    legal.get(((draw * legal.len() as u64) >> 32) as usize).copied()
+    legal.get(random_choice(game.seed(), game.moves(), legal.len())).copied()
 }

@@ -140,6 +140,17 @@ impl Feature {
         }
     }
 
+    /// Whether two lines of one length have the same part of the value whenever they hold the same ranks.
+    pub(crate) fn treats_alike(&self, one: &Placed, other: &Placed) -> bool {
+        let same = |(a, b): (usize, usize)| self.weight(a) == self.weight(b);
+        match &self.form {
+            Form::Tiles(curves) => curves.len() == 1 && one.line.cells().zip(other.line.cells()).all(same),
+            Form::Neighbours(_) => (one.first_pair..).zip(other.first_pair..).take(one.line.length - 1).all(same),
+            Form::Lines(_) => same((one.place, other.place)),
+            Form::Whole(_) => true,
+        }
+    }
+
     /// The value of a board, by the plain definition.
     pub(crate) fn value(&self, shape: Shape, ranks: &[u8]) -> f64 {
         if let Form::Whole(whole) = &self.form {

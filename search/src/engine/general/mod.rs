@@ -1,8 +1,13 @@
 //! The search's board for any shape and any tile: an array of ranks, valued in 64 bits.
 
+mod by_keys;
+mod memo;
+
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
 
+pub(super) use self::memo::LineMemo;
+use self::memo::{LONGEST_REMEMBERED, plain_value};
 use super::Instructions;
 use super::cells::Cells;
 use super::float::{Float, greater};
@@ -16,28 +21,21 @@ use crate::term::Placed;
 
 /// Two for each axis that a shape can have.
 pub(super) const MAX_MOVES: usize = 16;
-const MEMO_BITS: u32 = 15;
-/// Six bits a rank, and sixteen for the line's place, fill a key.
-const LONGEST_REMEMBERED: usize = 8;
-
-/// The values of lines met before, by key. No key is 0.
-#[derive(Clone, Default)]
-pub(super) struct LineMemo(Vec<(u64, f64)>);
 
 #[derive(Clone)]
 pub(super) struct GeneralRepr<'a, const CELLS: usize> {
     evaluator: &'a Evaluator,
-    lines: Vec<Placed>,
     cells: usize,
+    instructions: Instructions,
     memo: LineMemo,
     /// For each cell and tile, the best move found so far in a last layer.
     best: Vec<f64>,
 }
 
 impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
-    pub fn new(evaluator: &'a Evaluator, mut memo: LineMemo) -> Self {
-        memo.0.resize(1 << MEMO_BITS, (0, 0.0));
-        Self { evaluator, lines: Placed::all(evaluator.shape), cells: evaluator.shape.cells(), memo, best: Vec::new() }
+    pub fn new(evaluator: &'a Evaluator, mut memo: LineMemo, instructions: Instructions) -> Self {
+        memo.prepare(evaluator);
+        Self { evaluator, cells: evaluator.shape.cells(), instructions, memo, best: Vec::new() }
     }
 
     pub fn into_memo(self) -> LineMemo {
@@ -68,26 +66,18 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     fn plain_line_value(&self, placed: &Placed, board: &[u8; CELLS]) -> f64 {
         let mut ranks = [0; CELLS];
         placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
-        let parts =
-            self.evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length]));
-        bounded(parts.sum())
+        plain_value(self.evaluator, placed, &ranks[..placed.line.length])
     }
 
     /// Hands `add` the value of each line and of each whole-board feature.
     #[inline(always)]
     fn each_part(&mut self, board: &[u8; CELLS], mut add: impl FnMut(f64)) {
-        for placed in &self.lines {
-            if placed.line.length > LONGEST_REMEMBERED {
-                add(self.plain_line_value(placed, board));
-                continue;
-            }
-            let ranks = placed.line.cells().fold(0, |key, cell| key << 6 | u64::from(board[cell % CELLS]));
-            let key = ranks << 16 | (placed.place as u64 + 1);
-            let slot = (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - MEMO_BITS)) as usize;
-            if self.memo.0[slot].0 != key {
-                self.memo.0[slot] = (key, self.plain_line_value(placed, board));
-            }
-            add(self.memo.0[slot].1);
+        for index in 0..self.memo.lines.len() {
+            let placed = &self.memo.lines[index];
+            add(match placed.line.length {
+                ..=LONGEST_REMEMBERED => self.memo.value(self.evaluator, self.memo.key(index, board)),
+                _ => self.plain_line_value(placed, board),
+            });
         }
         for feature in &self.evaluator.whole_features {
             add(bounded(feature.value(self.evaluator.shape, &board[..self.cells])));
@@ -108,18 +98,13 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
         self.best.clear();
         self.best.resize(plan.tiles.len() * self.cells, f64::ILLEGAL);
-        let moves = self.moves(after);
-        for index in 0..self.lines.len() {
-            let line = self.lines[index].line;
-            if line.cells().all(|cell| !cells.contains(cell)) {
-                continue;
-            }
-            for backwards in [false, true] {
-                let slid = &moves[2 * line.axis + usize::from(backwards)];
-                let mut others = *slid;
-                line.cells().for_each(|cell| others[cell] = after[cell]);
-                self.try_spawns(after, slid, Sweep { line, backwards, others_move: others != *after }, cells, plan);
-            }
+        if by_keys::suits(self.evaluator) {
+            self.instructions.compile(
+                #[inline(always)]
+                || self.try_spawns_by_keys(after, cells, plan),
+            );
+        } else {
+            self.try_spawns_by_boards(after, cells, plan);
         }
         let mut total = 0.0;
         for (index, tile) in plan.tiles.iter().enumerate() {
@@ -130,6 +115,23 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
             total += tile.odds * cells.map(worth).sum::<f64>();
         }
         total / f64::from(cells.size())
+    }
+
+    /// Raises `self.best` by every move after every spawn.
+    fn try_spawns_by_boards(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) {
+        let moves = self.moves(after);
+        for index in 0..self.memo.lines.len() {
+            let line = self.memo.lines[index].line;
+            if line.cells().all(|cell| !cells.contains(cell)) {
+                continue;
+            }
+            for backwards in [false, true] {
+                let slid = &moves[2 * line.axis + usize::from(backwards)];
+                let mut others = *slid;
+                line.cells().for_each(|cell| others[cell] = after[cell]);
+                self.try_spawns(after, slid, Sweep { line, backwards, others_move: others != *after }, cells, plan);
+            }
+        }
     }
 
     /// Raises `self.best` by the moves in one direction after each spawn on one line.
@@ -190,7 +192,7 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn moves(&self, board: &Self::Board) -> [Self::Board; MAX_MOVES] {
         let mut moves = [*board; MAX_MOVES];
-        for &Placed { line, .. } in &self.lines {
+        for &Placed { line, .. } in &self.memo.lines {
             Self::slide(line, false, board, &mut moves[2 * line.axis]);
             Self::slide(line, true, board, &mut moves[2 * line.axis + 1]);
         }
