@@ -124,7 +124,9 @@ class Cluster:
     def close(self) -> None:
         """Take the networks that were sent off the cluster again, if it still answers."""
         if self._client.status == "running":
-            removals = [self._start(partial(self._client.unregister_worker_plugin, it)) for it in self._plugins.values()]
+            removals = [
+                self._start(partial(self._client.unregister_worker_plugin, it)) for it in self._plugins.values()
+            ]
             futures.wait(removals, _CLOSING_SECONDS)
         self._plugins.clear()
 
@@ -175,8 +177,8 @@ class Cluster:
         except ImportError as error:
             if (error.name or "").partition(".")[0] != "tune2048":
                 raise
-            remedy = "install the same version of tune2048 on every worker"
-            raise ClusterError(f"{self._worker_without_package()} cannot import tune2048 ({error}); {remedy}") from error
+            worker, remedy = self._worker_without_package(), "install the same version of tune2048 on every worker"
+            raise ClusterError(f"{worker} cannot import tune2048 ({error}); {remedy}") from error
         if isinstance(result, str):
             raise ClusterError(result)
         return result
@@ -189,7 +191,8 @@ class Cluster:
             return f"the worker {workers.get(address, {}).get('name', address)} at {address}"
 
         search = self._start(find)
-        return "a worker" if futures.wait([search], _CLOSING_SECONDS).not_done or search.exception() else search.result()
+        has_failed = futures.wait([search], _CLOSING_SECONDS).not_done or search.exception()
+        return "a worker" if has_failed else search.result()
 
     def _watch(self) -> None:
         """Keep count of the workers' threads, and speak up while there are none."""

@@ -39,6 +39,18 @@ fn games_are_those_of_single_moves_on_every_shape() {
 }
 
 #[test]
+fn random_games_are_those_of_single_moves() {
+    for shape in shapes() {
+        for (max_moves, goal) in [(300, None), (20, None), (300, Some(32))] {
+            let mut rules = Rules::default();
+            (rules.shape, rules.max_moves, rules.goal) = (shape, max_moves, goal);
+            let player = Player::random(rules);
+            assert_plays_as_stepped(&player, new_games(&player, 5));
+        }
+    }
+}
+
+#[test]
 fn games_go_on_across_the_largest_packed_tile() {
     let boards = [
         "32768 8192 4096 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0",
