@@ -59,6 +59,11 @@ fn guess_note(Reading { board, line, guess, .. }: &Reading) -> Option<String> {
                                     above it. If that is wrong, write each move on its board's line"
                 .to_owned()
         }
+        Guess::HeadingsOutOfOrder => format!(
+            "the headings do not count up, but the cells are read from left to right, which gives {board}. If that is \
+             wrong, reorder the columns"
+        ),
+        Guess::NoTiles => "this has no tile, and is read as an empty board. If it is none, put # in front".to_owned(),
         _ => format!("this is read as {board}"),
     };
     Some(format!("line {line}: {note}"))

@@ -142,8 +142,22 @@ fn tables_lose_their_headings_and_padding() {
     assert_all_read(&forms.each_ref().map(String::as_str), Notation::Tiles, BOARD);
 
     let empty_top = "| | |\n|---|---|\n| 2 | 4 |\n";
-    assert_eq!([file(empty_top, None), file(empty_top, Some("2x2"))], [["0 0 / 2 4"]; 2]);
+    assert_eq!([file(empty_top, None), file(empty_top, Some("2x2"))], [["0 0 / 2 4 HeaderAsRow"], ["0 0 / 2 4"]]);
     assert_eq!(told(Reading::of("| | | |\n|--|--|--|\n|2|4|8|", None, Notation::Tiles)), "0 0 0 / 2 4 8 HeaderAsRow");
+}
+
+#[test]
+fn a_spreadsheet_of_boards_keeps_its_moves_and_names_its_doubts() {
+    let header = |columns: &mut dyn Iterator<Item = u8>| String::from_iter(columns.map(|it| format!("c{it},")));
+    let (rising, falling) = (header(&mut (0..16)), header(&mut (0..16).rev()));
+    for row in ["FLAT,up,", "FLAT,up,checked", "FLAT,up,12,checked"] {
+        assert_eq!(file(&format!("{rising}move\n{row}"), None), [format!("{BOARD} up")], "{row}");
+    }
+    assert_eq!(file("TEXT\nMove\u{a0}1:\u{a0}up,\u{a0}score\u{a0}4\n", None), [format!("{BOARD} up")]);
+    assert_eq!(file(&format!("{falling}\nFLAT\nFLAT"), None), [&format!("{BOARD} HeadingsOutOfOrder"), BOARD]);
+    assert!(file(&format!("{rising}\n{}\nFLAT", ["-"; 16].join(",")), None)[0].ends_with("NoTiles"));
+    let cut = r#"{"grid":{"cells":[[{"position":{"x":0,"y":0},"value":NaN},null],[null,null]]}}"#;
+    assert!(file(cut, None)[0].contains("looks like a saved game"));
 }
 
 #[test]

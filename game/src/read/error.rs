@@ -69,6 +69,9 @@ pub enum ReadBoardError {
         super::passages::MAX_BRACKETED_BYTES
     )]
     ListTooLong { line: usize },
+    /// The text has the keys of the original game's saved state, and is none.
+    #[error("line {line}: this looks like a saved game, but is no valid JSON or has no square grid of cells")]
+    SavedGame { line: usize },
 }
 
 /// As much of `text` as a message quotes.

@@ -13,6 +13,14 @@ pub(super) fn is_heading(line: &Scan, notation: Notation) -> bool {
     ((is_prose || is_labels) && !is_hex) || numbers_the_columns(line, notation)
 }
 
+/// Whether headings such as `c0,c1` or `r0c0,r0c1` do not count up from left to right.
+pub(super) fn is_out_of_order(header: &str) -> bool {
+    let numbers = |word: &str| word.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect::<Vec<u32>>();
+    let scan = Scan::of([(0, header)]);
+    let numbered = Vec::from_iter(scan.words().map(numbers).filter(|numbers| !numbers.is_empty()));
+    numbered.len() >= SMALLEST_FLAT_BOARD && !numbered.is_sorted()
+}
+
 fn resembles_hex(word: &str) -> bool {
     let digits = word.chars().filter(char::is_ascii_hexdigit).count();
     digits >= 12 && word.chars().count() <= digits + 3

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
-use super::heading::is_heading;
+use super::heading::{is_heading, is_out_of_order};
 use super::lines::Lines;
 use super::notation::{Form, Notation};
 use super::reading::{Guess, Reading};
@@ -71,7 +71,7 @@ impl<R: Read> Passages<R> {
     /// Whether a move may follow on a line of its own. It goes by what has arrived, so as never to stall a pipe.
     pub fn expects_move(&self) -> bool {
         let arrived = self.lines.arrived();
-        let arrived = String::from_utf8_lossy(&arrived[..arrived.len().min(256)]);
+        let arrived = surroundings::without_markup(String::from_utf8_lossy(&arrived[..arrived.len().min(256)]).into());
         let coming = self.ahead.iter().map(String::as_str).chain(arrived.split(['\n', '\r']));
         let has_content = |line: &&str| !line.trim().is_empty() && !is_rule(line) && !is_comment(line);
         let is_move = |line: &str| moves::is_remark(line) && moves::named_in("", line).is_some();
@@ -153,9 +153,15 @@ impl<R: Read> Passages<R> {
         let is_small = |boards: &[Reading]| boards[0].board.shape().cells() < layout::SMALLEST_FLAT_BOARD;
         let mut boards = Reading::all_of_passage(line, &text, form);
         let is_settled = |boards: &Vec<Reading>| form.shape.is_some() || layout::is_square(boards[0].board.shape());
-        if let Some(header) = self.header.take().filter(|_| is_drawn && !boards.as_ref().is_ok_and(is_settled)) {
+        let header = self.header.take();
+        if let Some(header) = header.as_ref().filter(|_| is_drawn && !boards.as_ref().is_ok_and(is_settled)) {
             let with_header = Reading::of_passage(line.saturating_sub(1), &format!("{header}\n{text}"), form);
             boards = with_header.map(|reading| vec![Reading { line, ..reading }]).or(boards);
+        }
+        if let Ok([first, ..]) = boards.as_deref_mut() {
+            let is_empty = first.board.ranks().iter().all(|&rank| rank == 0);
+            let order = header.filter(|header| is_out_of_order(header)).map(|_| Guess::HeadingsOutOfOrder);
+            first.guess = first.guess.or(order).or(is_empty.then_some(Guess::NoTiles));
         }
         match boards {
             Err(error) if may_be_heading && lines == 1 && !text.starts_with(['[', '{']) => {

@@ -42,6 +42,10 @@ pub enum Guess {
     UnknownMove,
     /// A move stands above the first board, and later ones were still taken as played from the board above them.
     MovesBelowBoards,
+    /// The headings number the columns in another order, and the cells were still taken from left to right.
+    HeadingsOutOfOrder,
+    /// A line of a file has no tile, and was taken as an empty board.
+    NoTiles,
 }
 
 impl Reading {
@@ -56,6 +60,8 @@ impl Reading {
         table::read(line, text, form).or_else(|error| {
             if let Some(rows) = saved_game::rows(text) {
                 return table::read(line, &rows, Form { notation: Notation::Tiles, ..form });
+            } else if saved_game::has_keys(text) && text.trim_start().starts_with('{') {
+                return Err(ReadBoardError::SavedGame { line });
             }
             let Some(found) = surroundings::find(line, text)? else { return Err(error) };
             let reading = table::read(line, &found.board, form)?;

@@ -5,7 +5,6 @@ use serde_json::Value;
 
 #[derive(Deserialize)]
 struct Grid {
-    size: usize,
     /// By columns.
     cells: Vec<Vec<Option<Tile>>>,
 }
@@ -17,11 +16,17 @@ struct Tile {
 
 /// Its board as a list of rows, if the text is such a state, its grid, or the whole storage.
 pub(super) fn rows(text: &str) -> Option<String> {
-    let Grid { size, cells } = grid(serde_json::from_str(text.trim().trim_matches('\'')).ok()?)?;
+    let Grid { cells } = grid(serde_json::from_str(text.trim().trim_matches('\'')).ok()?)?;
+    let size = cells.len();
     let tile = |column: &Vec<Option<Tile>>, row: usize| column[row].as_ref().map_or(0.into(), |it| it.value.clone());
     let row = |row| cells.iter().map(|column| tile(column, row)).collect::<Value>();
-    let is_square = cells.len() == size && cells.iter().all(|column| column.len() == size);
+    let is_square = cells.iter().all(|column| column.len() == size);
     is_square.then(|| (0..size).map(row).collect::<Value>().to_string())
+}
+
+/// Whether the text has the keys of such a state, whole or not.
+pub(super) fn has_keys(text: &str) -> bool {
+    ["cells", "position", "value"].iter().all(|key| text.contains(key))
 }
 
 fn grid(mut value: Value) -> Option<Grid> {

@@ -55,6 +55,9 @@ pub(super) struct Found {
 pub(super) fn without_markup(text: String) -> String {
     pattern!(BRACKETED_CELLS = r"(?m)^ *(?:\[ *[\d.]* *\] *){3,}$");
     pattern!(DOUBLE_BARS = r"(?m)^ *\|\|(?:[^|\n]+\|\|){4,} *$");
+    // Web pages and word processors leave spaces that do not break.
+    const FIXED_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+    let text = if text.contains(FIXED_SPACES) { text.replace(FIXED_SPACES, " ") } else { text };
     if !text.contains(['\x1b', '*', '[', ':', '|']) {
         return text;
     }

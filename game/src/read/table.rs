@@ -14,12 +14,13 @@ pub(super) fn read(line: usize, text: &str, form: Form) -> Result<Reading, ReadB
     let lines: Vec<(usize, &str)> = without_padding((line..).zip(text.split('\n')).collect());
     let literal = layout::reading(line, &Scan::of(lines.iter().copied()), form);
     let is_settled = |reading: &Reading| form.shape.is_some() || is_square(reading.board.shape());
+    let has_empty_header = has_empty_header(lines.iter().map(|(_, text)| *text));
     if lines.len() == 1 || literal.as_ref().is_ok_and(is_settled) {
-        return literal;
+        let guess = (has_empty_header && form.shape.is_none()).then_some(Guess::HeaderAsRow);
+        return literal.map(|literal| Reading { guess: literal.guess.or(guess), ..literal });
     }
     let has_cells = |text: &str| !Scan::of([(0, text)]).cells.is_empty();
     let mut rows: Vec<_> = lines.iter().copied().filter(|(_, text)| has_cells(text)).collect();
-    let has_empty_header = has_empty_header(lines.iter().map(|(_, text)| *text));
     let headings = rows.iter().take_while(|&&row| is_heading(&Scan::of([row]), form.notation)).count();
     rows.drain(..headings.max(has_empty_header.into()));
     let scan = Scan::of(rows.iter().copied());

@@ -1,5 +1,6 @@
 //! The report of a tuning run, and the overlay of several.
 
+mod chart_names;
 mod conclusion;
 mod curves;
 mod outcome;
@@ -7,6 +8,7 @@ mod settings;
 
 use std::collections::BTreeSet;
 
+pub use chart_names::{CHARTS, HEAT_MAP_PREFIX};
 pub use conclusion::Conclusion;
 use conclusion::players;
 pub(crate) use conclusion::{table, verdict};
@@ -18,11 +20,6 @@ use tune2048_tuner::run::{LateRise, Record};
 use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
-
-/// The names of a run's charts. Each heat map's begins with [`HEAT_MAP_PREFIX`].
-pub const CHARTS: [&str; 6] = ["fitness", "objective", "parameters", "step-size", "scores", "tiles"];
-/// See [`CHARTS`].
-pub const HEAT_MAP_PREFIX: &str = "cells-";
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
 ///

@@ -18,6 +18,7 @@ mod moments;
 mod pairs;
 mod ratio;
 mod sequential;
+mod verdict;
 
 pub use difference::{Difference, difference};
 pub(crate) use family::contrasts;
@@ -30,9 +31,10 @@ pub use median::{median, median_interval};
 pub use moments::Moments;
 #[doc(hidden)]
 pub use pairs::against_first;
-pub use pairs::{Pair, Verdict, all_pairs};
+pub use pairs::{Pair, all_pairs};
 pub use ratio::Ratio;
 pub use sequential::sequential_pairs;
+pub use verdict::Verdict;
 
 /// How often an interval may miss, and how often a table of verdicts may hold a false one.
 const ALPHA: f64 = 0.05;

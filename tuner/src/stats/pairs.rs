@@ -1,47 +1,10 @@
 //! Verdicts on every pair of several players.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-
 use super::distributions::normal_critical;
-use super::{ALPHA, Difference, Interval, Moments, Ratio};
+use super::{ALPHA, Difference, Interval, Moments, Ratio, Verdict};
 
 /// The chance that the games suggested for an undecided pair decide it, if its difference is real.
 const POWER: f64 = 0.8;
-
-/// How the first of a pair stands against the second.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Verdict {
-    /// The interval of the difference lies above 0.
-    Better,
-    /// It lies below 0.
-    Worse,
-    /// It holds 0, or there is none.
-    Undecided,
-}
-
-impl Verdict {
-    /// The verdict that an interval of a difference gives.
-    pub fn of(interval: Option<Interval>) -> Self {
-        match interval {
-            Some(interval) if interval.low > 0.0 => Self::Better,
-            Some(interval) if interval.high < 0.0 => Self::Worse,
-            _ => Self::Undecided,
-        }
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Better => "better",
-            Self::Worse => "worse",
-            Self::Undecided => "undecided",
-        })
-    }
-}
 
 /// One pair of a comparison. The interval, p-value and verdict agree, and are corrected for the number of pairs.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,4 +1,4 @@
-//! The way into the vector code, and all of the workspace's `unsafe`: calls that need the processor's features.
+//! The way into the vector code, and its `unsafe`: calls that need the processor's features.
 //! The vector code itself is safe Rust.
 
 mod best;
