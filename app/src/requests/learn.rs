@@ -51,7 +51,7 @@ pub struct Learn {
     /// The share of an error that one update mends, before temporal coherence lowers it [default: 1]
     #[arg(long, value_name = "X", help_heading = METHOD)]
     pub rate: Option<f32>,
-    /// How often to go back 100 moves after a loss and play on, from 0 to 100 [default: 4]
+    /// How often to go back 100 moves and play on after a game of 70,000 points or more, from 0 to 100 [default: 4]
     #[arg(long, value_name = "N", help_heading = METHOD)]
     pub replays: Option<u32>,
     #[command(flatten)]

@@ -109,11 +109,11 @@ fn damaged_files_and_bad_settings_are_refused() {
 }
 
 #[test]
-fn replays_take_moves_from_whole_games() {
-    let games = |replays| {
-        let line =
-            format!("learn --network 0123,0145 --moves 50k --final-games 2 --no-plots --seed 1 --replays {replays}");
-        crate::number(&Desk::new().json(&line)["games"])
+fn replays_take_moves_from_whole_games_only_where_scores_are_high() {
+    let games = |spawn, replays| {
+        let flags = format!("--moves 50k --final-games 2 --no-plots --seed 1 --spawn {spawn} --replays {replays}");
+        crate::number(&Desk::new().json(&format!("learn --network 0123,0145 --threads 1 {flags}"))["games"])
     };
-    assert!(games(4) < 0.7 * games(0));
+    assert!(games("128:0.9,256:0.1", 4) < 0.7 * games("128:0.9,256:0.1", 0));
+    assert_eq!(games("2:0.9,4:0.1", 4), games("2:0.9,4:0.1", 0));
 }

@@ -24,7 +24,7 @@ pub struct Settings {
     pub tuples: Tuples,
     pub lambda: f32,
     pub rate: f32,
-    /// How often the end of each game is played again.
+    /// How often the end of a long game is played again.
     #[serde(default)]
     pub replays: u32,
     pub budget: Budget,

@@ -14,6 +14,8 @@ const PREFETCH_DISTANCE: usize = 2;
 
 /// A replay starts so many moves before the latest loss.
 const REPLAYED_MOVES: usize = 100;
+/// Only games of so many points are replayed. Replays of earlier losses can settle a young network on a poor layout.
+const LEAST_REPLAYED_SCORE: u64 = 70_000;
 
 /// What all threads change at once, with no lock. An update that another overwrites is lost, which does no harm.
 #[derive(Clone, Copy)]
@@ -46,6 +48,7 @@ impl<'a> Student<'a> {
     pub fn practise(&mut self, rules: &Rules, seed: u64, replays: u32) -> (Game, u64) {
         let game = self.learn_from(Game::new(rules, seed));
         let (mut moves, mut start) = (u64::from(game.moves()), None);
+        let replays = if game.score() >= LEAST_REPLAYED_SCORE { replays } else { 0 };
         for replay in 0..replays {
             // A replay goes on from a board after its slide, which saves keeping the spawns. If it is lost sooner than
             // that many moves, the next starts from the same board again.
