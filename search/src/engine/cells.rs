@@ -15,11 +15,6 @@ impl<const WORDS: usize> Cells<WORDS> {
         self.0[cell / 64 % WORDS] >> (cell % 64) & 1 == 1
     }
 
-    #[inline(always)]
-    pub fn insert(&mut self, cell: usize) {
-        self.0[cell / 64 % WORDS] |= 1 << (cell % 64);
-    }
-
     /// A uniform choice of `wanted` cells that depends on `key` alone, so that a board has one value.
     pub fn sample(self, wanted: u32, key: u64) -> Self {
         let (mut chosen, mut wanted, mut left) = (Self([0; WORDS]), u64::from(wanted), u64::from(self.size()));

@@ -165,7 +165,7 @@ impl Engine {
         }
         if self.identity != policy.identity {
             (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
-            self.memo = LineMemo::default();
+            self.memo.forget();
             self.transpositions.reset(self.table_entries(&policy.plan));
             if policy.packing().is_some() {
                 self.tables.load(&policy.evaluator, &policy.plan);
@@ -203,9 +203,8 @@ impl Engine {
         Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
     }
 
-    /// Refuses weights that overflow with the tiles that a search of `board` can make.
-    fn check_reach(&mut self, policy: &Policy, board: &Board) -> Result<(), SearchError> {
-        let top = tile_sum(board).saturating_add(policy.plan.horizon()).ilog2() as u8;
+    /// Refuses weights that overflow with tiles up to the rank `top`.
+    fn check_reach(&mut self, policy: &Policy, top: u8) -> Result<(), SearchError> {
         if top > self.checked_rank {
             if let Some(index) = policy.evaluator.overflowing_term(top) {
                 policy.check_formulas()?;
@@ -235,10 +234,11 @@ impl Engine {
                 (LearnedRepr::new(packing, network, self.instructions), network.indexer.word(board.ranks()));
             return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
         }
-        self.check_reach(policy, board)?;
+        let top = tile_sum(board).saturating_add(policy.plan.horizon()).ilog2() as u8;
+        self.check_reach(policy, top)?;
         Ok(match board.shape().cells() {
-            ..=32 => self.run_general::<32, T>(policy, board, cancel, task),
-            _ => self.run_general::<{ Shape::MAX_CELLS }, T>(policy, board, cancel, task),
+            ..=32 => self.run_general::<32, T>(policy, board, top, cancel, task),
+            _ => self.run_general::<{ Shape::MAX_CELLS }, T>(policy, board, top, cancel, task),
         })
     }
 
@@ -246,10 +246,11 @@ impl Engine {
         &mut self,
         policy: &Policy,
         board: &Board,
+        top: u8,
         cancel: &Cancel,
         task: T,
     ) -> T::Output {
-        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, std::mem::take(&mut self.memo), self.instructions);
+        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, top, std::mem::take(&mut self.memo), self.instructions);
         let mut searcher = Searcher::new(repr, board.shape().axes(), &policy.plan, cancel);
         let output = task.run(&mut searcher, &mut self.transpositions, &GeneralRepr::load(board));
         self.memo = searcher.repr.into_memo();

@@ -115,6 +115,12 @@ impl Plan {
         F::rounded(if self.search.chance == Chance::Worst { spawns.worst } else { spawns.total / f64::from(cells) })
     }
 
+    /// Tiles two at a time. An odd one out is paired with itself, at no odds.
+    #[inline(always)]
+    pub(super) fn tile_pairs(&self) -> impl Iterator<Item = [Tile; 2]> {
+        self.tiles.chunks(2).map(|tiles| [tiles[0], tiles.get(1).copied().unwrap_or(Tile { odds: 0.0, ..tiles[0] })])
+    }
+
     /// What the loss rule can add to a value.
     pub(super) fn loss_parts(&self) -> Parts {
         Parts::of(if self.floor.is_finite() { self.floor } else { -self.penalty })

@@ -1,25 +1,17 @@
-//! The values and slides of lines that were met before.
+//! The values of lines that were met before.
 
-use tune2048_game::{Line, slide_line};
+use tune2048_game::Line;
 
+use super::short_lines::{LineValues, Scratch};
 use crate::Evaluator;
 use crate::evaluator::bounded;
 use crate::term::Placed;
 
-pub(super) const RANK_BITS: usize = 6;
+const RANK_BITS: usize = 6;
 /// So many ranks, and the line's place, fill a key.
 pub(super) const LONGEST_REMEMBERED: usize = 8;
 const PLACE_SHIFT: usize = RANK_BITS * LONGEST_REMEMBERED;
 const VALUE_BITS: u32 = 16;
-const SLIDE_BITS: u32 = 15;
-
-/// A line after a slide towards its start, and after one towards its end.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Slides {
-    of: u64,
-    pub keys: [u64; 2],
-    pub values: [f64; 2],
-}
 
 /// One evaluator's. A line's key holds its place, counted from 1, and its ranks, so no key is 0.
 #[derive(Clone, Default)]
@@ -28,16 +20,16 @@ pub(in crate::engine) struct LineMemo {
     /// For each line, the first that is valued alike. Those share their keys.
     twins: Vec<usize>,
     values: Option<Box<[(u64, f64); 1 << VALUE_BITS]>>,
-    slides: Vec<Slides>,
+    pub(super) short_lines: Option<Box<(LineValues, Scratch)>>,
 }
 
 #[inline(always)]
-fn slot(key: u64, bits: u32) -> usize {
-    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - bits)) as usize
+fn slot(key: u64) -> usize {
+    (key.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - VALUE_BITS)) as usize
 }
 
 #[inline(always)]
-pub(super) fn rank_at(key: u64, step: usize) -> u64 {
+fn rank_at(key: u64, step: usize) -> u64 {
     key >> (RANK_BITS * step) & ((1 << RANK_BITS) - 1)
 }
 
@@ -45,17 +37,31 @@ pub(super) fn plain_value(evaluator: &Evaluator, placed: &Placed, ranks: &[u8]) 
     bounded(evaluator.line_features.iter().map(|feature| feature.line_value(placed, ranks)).sum())
 }
 
+/// For each line, the first that is valued alike.
+pub(super) fn twins(evaluator: &Evaluator, lines: &[Placed]) -> Vec<usize> {
+    let is_twin = |one: &Placed, other: &Placed| {
+        one.line.length == other.line.length && evaluator.line_features.iter().all(|it| it.treats_alike(one, other))
+    };
+    let first = |(index, one)| lines.iter().position(|other| is_twin(other, one)).unwrap_or(index);
+    lines.iter().enumerate().map(first).collect()
+}
+
 impl LineMemo {
-    pub(super) fn prepare(&mut self, evaluator: &Evaluator) {
+    /// Readies it for another evaluator.
+    pub fn forget(&mut self) {
+        *self = Self { short_lines: self.short_lines.take(), ..Self::default() };
+        self.short_lines.iter_mut().for_each(|short| short.0.forget());
+    }
+
+    pub(super) fn prepare(&mut self, evaluator: &Evaluator, has_short_lines: bool) {
+        if has_short_lines {
+            self.short_lines.get_or_insert_with(|| (LineValues::new(), Scratch::default()).into()).0.prepare(evaluator);
+            return;
+        }
+        self.short_lines = None;
         if self.lines.is_empty() {
             self.lines = Placed::all(evaluator.shape);
-            for index in 0..self.lines.len() {
-                let is_twin = |other: &Placed| {
-                    evaluator.line_features.iter().all(|it| it.treats_alike(other, &self.lines[index]))
-                        && other.line.length == self.lines[index].line.length
-                };
-                self.twins.push(self.lines.iter().position(is_twin).unwrap_or(index));
-            }
+            self.twins = twins(evaluator, &self.lines);
             self.values = vec![(0, 0.0); 1 << VALUE_BITS].into_boxed_slice().try_into().ok();
         }
     }
@@ -70,49 +76,19 @@ impl LineMemo {
 
     #[inline(always)]
     pub(super) fn value(&mut self, evaluator: &Evaluator, key: u64) -> f64 {
-        match self.values.as_ref().map(|values| values[slot(key, VALUE_BITS)]) {
+        match self.values.as_ref().map(|values| values[slot(key)]) {
             Some((known, value)) if known == key => value,
             _ => self.learn_value(evaluator, key),
         }
     }
 
-    #[inline(always)]
-    pub(super) fn slides(&mut self, evaluator: &Evaluator, key: u64) -> Slides {
-        match self.slides.get(slot(key, SLIDE_BITS)) {
-            Some(slides) if slides.of == key => *slides,
-            _ => self.learn_slides(evaluator, key),
-        }
-    }
-
-    fn unpack(&self, key: u64) -> (&Placed, [u8; LONGEST_REMEMBERED]) {
-        (&self.lines[(key >> PLACE_SHIFT) as usize - 1], std::array::from_fn(|step| rank_at(key, step) as u8))
-    }
-
     #[cold]
     #[inline(never)]
     fn learn_value(&mut self, evaluator: &Evaluator, key: u64) -> f64 {
-        let (placed, ranks) = self.unpack(key);
+        let placed = &self.lines[(key >> PLACE_SHIFT) as usize - 1];
+        let ranks: [u8; LONGEST_REMEMBERED] = std::array::from_fn(|step| rank_at(key, step) as u8);
         let value = plain_value(evaluator, placed, &ranks[..placed.line.length]);
-        self.values.iter_mut().for_each(|values| values[slot(key, VALUE_BITS)] = (key, value));
+        self.values.iter_mut().for_each(|values| values[slot(key)] = (key, value));
         value
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn learn_slides(&mut self, evaluator: &Evaluator, key: u64) -> Slides {
-        let (placed, ranks) = self.unpack(key);
-        let (length, [mut forwards, mut backwards]) = (placed.line.length, [ranks; 2]);
-        slide_line(&mut forwards[..length]);
-        backwards[..length].reverse();
-        slide_line(&mut backwards[..length]);
-        backwards[..length].reverse();
-        let pack = |ranks: [u8; LONGEST_REMEMBERED]| {
-            ranks.iter().rev().fold(key >> PLACE_SHIFT, |key, &rank| key << RANK_BITS | u64::from(rank))
-        };
-        let keys = [forwards, backwards].map(pack);
-        let slides = Slides { of: key, keys, values: keys.map(|key| self.value(evaluator, key)) };
-        self.slides.resize(1 << SLIDE_BITS, Slides::default());
-        self.slides[slot(key, SLIDE_BITS)] = slides;
-        slides
     }
 }

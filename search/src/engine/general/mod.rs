@@ -1,7 +1,7 @@
 //! The search's board for any shape and any tile: an array of ranks, valued in 64 bits.
 
-mod by_keys;
 mod memo;
+mod short_lines;
 
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
@@ -33,8 +33,9 @@ pub(super) struct GeneralRepr<'a, const CELLS: usize> {
 }
 
 impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
-    pub fn new(evaluator: &'a Evaluator, mut memo: LineMemo, instructions: Instructions) -> Self {
-        memo.prepare(evaluator);
+    /// For a search that meets no tile above the rank `top`.
+    pub fn new(evaluator: &'a Evaluator, top: u8, mut memo: LineMemo, instructions: Instructions) -> Self {
+        memo.prepare(evaluator, short_lines::suits(evaluator, top));
         Self { evaluator, cells: evaluator.shape.cells(), instructions, memo, best: Vec::new() }
     }
 
@@ -72,6 +73,9 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     /// Hands `add` the value of each line and of each whole-board feature.
     #[inline(always)]
     fn each_part(&mut self, board: &[u8; CELLS], mut add: impl FnMut(f64)) {
+        if let Some(short) = &mut self.memo.short_lines {
+            return short.0.each_part(self.evaluator, board, add);
+        }
         for index in 0..self.memo.lines.len() {
             let placed = &self.memo.lines[index];
             add(match placed.line.length {
@@ -96,16 +100,15 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     }
 
     fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
+        if let Some((values, scratch)) = self.memo.short_lines.as_deref_mut() {
+            return self.instructions.compile(
+                #[inline(always)]
+                || scratch.last_layer((self.evaluator, values), after, cells.0[0], plan),
+            );
+        }
         self.best.clear();
         self.best.resize(plan.tiles.len() * self.cells, f64::ILLEGAL);
-        if by_keys::suits(self.evaluator) {
-            self.instructions.compile(
-                #[inline(always)]
-                || self.try_spawns_by_keys(after, cells, plan),
-            );
-        } else {
-            self.try_spawns_by_boards(after, cells, plan);
-        }
+        self.try_spawns_by_boards(after, cells, plan);
         let mut total = 0.0;
         for (index, tile) in plan.tiles.iter().enumerate() {
             let worth = |cell| {
@@ -180,7 +183,9 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn empty_cells(&self, board: &Self::Board) -> Cells<4> {
         let mut cells = Cells([0; 4]);
-        (0..self.cells).filter(|&cell| board[cell] == 0).for_each(|cell| cells.insert(cell));
+        for (word, ranks) in cells.0.iter_mut().zip(board[..self.cells].chunks(64)) {
+            *word = ranks.iter().rev().fold(0, |word, &rank| word << 1 | u64::from(rank == 0));
+        }
         cells
     }
 
@@ -192,6 +197,13 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn moves(&self, board: &Self::Board) -> [Self::Board; MAX_MOVES] {
         let mut moves = [*board; MAX_MOVES];
+        if self.memo.short_lines.is_some() {
+            self.instructions.compile(
+                #[inline(always)]
+                || short_lines::slide_board(self.evaluator, board, &mut moves),
+            );
+            return moves;
+        }
         for &Placed { line, .. } in &self.memo.lines {
             Self::slide(line, false, board, &mut moves[2 * line.axis]);
             Self::slide(line, true, board, &mut moves[2 * line.axis + 1]);

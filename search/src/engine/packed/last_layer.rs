@@ -3,142 +3,144 @@
 //! A spawn changes one line of each axis, so the other lines are slid and valued once. And along an axis, all spawns in
 //! one gap (a run of empty cells) slide to the same board, so leaves are valued once a gap rather than once a cell.
 
+use std::array::from_fn;
+
 use tune2048_game::packed::{rows, transpose};
 
 use super::PackedRepr;
 use crate::engine::float::{Float, greater};
-use crate::engine::plan::{Plan, Tile};
+use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
 /// The lowest bit of each cell but a line's first.
 const FOLLOWING_CELLS: u64 = 0x1110_1110_1110_1110;
 /// The first cell of each line.
 const FIRST_CELLS: u64 = 0x000F_000F_000F_000F;
-/// Marks a slid line whose move is legal because other lines move.
-const OTHERS_MOVE: u32 = 1 << 16;
 
-/// The leaves of one gap. The four lanes are two tiles, each slid to the line's start and to its end.
-#[derive(Clone, Copy)]
-struct Gap<F> {
-    values: [F; 4],
-    /// The gap's line after the slide. The move is illegal where this equals the line before it.
-    slid: [u32; 4],
-}
+/// For each line (rows first), place and tile: the better of the two moves along the line. Writes may run past place 3.
+type Best<F> = [[[F; 2]; 8]; 8];
 
-impl<F: Float> Gap<F> {
-    const EMPTY: Self = Self { values: [F::ZERO; 4], slid: [0; 4] };
-}
-
-/// For each axis, with its lines as rows: the lowest bit of each gap's first cell, plus the axis.
-#[inline(always)]
-fn gap_starts(cells: [u64; 2]) -> [u64; 2] {
-    let starts = |cells: u64| cells & !(cells << 4 & FOLLOWING_CELLS);
-    [starts(cells[0]), starts(cells[1]) << 1]
-}
-
-/// Where the gap that holds the cell at `bit` is kept.
-#[inline(always)]
-fn gap_of(starts: u64, bit: u32) -> usize {
-    gap_place((bit + 3).wrapping_sub((starts << (60 - bit)).leading_zeros()))
-}
-
-#[inline(always)]
-fn gap_place(start: u32) -> usize {
-    (start >> 1 & 30 | start & 1) as usize
-}
-
-/// The bit of a cell once rows and columns are swapped.
-#[inline(always)]
-fn transposed(bit: u32) -> u32 {
-    (bit << 2 & 48) | (bit >> 2 & 12)
-}
-
-/// Tiles two at a time. An odd one out is paired with itself, at no odds.
-#[inline(always)]
-pub(super) fn tile_pairs(plan: &Plan) -> impl Iterator<Item = [Tile; 2]> {
-    plan.tiles.chunks(2).map(|tiles| [tiles[0], tiles.get(1).copied().unwrap_or(Tile { odds: 0.0, ..tiles[0] })])
-}
-
-/// The afterstate slid both ways along one axis, before any spawn.
-struct Slid<F> {
-    /// The board, with the axis's lines as rows.
-    lines: u64,
-    slid: [u64; 2],
-    /// `slid`, transposed.
-    across: [u64; 2],
-    /// The value of each slid line.
-    values: [[F; 2]; 4],
+/// A board slid both ways along each axis, before any spawn. Lines count from 0 to 7, rows first.
+///
+/// A gap's four lanes are two tiles, each slid to the line's start and to its end. A word holds a line for each lane.
+struct Afterstate<F> {
+    lines: [u16; 8],
+    /// For each axis and side, with the lines of the axis as rows.
+    slid: [[u64; 2]; 2],
+    slid_lanes: [u64; 8],
+    /// For each axis and crossing line.
+    crossing_lanes: [[u64; 4]; 2],
+    /// For each line and side.
+    values: [[F; 2]; 8],
 }
 
 impl<F: Float> PackedRepr<'_, F> {
     pub(super) fn portable_last_layers(&self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
-        let mut gaps = [Gap::EMPTY; 32];
-        layers
-            .iter_mut()
-            .for_each(|layer| layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut gaps, plan));
+        let mut best = [[[F::ZERO; 2]; 8]; 8];
+        for layer in layers {
+            layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut best, plan);
+        }
     }
 
-    fn last_layer(&self, after: u64, cells: u64, gaps: &mut [Gap<F>; 32], plan: &Plan) -> F {
-        let axes = [self.slide_both_ways(0, after), self.slide_both_ways(1, transpose(after))];
-        let starts = gap_starts([cells, transpose(cells)]);
-        let mut total = 0.0;
-        for tiles in tile_pairs(plan) {
-            let ranks = tiles.map(|tile| u32::from(tile.rank));
-            for bit in bits(starts[0] | starts[1]) {
-                gaps[gap_place(bit)] = self.value_gap(&axes[bit as usize & 1], bit, ranks);
+    #[inline(always)]
+    fn last_layer(&self, after: u64, cells: u64, best: &mut Best<F>, plan: &Plan) -> F {
+        let base = self.slide_both_ways(after);
+        let open = [cells, transpose(cells)];
+        // The lowest bit of each gap's first cell, plus the axis. Then the same for its last cell.
+        let [firsts, lasts] = [
+            open.map(|open| open & !(open << 4 & FOLLOWING_CELLS)),
+            open.map(|open| open & !((open & FOLLOWING_CELLS) >> 4)),
+        ];
+        let (mut total, mut count) = (0.0, 0);
+        for tiles in plan.tile_pairs() {
+            let ranks = tiles.map(|tile| u16::from(tile.rank));
+            let mut lasts = lasts;
+            for bit in bits(firsts[0] | firsts[1] << 1) {
+                let axis = bit % 2;
+                let last = lasts[axis].trailing_zeros() as usize / 4 % 4;
+                lasts[axis] &= lasts[axis] - 1;
+                self.value_gap(&base, 4 * axis + bit / 16 % 4, [bit / 4 % 4, last], ranks, best);
             }
             let mut worths = [[F::ZERO; 16]; 2];
+            count = 0;
             for bit in bits(cells) {
-                let along_row = legal_values(&gaps[gap_of(starts[0], bit)], axes[0].lines, bit, ranks);
-                let along_column =
-                    legal_values(&gaps[gap_of(starts[1], transposed(bit))], axes[1].lines, transposed(bit), ranks);
-                let best: [F; 4] = std::array::from_fn(|lane| greater(along_row[lane], along_column[lane]));
+                let (row, column) = (bit / 16 % 4, bit / 4 % 4);
                 for (tile, worths) in worths.iter_mut().enumerate() {
                     let lost_value = || self.lookup.value(after | u64::from(ranks[tile]) << bit);
-                    worths[bit as usize / 4 % 16] =
-                        plan.settle(greater(best[2 * tile], best[2 * tile + 1]), lost_value);
+                    worths[bit / 4 % 16] =
+                        plan.settle(greater(best[row][column][tile], best[4 + column][row][tile]), lost_value);
                 }
+                count += 1;
             }
             total += tiles[0].odds * add_up(&worths[0]) + tiles[1].odds * add_up(&worths[1]);
         }
-        F::rounded(total / f64::from(cells.count_ones()))
+        F::rounded(total / f64::from(count))
     }
 
     #[inline(always)]
-    fn slide_both_ways(&self, axis: usize, lines: u64) -> Slid<F> {
-        let slid = self.packing.slide_rows(axis, lines);
-        let value = |line: usize, side: usize| self.lookup.lines[axis][line][usize::from(rows(slid[side])[line])];
-        let values = std::array::from_fn(|line| [value(line, 0), value(line, 1)]);
-        Slid { lines, slid, across: slid.map(transpose), values }
+    fn slide_both_ways(&self, after: u64) -> Afterstate<F> {
+        let lines: [u16; 8] = bytemuck::cast([rows(after), rows(transpose(after))]);
+        let sides: [[u16; 2]; 8] = from_fn(|line| self.packing.slides[line / 4][usize::from(lines[line])]);
+        let join = |axis: usize, side: usize| {
+            (0..4).fold(0, |board, row| board | u64::from(sides[4 * axis + row][side]) << (16 * row))
+        };
+        let slid = [[join(0, 0), join(0, 1)], [join(1, 0), join(1, 1)]];
+        let crossing_lanes = slid.map(|[start, end]| {
+            let (start, end) = (rows(transpose(start)), rows(transpose(end)));
+            from_fn(|line| lanes([[start[line], end[line]]; 2]))
+        });
+        let values = from_fn(|line| sides[line].map(|slid| self.lookup.lines[line / 4][line % 4][usize::from(slid)]));
+        Afterstate { lines, slid, slid_lanes: sides.map(|sides| lanes([sides; 2])), crossing_lanes, values }
     }
 
+    /// Values the leaves of the gap from the place `first` to `last`, and keeps the better legal one for each cell.
     #[inline(always)]
-    fn value_gap(&self, base: &Slid<F>, bit: u32, ranks: [u32; 2]) -> Gap<F> {
-        let (axis, line, offset) = (bit as usize & 1, bit as usize >> 4 & 3, bit & 48);
-        let (before, other_lines) = ((base.lines >> offset) as u16, !(0xFFFF_u64 << offset));
-        let [first, second] =
-            ranks.map(|rank| self.packing.slides[axis][usize::from(before | (rank << (bit & 12)) as u16)]);
-        let (mut gap, mut boards) = (Gap::EMPTY, [0; 4]);
-        for (lane, slid) in [first[0], first[1], second[0], second[1]].into_iter().enumerate() {
-            let side = lane % 2;
-            let across = base.across[side] & !(FIRST_CELLS << (4 * line)) | spread(slid) << (4 * line);
-            let other = |flip: usize| base.values[line ^ flip][side];
-            let along = (self.lookup.lines[axis][line][usize::from(slid)] + other(3)) + (other(1) + other(2));
-            gap.values[lane] = along + self.lookup.axis_value(1 - axis, across);
-            let others_move = (base.slid[side] ^ base.lines) & other_lines != 0;
-            gap.slid[lane] = u32::from(slid) + u32::from(others_move) * OTHERS_MOVE;
-            boards[lane] = base.slid[side] & other_lines | u64::from(slid) << offset;
+    fn value_gap(
+        &self,
+        base: &Afterstate<F>,
+        line: usize,
+        [first, last]: [usize; 2],
+        ranks: [u16; 2],
+        best: &mut Best<F>,
+    ) {
+        let (axis, row, before) = (line / 4, line % 4, base.lines[line]);
+        let own = ranks.map(|rank| self.packing.slides[axis][usize::from(before | rank << (4 * first))]);
+        let changes = lanes(own) ^ base.slid_lanes[line];
+        let [a, b, c, d]: [[F; 4]; 4] = from_fn(|step| {
+            let crossing = base.crossing_lanes[axis][step] ^ (changes >> (4 * step) & FIRST_CELLS) << (4 * row);
+            rows(crossing).map(|crossing| self.lookup.lines[1 - axis][step][usize::from(crossing)])
+        });
+        let mut values: [F; 4] = from_fn(|lane| {
+            let other = |flip: usize| base.values[line ^ flip][lane % 2];
+            let along = self.lookup.lines[axis][row][usize::from(own[lane / 2][lane % 2])] + other(3);
+            (along + (other(1) + other(2))) + ((a[lane] + d[lane]) + (b[lane] + c[lane]))
+        });
+        let other_rows = !(0xFFFF << (16 * row));
+        if !self.lookup.whole.is_empty() {
+            let board =
+                |lane: usize| base.slid[axis][lane % 2] & other_rows | u64::from(own[lane / 2][lane % 2]) << (16 * row);
+            values = self.lookup.with_whole(values, axis, from_fn(board));
         }
-        gap.values = self.lookup.with_whole(gap.values, axis, boards);
-        gap
+        // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
+        let unslid = bytemuck::cast::<_, [u64; 2]>(base.lines)[axis];
+        let at_end = |tile: usize, side: usize| {
+            let own_change = own[tile][side] ^ before ^ ranks[tile] << (4 * [first, last][side]);
+            let is_still = (base.slid[axis][side] ^ unslid) & other_rows | u64::from(own_change) == 0;
+            values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
+        };
+        let places = &mut best[line];
+        places[first..first + 4].fill([greater(values[0], values[1]), greater(values[2], values[3])]);
+        for tile in 0..2 {
+            let (start, end) = (at_end(tile, 0), at_end(tile, 1));
+            places[last][tile] = greater(values[2 * tile], end);
+            places[first][tile] = greater(start, [values[2 * tile + 1], end][usize::from(first == last)]);
+        }
     }
 }
 
-/// A gap's values for a spawn on the cell at `bit` of `lines`.
 #[inline(always)]
-fn legal_values<F: Float>(gap: &Gap<F>, lines: u64, bit: u32, ranks: [u32; 2]) -> [F; 4] {
-    let spawned = |lane: usize| u32::from((lines >> (bit & 48)) as u16) | ranks[lane / 2] << (bit & 12);
-    std::array::from_fn(|lane| if gap.slid[lane] == spawned(lane) { F::ILLEGAL } else { gap.values[lane] })
+fn lanes([[a, b], [c, d]]: [[u16; 2]; 2]) -> u64 {
+    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
 }
 
 /// Adds in the vector code's order.
@@ -149,14 +151,7 @@ fn add_up<F: Float>(worths: &[F; 16]) -> f64 {
     columns(0) + columns(1)
 }
 
-/// A line as the first column of a board.
 #[inline(always)]
-fn spread(line: u16) -> u64 {
-    let halves = (u64::from(line) | u64::from(line) << 24) & 0x0000_00FF_0000_00FF;
-    (halves | halves << 12) & FIRST_CELLS
-}
-
-#[inline(always)]
-fn bits(word: u64) -> impl Iterator<Item = u32> {
-    crate::engine::cells::Cells([word]).map(|bit| bit as u32)
+fn bits(word: u64) -> impl Iterator<Item = usize> {
+    crate::engine::cells::Cells([word])
 }

@@ -2,12 +2,10 @@
 
 use tune2048_game::packed::{rows, transpose};
 
-use super::tables::LINES;
+use super::line_table::LineTable;
 use super::whole::PackedWhole;
 use crate::engine::float::Float;
 use crate::engine::rounding::Parts;
-
-pub(super) type LineTable<F> = [F; LINES];
 
 /// An evaluator's tables in one arithmetic.
 #[derive(Clone, Copy)]

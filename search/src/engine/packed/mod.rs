@@ -6,6 +6,7 @@ mod extremes;
 mod greedy;
 mod instructions;
 mod last_layer;
+mod line_table;
 mod lookup;
 mod tables;
 mod whole;

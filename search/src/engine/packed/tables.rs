@@ -7,7 +7,8 @@ use tune2048_game::Shape;
 use tune2048_game::packed::{MAX_RANK, pack_line, places};
 
 use super::extremes::Extremes;
-use super::lookup::{LineTable, Lookup};
+use super::line_table::{LINES, LineTable};
+use super::lookup::Lookup;
 use super::whole::PackedWhole;
 use crate::Evaluator;
 use crate::engine::float::Float;
@@ -17,7 +18,6 @@ use crate::evaluator::bounded;
 use crate::term::{Feature, Form, LineValue, Placed};
 use crate::weights::{Chance, Leaf};
 
-pub(super) const LINES: usize = 1 << 16;
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
 const TABLE_STRIDE: usize = LINES + 16 * 21;
 /// Eight lines, and a table of zeros for the lines that a small shape lacks.

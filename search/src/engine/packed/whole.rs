@@ -5,6 +5,7 @@ use std::sync::Arc;
 use tune2048_game::Shape;
 use tune2048_game::packed::{LOW_BITS, Packing, places, ranks, rows, transpose, unpack_line};
 
+use super::line_table::LineTable;
 use crate::Evaluator;
 use crate::engine::float::{Float, greater};
 use crate::evaluator::bounded;
@@ -29,7 +30,7 @@ pub(super) enum PackedWhole<F> {
     },
     /// For each axis and line, its rise in the low byte and its fall in the high one.
     AxisSlopes {
-        slopes: [&'static [u16]; 2],
+        slopes: [&'static LineTable<u16>; 2],
         factor: F,
     },
     Custom {
@@ -92,7 +93,7 @@ impl<F: Float> PackedWhole<F> {
                 *value = if counted == top { values[usize::from(top & 15)] } else { F::ZERO };
             }),
             Self::AxisSlopes { slopes, factor } => each.for_each(|(value, board)| {
-                let lesser = |table: &[u16], lines| {
+                let lesser = |table: &LineTable<u16>, lines| {
                     let [rise, fall] =
                         rows(lines).iter().map(|&line| table[usize::from(line)]).sum::<u16>().to_le_bytes();
                     rise.min(fall)
@@ -169,11 +170,12 @@ fn byte_sums<F: Float>(weights: &[[f64; 16]; 8], curve: &Curve, factor: f64) -> 
     sums.into()
 }
 
-fn slope_table(length: usize) -> &'static [u16] {
+fn slope_table(length: usize) -> &'static LineTable<u16> {
     static TABLES: [std::sync::OnceLock<Vec<u16>>; 4] = [const { std::sync::OnceLock::new() }; 4];
-    TABLES[length - 1].get_or_init(|| {
+    let table = TABLES[length - 1].get_or_init(|| {
         let entry =
             |line| u16::from_le_bytes(slopes(unpack_line(line, length).into_iter().take(length)).map(|sum| sum as u8));
         (0..=u16::MAX).map(entry).collect()
-    })
+    });
+    table.first_chunk().expect("it has every line")
 }

@@ -8,7 +8,7 @@ use bytemuck::cast;
 use tune2048_game::packed::{Packing, rows, transpose};
 
 use crate::engine::float::Float;
-use crate::engine::packed::lookup::LineTable;
+use crate::engine::packed::line_table::LineTable;
 
 /// Four boards, each as four lines.
 pub(super) type Boards = [[u16; 4]; 4];

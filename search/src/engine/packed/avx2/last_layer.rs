@@ -13,8 +13,8 @@ use super::lanes::{Boards, add, gather, join_slides, slide_lines, transpose_each
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
 use crate::engine::packed::PackedRepr;
-use crate::engine::packed::last_layer::tile_pairs;
-use crate::engine::packed::lookup::{LineTable, Lookup};
+use crate::engine::packed::line_table::LineTable;
+use crate::engine::packed::lookup::Lookup;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
@@ -95,7 +95,7 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
             prepare_leaves(base);
         }
         let mut totals = [0.0; BATCH];
-        for [first, second] in tile_pairs(plan) {
+        for [first, second] in plan.tile_pairs() {
             let ranks = [u16::from(first.rank), u16::from(second.rank)];
             let gaps = slide_gaps(repr, layers.len(), ranks);
             value_gaps::<F, WHOLE>(repr, gaps, ranks);

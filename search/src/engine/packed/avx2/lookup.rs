@@ -7,7 +7,8 @@ use bytemuck::{cast, cast_ref};
 use super::lanes::{Boards, add, gather, transpose_each};
 use super::whole::add_whole;
 use crate::engine::float::Float;
-use crate::engine::packed::lookup::{LineTable, Lookup};
+use crate::engine::packed::line_table::LineTable;
+use crate::engine::packed::lookup::Lookup;
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

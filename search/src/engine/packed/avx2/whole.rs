@@ -4,8 +4,9 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Zeroable, cast, cast_ref};
 
-use super::lanes::{Boards, add, times};
+use super::lanes::{Boards, add, times, transpose_each};
 use crate::engine::float::Float;
+use crate::engine::packed::line_table::LineTable;
 use crate::engine::packed::whole::{ByteSums, PackedWhole};
 
 /// The leaves of a gap, with the lines of its axis as rows. Leaves two apart differ in the gap's line alone.
@@ -37,15 +38,61 @@ pub(super) fn add_whole<F: Float>(features: &[PackedWhole<F>], mut values: [F; 4
 #[inline(never)]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn add_to_leaves<F: Float>(whole: &PackedWhole<F>, gaps: &mut [Leaves<F>]) {
-    for Leaves { boards, values, line } in gaps {
-        let axis = *line / 4 % 2;
-        let part = match whole {
-            PackedWhole::BestOf { sums, factor } => times(*factor, best_sums_of_gap(&sums[axis], boards, *line % 4)),
-            PackedWhole::TopTile { values, slots } => top_tiles(values, slots[axis], cast(*boards)),
-            _ => whole.values::<4>(axis, cast(*boards)),
+    // A loop for each kind keeps the choice, and the setting up of constants, out of it.
+    macro_rules! add_to_each {
+        (|$boards:ident, $axis:pat_param, $row:pat_param| $part:expr) => {
+            for Leaves { boards: $boards, values, line } in gaps {
+                let ($axis, $row) = (*line / 4 % 2, *line % 4);
+                *values = add(*values, $part);
+            }
         };
-        *values = add(*values, part);
     }
+    match whole {
+        PackedWhole::BestOf { sums, factor } => {
+            add_to_each!(|boards, axis, row| times(*factor, best_sums_of_gap(&sums[axis], boards, row)));
+        }
+        PackedWhole::ByTileCount(values) => add_to_each!(|boards, _, _| by_tile_counts(values, boards)),
+        PackedWhole::TopTile { values, slots } => {
+            add_to_each!(|boards, axis, _| top_tiles(values, slots[axis], cast(*boards)));
+        }
+        PackedWhole::AxisSlopes { slopes, factor } => {
+            add_to_each!(|boards, axis, _| times(*factor, lesser_slopes([slopes[axis], slopes[1 - axis]], boards)));
+        }
+        PackedWhole::Custom { .. } => add_to_each!(|boards, axis, _| whole.values::<4>(axis, cast(*boards))),
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2,popcnt")]
+fn by_tile_counts<F: Float>(values: &[F; 17], boards: &Boards) -> [F; 4] {
+    let boards: __m256i = cast(*boards);
+    let halves = _mm256_or_si256(boards, _mm256_srli_epi64::<1>(boards));
+    let tiles = _mm256_and_si256(_mm256_or_si256(halves, _mm256_srli_epi64::<2>(halves)), _mm256_set1_epi8(0x11));
+    let [a, b, c, d]: [u64; 4] = cast(tiles);
+    [
+        values[a.count_ones() as usize],
+        values[b.count_ones() as usize],
+        values[c.count_ones() as usize],
+        values[d.count_ones() as usize],
+    ]
+}
+
+/// For each board, the lesser of the rise and the fall of its rows, plus that of its columns.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn lesser_slopes<F: Float>(tables: [&LineTable<u16>; 2], boards: &Boards) -> [F; 4] {
+    let by_columns: Boards = cast(transpose_each(cast(*boards)));
+    let mut totals = [[0_u16; 2]; 4];
+    for (axis, boards) in [boards, std::hint::black_box(&by_columns)].into_iter().enumerate() {
+        for (total, lines) in totals.iter_mut().zip(boards) {
+            for &line in lines {
+                total[axis] += tables[axis][usize::from(line)];
+            }
+        }
+    }
+    let totals: __m128i = cast(totals);
+    let lesser = _mm_madd_epi16(_mm_min_epu8(totals, _mm_srli_epi16::<8>(totals)), _mm_set1_epi16(1));
+    if F::IS_NARROW { cast(_mm_cvtepi32_ps(lesser)) } else { cast(_mm256_cvtepi32_pd(lesser)) }
 }
 
 #[inline(never)]
@@ -109,10 +156,12 @@ fn greatest_of_each<F: Float>(totals: [[F; 8]; 4]) -> [F; 4] {
     cast(_mm256_max_pd(_mm256_blend_pd::<0b1100>(first, second), _mm256_permute2f128_pd::<0x21>(first, second)))
 }
 
-#[inline(never)]
+#[inline]
 #[target_feature(enable = "avx2")]
 fn top_tiles<F: Float>(values: &[F; 16], slots: u64, boards: __m256i) -> [F; 4] {
-    let (top, counted) = (top_ranks(boards), top_ranks(_mm256_and_si256(boards, _mm256_set1_epi64x(slots as i64))));
+    let top = top_ranks(boards);
+    let counted =
+        if slots == u64::MAX { top } else { top_ranks(_mm256_and_si256(boards, _mm256_set1_epi64x(slots as i64))) };
     let [a, b, c, d]: [usize; 4] = cast(top);
     let (found, values) =
         (_mm256_cmpeq_epi64(top, counted), [values[a % 16], values[b % 16], values[c % 16], values[d % 16]]);

@@ -1,0 +1,102 @@
+//! The general board's fast path: two axes of up to six cells, worked on a word a line.
+
+mod last_layer;
+mod values;
+mod word;
+
+use bytemuck::cast;
+use wide::u32x4;
+
+pub(super) use self::last_layer::Scratch;
+pub(super) use self::values::LineValues;
+use self::values::{BASE, keys_of};
+use self::word::{LONGEST, RANK_BITS, RANK_MASK, slide};
+use crate::Evaluator;
+
+/// For each axis, a word for each of its lines.
+type Words = [[u32; 8]; 2];
+
+/// Whether it serves a search that meets no tile above the rank `top`.
+pub(super) fn suits(evaluator: &Evaluator, top: u8) -> bool {
+    let shape = evaluator.shape;
+    let is_short = shape.axes() == 2 && (0..2).all(|axis| shape.length(axis) <= LONGEST);
+    is_short && u32::from(top) < BASE && evaluator.whole_features.is_empty() && evaluator.network.is_none()
+}
+
+/// Evaluates `$work` with `$lengths` as a constant on square boards, so that the loops over a line are unrolled.
+macro_rules! with_lengths {
+    ($shape:expr, $lengths:ident => $work:expr) => {
+        match [$shape.length(0), $shape.length(1)] {
+            [4, 4] => with_lengths!([4, 4] as $lengths, $work),
+            [5, 5] => with_lengths!([5, 5] as $lengths, $work),
+            [6, 6] => with_lengths!([6, 6] as $lengths, $work),
+            [a, b] => with_lengths!([a.min(LONGEST), b.min(LONGEST)] as $lengths, $work),
+        }
+    };
+    ([$a:expr, $b:expr] as $lengths:ident, $work:expr) => {{
+        let $lengths: [usize; 2] = [$a, $b];
+        $work
+    }};
+}
+use with_lengths;
+
+#[inline(always)]
+fn words<const CELLS: usize>(board: &[u8; CELLS], [width, height]: [usize; 2]) -> Words {
+    let mut words = [[0; 8]; 2];
+    for row in 0..height {
+        for column in 0..width {
+            let rank = u32::from(board[(row * width + column) % CELLS]);
+            words[0][row] |= rank << (RANK_BITS * column);
+            words[1][column] |= rank << (RANK_BITS * row);
+        }
+    }
+    words
+}
+
+/// Fills in the board after each of the four directions.
+#[inline(always)]
+pub(super) fn slide_board<const CELLS: usize>(evaluator: &Evaluator, board: &[u8; CELLS], moves: &mut [[u8; CELLS]]) {
+    with_lengths!(evaluator.shape, lengths => {
+        let words = words(board, lengths);
+        slide_axis::<0, CELLS>(&words, lengths, moves);
+        slide_axis::<1, CELLS>(&words, lengths, moves);
+    });
+}
+
+#[inline(always)]
+fn slide_axis<const AXIS: usize, const CELLS: usize>(words: &Words, lengths: [usize; 2], moves: &mut [[u8; CELLS]]) {
+    let ([low, high], length): ([u32x4; 2], _) = (cast(words[AXIS]), lengths[AXIS]);
+    let slid: [[u32; 8]; 2] = cast([
+        [slide::<false>(low, length), slide::<false>(high, length)],
+        [slide::<true>(low, length), slide::<true>(high, length)],
+    ]);
+    for (slid, after) in slid.iter().zip(&mut moves[2 * AXIS..]) {
+        for (line, &word) in slid.iter().enumerate().take(lengths[1 - AXIS]) {
+            for step in 0..lengths[AXIS] {
+                let (row, column) = if AXIS == 0 { (line, step) } else { (step, line) };
+                after[(row * lengths[0] + column) % CELLS] = (word >> (RANK_BITS * step) & RANK_MASK) as u8;
+            }
+        }
+    }
+}
+
+impl LineValues {
+    /// Hands `add` the value of each row, and then of each column.
+    #[inline(always)]
+    pub fn each_part<const CELLS: usize>(
+        &mut self,
+        evaluator: &Evaluator,
+        board: &[u8; CELLS],
+        mut add: impl FnMut(f64),
+    ) {
+        with_lengths!(evaluator.shape, lengths => {
+            for (axis, words) in words(board, lengths).into_iter().enumerate() {
+                let [low, high]: [u32x4; 2] = cast(words);
+                let keys: [u32; 8] = cast([keys_of(low, lengths[axis]), keys_of(high, lengths[axis])]);
+                for (line, key) in keys.into_iter().enumerate().take(lengths[1 - axis]) {
+                    add(self.get(evaluator, self.empty_keys[axis][line] + key));
+                }
+            }
+        });
+    }
+}

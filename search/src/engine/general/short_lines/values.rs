@@ -1,0 +1,73 @@
+//! The values of short lines that were met before.
+
+use wide::u32x4;
+
+use super::word::{LONGEST, ranks_at};
+use crate::Evaluator;
+use crate::engine::general::memo::{plain_value, twins};
+use crate::term::Placed;
+
+/// A key is a number in this base with a digit for each cell, so lines that differ in their first cell lie together.
+pub(super) const BASE: u32 = 25;
+const SLOTS: usize = 1 << 19;
+
+/// What a rank of 1 at each step adds to a key.
+pub(super) const DIGITS: [u32; 8] = [1, BASE, BASE.pow(2), BASE.pow(3), BASE.pow(4), BASE.pow(5), KEYS_PER_LINE, 0];
+const KEYS_PER_LINE: u32 = BASE.pow(LONGEST as u32);
+
+/// What the ranks of four lines add to the keys of those lines when they are empty.
+#[inline(always)]
+pub(super) fn keys_of(words: u32x4, length: usize) -> u32x4 {
+    let times_base = |keys: u32x4| (keys << 4) + (keys << 3) + keys;
+    (0..length).rev().fold(u32x4::ZERO, |keys, step| times_base(keys) + ranks_at(words, step))
+}
+
+#[derive(Clone)]
+pub(in crate::engine::general) struct LineValues {
+    lines: Vec<Placed>,
+    /// For each axis and line, its key when empty. Lines that are valued alike share their keys, and no key is 0.
+    pub(super) empty_keys: [[u32; 8]; 2],
+    entries: Box<[(u32, f64); SLOTS]>,
+    used_slots: Vec<u32>,
+}
+
+impl LineValues {
+    pub fn new() -> Self {
+        let entries = vec![(0, 0.0); SLOTS].into_boxed_slice().try_into().expect("it has that length");
+        Self { lines: Vec::new(), empty_keys: [[0; 8]; 2], entries, used_slots: Vec::new() }
+    }
+
+    pub fn forget(&mut self) {
+        self.lines.clear();
+        self.used_slots.drain(..).for_each(|slot| self.entries[slot as usize].0 = 0);
+    }
+
+    pub fn prepare(&mut self, evaluator: &Evaluator) {
+        if self.lines.is_empty() {
+            self.lines = Placed::all(evaluator.shape);
+            for (Placed { line, .. }, twin) in self.lines.iter().zip(twins(evaluator, &self.lines)) {
+                self.empty_keys[line.axis][line.index] = 1 + twin as u32 * KEYS_PER_LINE;
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
+        match self.entries[key as usize % SLOTS] {
+            (known, value) if known == key => value,
+            _ => self.learn(evaluator, key),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn learn(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
+        let (placed, slot) = (&self.lines[((key - 1) / KEYS_PER_LINE) as usize], key as usize % SLOTS);
+        let ranks: [u8; LONGEST] = std::array::from_fn(|step| ((key - 1) / DIGITS[step] % BASE) as u8);
+        let value = plain_value(evaluator, placed, &ranks[..placed.line.length]);
+        if std::mem::replace(&mut self.entries[slot], (key, value)).0 == 0 {
+            self.used_slots.push(slot as u32);
+        }
+        value
+    }
+}

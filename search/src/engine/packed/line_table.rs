@@ -1,0 +1,5 @@
+//! A table with an entry for every line of the packed board.
+
+pub(super) const LINES: usize = 1 << 16;
+
+pub(super) type LineTable<T> = [T; LINES];
