@@ -187,10 +187,10 @@ pub struct PackedGame {
 }
 
 impl PackedGame {
-    /// Continues `game`, if its tiles fit.
+    /// Continues `game`, if its tiles fit, and those that may spawn.
     pub fn load(packing: &Packing, game: &Game) -> Option<Self> {
         Some(Self {
-            board: packing.pack(&game.board)?,
+            board: packing.pack(&game.board).filter(|_| game.rules().spawn.top_rank() <= MAX_RANK)?,
             moves: game.moves,
             tile_sum: game.board.tiles().sum(),
             dice: game.dice.clone(),

@@ -156,6 +156,13 @@ fn a_spreadsheet_of_boards_keeps_its_moves_and_names_its_doubts() {
     assert_eq!(file("TEXT\nMove\u{a0}1:\u{a0}up,\u{a0}score\u{a0}4\n", None), [format!("{BOARD} up")]);
     assert_eq!(file(&format!("{falling}\nFLAT\nFLAT"), None), [&format!("{BOARD} HeadingsOutOfOrder"), BOARD]);
     assert!(file(&format!("{rising}\n{}\nFLAT", ["-"; 16].join(",")), None)[0].ends_with("NoTiles"));
+    for text in [
+        "TEXT\nLegal moves: left, right, up",
+        r#"{"position":12,"cells":LIST,"value":3.5}"#,
+        &format!("{rising}d2\nFLAT"),
+    ] {
+        assert_eq!(file(text, None), [BOARD], "{text}");
+    }
     let cut = r#"{"grid":{"cells":[[{"position":{"x":0,"y":0},"value":NaN},null],[null,null]]}}"#;
     assert!(file(cut, None)[0].contains("looks like a saved game"));
 }

@@ -99,6 +99,10 @@ pub struct Lock {
     pub failure: Option<io::Error>,
 }
 
+// An `io::Error` is neither, which would carry over to `Run`. This one never changes.
+impl std::panic::UnwindSafe for Lock {}
+impl std::panic::RefUnwindSafe for Lock {}
+
 impl Lock {
     /// `None` if another process holds the folder.
     pub fn take(folder: &Path) -> io::Result<Option<Self>> {

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use tune2048_game::{Notation, Shape};
+use tune2048_game::{Notation, Rules, Shape};
 use tune2048_search::weights::{IntendedRules, PhaseRule};
 use tune2048_search::{Preset, Search, Weights};
 use tune2048_tuner::Objective;
@@ -126,7 +126,7 @@ impl Tune {
         self.options.apply(&mut settings);
         (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
         (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
-        if settings.function.is_none() && shape.cells() > Shape::STANDARD.cells() {
+        if settings.function.is_none() && has_long_games(&start.strategy.rules()) {
             self.fit_large_board(&mut settings, context);
         }
         (settings.crises, settings.phase) = (self.crises, self.phase);
@@ -157,4 +157,10 @@ pub(super) fn rival(name: &str, search: Search, rules: &IntendedRules) -> Result
     (rival.rules, rival.search) = (rules.clone(), search);
     (rival.search.margin, rival.search.futility) = (None, None);
     Ok(rival)
+}
+
+/// Whether the board is larger than 4x4, and nothing ends its games as early as they end there.
+fn has_long_games(Rules { shape, max_moves, goal, .. }: &Rules) -> bool {
+    let is_one_line = (0..shape.axes()).any(|axis| shape.length(axis) == shape.cells());
+    shape.cells() > Shape::STANDARD.cells() && !is_one_line && *max_moves > 5000 && goal.is_none_or(|goal| goal > 8192)
 }

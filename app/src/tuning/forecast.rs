@@ -16,7 +16,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
 /// Tuned weights play up to about this many times as long as their start.
 const SLOWDOWN: f64 = 2.5;
-const HOURS: f64 = 7200.0;
+const LONG_RUN_SECONDS: f64 = 7200.0;
 
 pub fn announce(run: &Run, context: &Context) -> Result {
     let settings = run.settings();
@@ -62,8 +62,11 @@ pub fn announce(run: &Run, context: &Context) -> Result {
         let time = humantime::format_duration(time);
         context.warn(format_args!("{time} is too short for these settings: the shortest run takes about {least}"));
     } else if settings.time.is_none() && seconds >= 1.0 {
-        let shorter =
-            if SLOWDOWN * seconds < HOURS { "" } else { ". --time sets a limit, and a lower --depth is far faster" };
+        let shorter = if SLOWDOWN * seconds < LONG_RUN_SECONDS {
+            ""
+        } else {
+            ". --time sets a limit, and a lower --depth is far faster"
+        };
         context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(SLOWDOWN * seconds)));
     }
     Ok(())

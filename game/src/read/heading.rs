@@ -16,9 +16,10 @@ pub(super) fn is_heading(line: &Scan, notation: Notation) -> bool {
 /// Whether headings such as `c0,c1` or `r0c0,r0c1` do not count up from left to right.
 pub(super) fn is_out_of_order(header: &str) -> bool {
     let numbers = |word: &str| word.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect::<Vec<u32>>();
-    let scan = Scan::of([(0, header)]);
-    let numbered = Vec::from_iter(scan.words().map(numbers).filter(|numbers| !numbers.is_empty()));
-    numbered.len() >= SMALLEST_FLAT_BOARD && !numbered.is_sorted()
+    let letters = |word: &str| word.replace(|c: char| c.is_ascii_digit(), "");
+    let words = Vec::from_iter(Scan::of([(0, header)]).words());
+    let mut alike = words.chunk_by(|one, next| letters(one) == letters(next));
+    alike.any(|words| words.len() >= SMALLEST_FLAT_BOARD && !words.iter().map(|word| numbers(word)).is_sorted())
 }
 
 fn resembles_hex(word: &str) -> bool {

@@ -26,7 +26,7 @@ pattern!(
     /// The same at a line's end, where further columns of words may follow.
     LAST = &format!(r#"(?i){GAP}(?:{KEY})?{MOVE}["']?(?:[ \t,;]+[\d.]+){{0,2}}(?:[,;\t][^\d/]*)?\s*$"#)
 );
-pattern!(COLUMN = &format!(r#"(?i)(?:^|[,;\t])[ "']*({MOVE})[ "']*(?:[,;\t]|$)"#));
+pattern!(COLUMN = &format!(r#"(?i)^[ "']*({MOVE})[ "']*$"#));
 pattern!(LOG_WORD = r"(?i)\b(?:moves?|moved|moving|action|played|direction|turn|step|score|points|board|game over)\b");
 pattern!(WATCH_TITLE = r"^.*?(?: on (\d+(?:x\d+)+))?, seed \d+\s*$");
 pattern!(WATCH_TURN = r#"^\s*\{\s*"move": *(\d+),\s*"direction": *"[^"]+",\s*"score""#);
@@ -42,8 +42,7 @@ fn direction(word: &str) -> Option<Direction> {
     }
 }
 
-/// The move in the text on both sides of a board: under a key of the board's own object, or else the only word,
-/// or the first column that holds one.
+/// The move in the text on both sides of a board: under a key of the board's own object, or else the only word.
 pub(super) fn named_in(before: &str, after: &str) -> Option<Direction> {
     let text = format!("{before} {after}");
     let is_the_boards = |key: &Captures| {
@@ -52,9 +51,13 @@ pub(super) fn named_in(before: &str, after: &str) -> Option<Direction> {
     };
     let keys = UNDER_KEY.captures_iter(&text).take(MOST_KEYS).filter(is_the_boards);
     let keyed = keys.min_by_key(|key| !key[0].to_ascii_lowercase().starts_with("played"));
-    direction(
-        &keyed.or_else(|| ALONE.captures(&text)).or_else(|| COLUMN.captures(after).filter(|_| before.is_empty()))?[1],
-    )
+    direction(&keyed.or_else(|| ALONE.captures(&text))?[1])
+}
+
+/// The move in the columns that follow a board, if just one of them holds any.
+pub(super) fn in_one_column(after: &str) -> Option<Direction> {
+    let mut columns = after.split([',', ';', '\t']).filter_map(|column| COLUMN.captures(column));
+    direction(&columns.next().filter(|_| columns.next().is_none())?[1])
 }
 
 /// Whether a key for a move holds one letter or digit, as other conventions have it.

@@ -26,7 +26,8 @@ pub(super) fn rows(text: &str) -> Option<String> {
 
 /// Whether the text has the keys of such a state, whole or not.
 pub(super) fn has_keys(text: &str) -> bool {
-    ["cells", "position", "value"].iter().all(|key| text.contains(key))
+    let keys = || text.replace(|c: char| c.is_whitespace() || "\"'\\".contains(c), "");
+    text.contains("position") && keys().contains("position:{x:")
 }
 
 fn grid(mut value: Value) -> Option<Grid> {

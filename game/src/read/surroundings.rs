@@ -87,7 +87,8 @@ pub(super) fn find(line: usize, text: &str) -> Result<Option<Found>, ReadBoardEr
     let mut board = if is_list { code } else { text.to_owned() };
     blank(&mut board, place.end..text.len());
     blank(&mut board, 0..place.start);
-    let played = moves::named_in(&text[..place.start], &text[place.end..]);
+    let (before, after) = (&text[..place.start], &text[place.end..]);
+    let played = moves::named_in(before, after).or_else(|| moves::in_one_column(after).filter(|_| before.is_empty()));
     let unknown = (played.is_none() && moves::has_unknown(&around)).then_some(Guess::UnknownMove);
     Ok(Some(Found { board, played, guess: REARRANGING.is_match(&around).then_some(Guess::CodeIgnored).or(unknown) }))
 }

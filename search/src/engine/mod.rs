@@ -26,7 +26,7 @@ pub use self::analysis::{Analysis, MoveValue};
 use self::close_calls::CloseCalls;
 pub use self::expectimax::Effort;
 use self::expectimax::Searcher;
-use self::general::{GeneralRepr, LineMemo};
+use self::general::{Caches, GeneralRepr};
 use self::learned::LearnedRepr;
 pub use self::packed::Instructions;
 use self::packed::{PackedRepr, Tables};
@@ -89,7 +89,8 @@ pub struct Engine {
     checked_rank: u8,
     close_calls: CloseCalls,
     tables: Tables,
-    memo: LineMemo,
+    /// Those of the general board, once it has been used.
+    line_caches: Option<Box<Caches>>,
     transpositions: Transpositions,
     /// One for each phase of a player, so that each keeps its tables.
     for_phases: Vec<Engine>,
@@ -126,7 +127,7 @@ impl Engine {
             checked_rank: 0,
             close_calls: CloseCalls::default(),
             tables: Tables::default(),
-            memo: LineMemo::default(),
+            line_caches: None,
             transpositions: Transpositions::default(),
             for_phases: Vec::new(),
         }
@@ -165,7 +166,7 @@ impl Engine {
         }
         if self.identity != policy.identity {
             (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
-            self.memo.forget();
+            self.line_caches.iter_mut().for_each(|caches| caches.forget());
             self.transpositions.reset(self.table_entries(&policy.plan));
             if policy.packing().is_some() {
                 self.tables.load(&policy.evaluator, &policy.plan);
@@ -250,10 +251,15 @@ impl Engine {
         cancel: &Cancel,
         task: T,
     ) -> T::Output {
-        let repr = GeneralRepr::<CELLS>::new(&policy.evaluator, top, std::mem::take(&mut self.memo), self.instructions);
+        let repr = GeneralRepr::<CELLS>::new(
+            &policy.evaluator,
+            top,
+            self.line_caches.take().unwrap_or_default(),
+            self.instructions,
+        );
         let mut searcher = Searcher::new(repr, board.shape().axes(), &policy.plan, cancel);
         let output = task.run(&mut searcher, &mut self.transpositions, &GeneralRepr::load(board));
-        self.memo = searcher.repr.into_memo();
+        self.line_caches = Some(searcher.repr.into_caches());
         output
     }
 }

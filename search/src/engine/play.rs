@@ -80,8 +80,10 @@ impl Engine {
                 );
             }
         }
-        let outgrown =
-            |policy: &Policy, game: &Game| tile_sum(game.board()) + policy.plan.horizon() >= PACKED_SUM_LIMIT;
+        let outgrown = |policy: &Policy, game: &Game| {
+            let next_spawn = 1 << game.rules().spawn.top_rank();
+            tile_sum(game.board()) + policy.plan.horizon().max(next_spawn) >= PACKED_SUM_LIMIT
+        };
         for game in games.iter_mut().filter(|game| fast.is_none_or(|(policy, _)| outgrown(policy, game))) {
             while let Some(direction) = self.choose(player, game, cancel)? {
                 game.play(direction);

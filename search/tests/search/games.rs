@@ -51,6 +51,20 @@ fn random_games_are_those_of_single_moves() {
 }
 
 #[test]
+fn spawns_that_outgrow_the_packed_board_are_played_as_single_moves() {
+    for spawn in ["2:0.9,65536:0.1", "2:0.9,32768:0.1", "1024:0.5,4096:0.5"] {
+        for depth in [1, 2] {
+            let mut weights = preset("kaufer", Shape::STANDARD, depth);
+            (weights.rules.spawn, weights.rules.max_moves) = (Some(spawn.parse().unwrap()), Some(200));
+            let searching = player(&weights);
+            for player in [&Player::random(searching.rules().clone()), &searching] {
+                assert_plays_as_stepped(player, new_games(player, 4));
+            }
+        }
+    }
+}
+
+#[test]
 fn games_go_on_across_the_largest_packed_tile() {
     let boards = [
         "32768 8192 4096 0 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0",

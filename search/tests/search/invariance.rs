@@ -43,7 +43,7 @@ fn vector_and_portable_code_agree_bit_for_bit() {
     }
     let mut sampler = Sampler::new(1);
     let mut engines = [Instructions::PORTABLE, Instructions::detect()].map(|set| Engine::new().with_instructions(set));
-    // Larger shapes have no vector code.
+    // Larger shapes have one kernel for all processors.
     for shape in shapes().into_iter().filter(|shape| shape.axes() == 2 && shape.cells() <= 16) {
         for depth in 1..=3 {
             let mut all: Vec<_> = Preset::all()

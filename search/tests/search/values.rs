@@ -56,6 +56,36 @@ fn mixes_agree_under_both_loss_rules_and_any_spawn_rule() {
 }
 
 #[test]
+fn sums_over_lines_agree_on_large_boards_with_any_tiles() {
+    let (mut sampler, mut engine) = (Sampler::new(9), Engine::new());
+    let own_terms = ["my-cells", "my-pairs", "my-lines"].map(|name| REGISTRY.find(name).unwrap());
+    for shape in ["5x5", "6x6", "5x3", "2x6", "6x5", "1x6", "5x1", "7x3"].map(|shape| shape.parse::<Shape>().unwrap()) {
+        let own = weights(own_terms.iter().map(|term| sampler.term(term, shape)).collect(), shape, 2);
+        for mut weights in [own, preset("nneonneo", shape, 2)] {
+            for (depth, top_rank, empty) in [(1, 9, 9), (2, 3, 12), (2, 12, 30), (2, 22, 4), (2, 25, 2), (3, 18, 1)] {
+                weights.search = weights.search.at_depth(depth);
+                weights.rules.spawn = Some(sampler.pick(&SPAWNS).parse().unwrap());
+                assert_agrees(&mut engine, &weights, &sampler.board(shape, top_rank, empty.min(shape.cells() - 1)));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_board_has_the_same_values_on_its_fast_path_as_off_it() {
+    let (mut sampler, shape) = (Sampler::new(10), "5x5".parse().unwrap());
+    let (fast, mut slow) = (preset("blend", shape, 2), preset("blend", shape, 2));
+    // A whole-board term bars the fast path.
+    slow.terms.push(TermUse::new("top-tile").with("weight", 1e-200));
+    let mut sides = [fast, slow].map(|weights| (Engine::new(), player(&weights)));
+    for top_rank in [5, 14, 26, 14] {
+        let board = sampler.board(shape, top_rank, 8);
+        let [fast, slow] = sides.each_mut().map(|(engine, player)| move_values(&analyze(engine, player, &board)));
+        assert_eq!(fast, slow, "{board}");
+    }
+}
+
+#[test]
 fn values_agree_on_both_sides_of_the_largest_packed_tile() {
     let (mut sampler, mut engine) = (Sampler::new(3), Engine::new());
     let boards = [

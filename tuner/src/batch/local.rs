@@ -10,8 +10,8 @@ use super::{BatchError, Job, Outcome, Runner, Strategy};
 /// Greedy games are short and are played side by side, so threads take them in handfuls. Others they take singly.
 const GREEDY_SHARE: [u64; 2] = [16, 256];
 
-/// Each idle thread of a pool searches all others for work, so many more threads than cores stall it.
-const MOST_IDLE_THREADS: usize = 256;
+/// Each idle thread of a pool searches all others for work, so a pool has at most so many, or one a core.
+const THREAD_CAP: usize = 256;
 
 /// Plays batches on this machine's threads. The outcomes do not depend on how many there are.
 pub struct LocalRunner {
@@ -31,7 +31,7 @@ impl LocalRunner {
         if !(1..=Self::MAX_THREADS).contains(&threads) {
             return Err(BatchError::Threads(threads));
         }
-        let threads = threads.min(cores().max(MOST_IDLE_THREADS));
+        let threads = threads.min(cores().max(THREAD_CAP));
         let pool = ThreadPoolBuilder::new().num_threads(threads).build();
         let pool =
             pool.map_err(|error| BatchError::Runner(format!("cannot start {threads} threads: {error}").into()))?;

@@ -2,7 +2,6 @@
 
 use tune2048_game::Line;
 
-use super::short_lines::{LineValues, Scratch};
 use crate::Evaluator;
 use crate::evaluator::bounded;
 use crate::term::Placed;
@@ -15,12 +14,11 @@ const VALUE_BITS: u32 = 16;
 
 /// One evaluator's. A line's key holds its place, counted from 1, and its ranks, so no key is 0.
 #[derive(Clone, Default)]
-pub(in crate::engine) struct LineMemo {
+pub(super) struct LineMemo {
     pub(super) lines: Vec<Placed>,
     /// For each line, the first that is valued alike. Those share their keys.
     twins: Vec<usize>,
     values: Option<Box<[(u64, f64); 1 << VALUE_BITS]>>,
-    pub(super) short_lines: Option<Box<(LineValues, Scratch)>>,
 }
 
 #[inline(always)]
@@ -47,18 +45,7 @@ pub(super) fn twins(evaluator: &Evaluator, lines: &[Placed]) -> Vec<usize> {
 }
 
 impl LineMemo {
-    /// Readies it for another evaluator.
-    pub fn forget(&mut self) {
-        *self = Self { short_lines: self.short_lines.take(), ..Self::default() };
-        self.short_lines.iter_mut().for_each(|short| short.0.forget());
-    }
-
-    pub(super) fn prepare(&mut self, evaluator: &Evaluator, has_short_lines: bool) {
-        if has_short_lines {
-            self.short_lines.get_or_insert_with(|| (LineValues::new(), Scratch::default()).into()).0.prepare(evaluator);
-            return;
-        }
-        self.short_lines = None;
+    pub(super) fn prepare(&mut self, evaluator: &Evaluator) {
         if self.lines.is_empty() {
             self.lines = Placed::all(evaluator.shape);
             self.twins = twins(evaluator, &self.lines);

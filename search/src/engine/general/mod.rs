@@ -6,8 +6,7 @@ mod short_lines;
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
 
-pub(super) use self::memo::LineMemo;
-use self::memo::{LONGEST_REMEMBERED, plain_value};
+use self::memo::{LONGEST_REMEMBERED, LineMemo, plain_value};
 use super::Instructions;
 use super::cells::Cells;
 use super::float::{Float, greater};
@@ -22,25 +21,45 @@ use crate::term::Placed;
 /// Two for each axis that a shape can have.
 pub(super) const MAX_MOVES: usize = 16;
 
+/// What searches with one evaluator have found out about its lines.
+#[derive(Clone, Default)]
+pub(super) struct Caches {
+    any_lines: LineMemo,
+    short_lines: short_lines::Cache,
+}
+
+impl Caches {
+    /// Readies them for another evaluator.
+    pub fn forget(&mut self) {
+        self.any_lines = LineMemo::default();
+        self.short_lines.forget();
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct GeneralRepr<'a, const CELLS: usize> {
     evaluator: &'a Evaluator,
     cells: usize,
     instructions: Instructions,
-    memo: LineMemo,
+    caches: Box<Caches>,
     /// For each cell and tile, the best move found so far in a last layer.
     best: Vec<f64>,
 }
 
 impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     /// For a search that meets no tile above the rank `top`.
-    pub fn new(evaluator: &'a Evaluator, top: u8, mut memo: LineMemo, instructions: Instructions) -> Self {
-        memo.prepare(evaluator, short_lines::suits(evaluator, top));
-        Self { evaluator, cells: evaluator.shape.cells(), instructions, memo, best: Vec::new() }
+    pub fn new(evaluator: &'a Evaluator, top: u8, mut caches: Box<Caches>, instructions: Instructions) -> Self {
+        if short_lines::suits(evaluator, top) {
+            caches.short_lines.prepare(evaluator);
+        } else {
+            caches.short_lines.memory = None;
+            caches.any_lines.prepare(evaluator);
+        }
+        Self { evaluator, cells: evaluator.shape.cells(), instructions, caches, best: Vec::new() }
     }
 
-    pub fn into_memo(self) -> LineMemo {
-        self.memo
+    pub fn into_caches(self) -> Box<Caches> {
+        self.caches
     }
 
     pub fn load(board: &Board) -> [u8; CELLS] {
@@ -73,13 +92,15 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     /// Hands `add` the value of each line and of each whole-board feature.
     #[inline(always)]
     fn each_part(&mut self, board: &[u8; CELLS], mut add: impl FnMut(f64)) {
-        if let Some(short) = &mut self.memo.short_lines {
-            return short.0.each_part(self.evaluator, board, add);
+        if let Some(memory) = &mut self.caches.short_lines.memory {
+            return memory.values.each_part(self.evaluator, board, add);
         }
-        for index in 0..self.memo.lines.len() {
-            let placed = &self.memo.lines[index];
+        for index in 0..self.caches.any_lines.lines.len() {
+            let placed = &self.caches.any_lines.lines[index];
             add(match placed.line.length {
-                ..=LONGEST_REMEMBERED => self.memo.value(self.evaluator, self.memo.key(index, board)),
+                ..=LONGEST_REMEMBERED => {
+                    self.caches.any_lines.value(self.evaluator, self.caches.any_lines.key(index, board))
+                }
                 _ => self.plain_line_value(placed, board),
             });
         }
@@ -100,10 +121,10 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     }
 
     fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
-        if let Some((values, scratch)) = self.memo.short_lines.as_deref_mut() {
+        if let Some(memory) = &mut self.caches.short_lines.memory {
             return self.instructions.compile(
                 #[inline(always)]
-                || scratch.last_layer((self.evaluator, values), after, cells.0[0], plan),
+                || memory.scratch.last_layer((self.evaluator, &mut memory.values), after, cells.0[0], plan),
             );
         }
         self.best.clear();
@@ -123,8 +144,8 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     /// Raises `self.best` by every move after every spawn.
     fn try_spawns_by_boards(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) {
         let moves = self.moves(after);
-        for index in 0..self.memo.lines.len() {
-            let line = self.memo.lines[index].line;
+        for index in 0..self.caches.any_lines.lines.len() {
+            let line = self.caches.any_lines.lines[index].line;
             if line.cells().all(|cell| !cells.contains(cell)) {
                 continue;
             }
@@ -197,14 +218,14 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn moves(&self, board: &Self::Board) -> [Self::Board; MAX_MOVES] {
         let mut moves = [*board; MAX_MOVES];
-        if self.memo.short_lines.is_some() {
+        if self.caches.short_lines.memory.is_some() {
             self.instructions.compile(
                 #[inline(always)]
                 || short_lines::slide_board(self.evaluator, board, &mut moves),
             );
             return moves;
         }
-        for &Placed { line, .. } in &self.memo.lines {
+        for &Placed { line, .. } in &self.caches.any_lines.lines {
             Self::slide(line, false, board, &mut moves[2 * line.axis]);
             Self::slide(line, true, board, &mut moves[2 * line.axis + 1]);
         }

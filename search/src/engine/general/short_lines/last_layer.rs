@@ -7,7 +7,7 @@
 use bytemuck::{cast, cast_mut, cast_ref};
 use wide::{f64x2, u32x4};
 
-use super::values::{DIGITS, LineValues, keys_of};
+use super::values::{LineValues, PLACE_VALUES, keys_of};
 use super::word::{LONGEST, RANK_BITS, ranks_at, slide};
 use super::{Words, with_lengths, words};
 use crate::Evaluator;
@@ -17,7 +17,7 @@ use crate::engine::plan::Plan;
 
 /// On one axis. A line has at most three.
 const MOST_GAPS: usize = 3 * LONGEST;
-/// The afterstate's own lines take four pairs, and each gap takes one, with each of two tiles.
+/// Words are listed in pairs: four for the afterstate's own lines, and for each gap its line with each of two tiles.
 const MOST_PAIRS: usize = 4 + MOST_GAPS;
 /// Marks a slid line whose move is legal because other lines move.
 const OTHERS_MOVE: u32 = 1 << 31;
@@ -172,7 +172,7 @@ impl Lines {
             moving[line] = unspawned[line].simd_eq(u32x4::splat(before[line])) + u32x4::ONE;
             all_moving += moving[line];
             for (step, keys) in crossing.iter_mut().enumerate().take(length) {
-                *keys += ranks_at(unspawned[line], step) * u32x4::splat(DIGITS[line]);
+                *keys += ranks_at(unspawned[line], step) * u32x4::splat(PLACE_VALUES[line]);
             }
         }
         for (gap, pair) in gaps.iter_mut().zip(4..MOST_PAIRS) {
@@ -183,7 +183,7 @@ impl Lines {
             let (line, slid) = (gap.line % 8, lanes(&self.slid));
             for (step, keys) in gap.crossing.iter_mut().enumerate().take(length) {
                 let change = ranks_at(slid, step) - ranks_at(unspawned[line], step);
-                *keys = crossing[step] + change * u32x4::splat(DIGITS[line]);
+                *keys = crossing[step] + change * u32x4::splat(PLACE_VALUES[line]);
             }
             gap.own = u32x4::splat(own_keys[line]) + lanes(&self.keys);
             gap.slid = slid | !moving[line].simd_eq(all_moving) & u32x4::splat(OTHERS_MOVE);

@@ -1,5 +1,6 @@
 //! The general board's fast path: two axes of up to six cells, worked on a word a line.
 
+mod cache;
 mod last_layer;
 mod values;
 mod word;
@@ -7,9 +8,8 @@ mod word;
 use bytemuck::cast;
 use wide::u32x4;
 
-pub(super) use self::last_layer::Scratch;
-pub(super) use self::values::LineValues;
-use self::values::{BASE, keys_of};
+pub(super) use self::cache::Cache;
+use self::values::{BASE, LineValues, keys_of};
 use self::word::{LONGEST, RANK_BITS, RANK_MASK, slide};
 use crate::Evaluator;
 

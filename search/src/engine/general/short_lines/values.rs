@@ -12,7 +12,7 @@ pub(super) const BASE: u32 = 25;
 const SLOTS: usize = 1 << 19;
 
 /// What a rank of 1 at each step adds to a key.
-pub(super) const DIGITS: [u32; 8] = [1, BASE, BASE.pow(2), BASE.pow(3), BASE.pow(4), BASE.pow(5), KEYS_PER_LINE, 0];
+pub(super) const PLACE_VALUES: [u32; LONGEST] = [1, BASE, BASE.pow(2), BASE.pow(3), BASE.pow(4), BASE.pow(5)];
 const KEYS_PER_LINE: u32 = BASE.pow(LONGEST as u32);
 
 /// What the ranks of four lines add to the keys of those lines when they are empty.
@@ -63,7 +63,7 @@ impl LineValues {
     #[inline(never)]
     fn learn(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
         let (placed, slot) = (&self.lines[((key - 1) / KEYS_PER_LINE) as usize], key as usize % SLOTS);
-        let ranks: [u8; LONGEST] = std::array::from_fn(|step| ((key - 1) / DIGITS[step] % BASE) as u8);
+        let ranks: [u8; LONGEST] = std::array::from_fn(|step| ((key - 1) / PLACE_VALUES[step] % BASE) as u8);
         let value = plain_value(evaluator, placed, &ranks[..placed.line.length]);
         if std::mem::replace(&mut self.entries[slot], (key, value)).0 == 0 {
             self.used_slots.push(slot as u32);

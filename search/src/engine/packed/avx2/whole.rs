@@ -83,6 +83,7 @@ fn by_tile_counts<F: Float>(values: &[F; 17], boards: &Boards) -> [F; 4] {
 fn lesser_slopes<F: Float>(tables: [&LineTable<u16>; 2], boards: &Boards) -> [F; 4] {
     let by_columns: Boards = cast(transpose_each(cast(*boards)));
     let mut totals = [[0_u16; 2]; 4];
+    // Lines are loaded from memory faster than they are taken out of a register.
     for (axis, boards) in [boards, std::hint::black_box(&by_columns)].into_iter().enumerate() {
         for (total, lines) in totals.iter_mut().zip(boards) {
             for &line in lines {
