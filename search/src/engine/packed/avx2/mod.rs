@@ -66,8 +66,9 @@ impl Avx2 {
 
     #[inline(always)]
     pub fn prefetch<T>(self, item: *const T) {
-        // SAFETY: as above.
-        unsafe { places::prefetch(item) }
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: as above, and a prefetch of any address is harmless.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
     }
 
     #[inline(always)]

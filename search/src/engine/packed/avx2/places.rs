@@ -21,9 +21,3 @@ pub(super) fn fill(all: &[Shuffles], word: u64, places: &mut [[u32; 8]]) {
         *places = cast(_mm256_add_epi32(_mm256_xor_si256(index, changes), cast(*starts)));
     }
 }
-
-#[inline]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn prefetch<T>(item: *const T) {
-    _mm_prefetch::<_MM_HINT_T0>(item.cast());
-}
