@@ -70,7 +70,7 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     for depth, games in GAMES.items():
         ours = evaluation(f"nneonneo --depth {depth}", 3 * games)
         table[f"nneonneo, depth {depth} / yardstick"] = (ours, baseline(depth))
-    for player in ["kaufer", "macroxue", "blend", "champion-d2", "snake", "ovolve"]:
+    for player in ["kaufer", "macroxue", "blend", "champion-d2", "block-blend", "snake", "ovolve"]:
         table[f"{player}, depth 2 / yardstick"] = (evaluation(f"{player} --depth 2", 300), baseline(2))
     formulas = shlex.quote(str(ROOT / "examples/kaufer.json"))
     table["kaufer as formulas / the preset"] = (evaluation(formulas, 1000), evaluation("kaufer", 1000))

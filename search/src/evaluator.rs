@@ -56,7 +56,8 @@ impl Evaluator {
             return Err(WeightsError::at(format!("loss.{rule}"), Problem::TooLarge));
         }
         let (constants, varying): (Vec<_>, Vec<_>) = features.iter().cloned().partition(Feature::is_constant);
-        let (whole_features, line_features) = varying.into_iter().partition(|it| matches!(it.form, Form::Whole(_)));
+        let (whole_features, line_features) =
+            varying.into_iter().partition(|it| matches!(it.form, Form::Blocks(_) | Form::Whole(_)));
         let offset =
             constants.iter().map(|feature| bounded(feature.value(shape, &vec![0; shape.cells()]))).sum::<f64>() + 0.0;
         let loss = match weights.loss {

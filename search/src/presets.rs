@@ -3,6 +3,7 @@
 use tune2048_game::Shape;
 
 use crate::term::{Extent, Registry};
+use crate::terms::factors;
 use crate::weights::UnknownName;
 use crate::{Loss, Setting, TermUse, Weights};
 
@@ -39,6 +40,7 @@ const PRESETS: &[Preset] = &[
     built("ovolve", "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
     built("blend", "The untuned start of the default family", blend),
     built("wide-blend", "The untuned start of the champions, for long runs", wide_blend),
+    built("block-blend", "A start for long runs that also reads blocks of 2x2 cells", block_blend),
     tuned("champion-d1", "Our best weights for depth 1", include_str!("../champions/champion-d1.json")),
     tuned("champion-d2", "Our best weights for depth 2", include_str!("../champions/champion-d2.json")),
     tuned("champion-d3", "Our best weights for depth 3", include_str!("../champions/champion-d3.json")),
@@ -139,22 +141,36 @@ fn ovolve(_: Shape) -> Weights {
     with_loss(Loss::Floor(-10_000.0), terms)
 }
 
+/// A term of `blend` with its list of factors written out, so that tuning moves them.
+fn with_factors(term: &str, extent: Extent, shape: Shape) -> TermUse {
+    written(term, shape).with(&factors(extent).name, extent.setting(shape, |_| 1.0))
+}
+
+fn with_growth_by_band(mut used: TermUse, shape: Shape) -> TermUse {
+    if let Some(&Setting::Number(growth)) = used.get("growth") {
+        used.set("growth", Extent::Bands.setting(shape, |_| growth));
+    }
+    used
+}
+
 fn blend(shape: Shape) -> Weights {
-    let everywhere = |term, key, extent: Extent| written(term, shape).with(key, extent.setting(shape, |_| 1.0));
-    let mut terms = vec![everywhere("tiles", "cells", Extent::Cells), everywhere("rises", "pairs", Extent::Pairs)];
+    let mut terms = vec![with_factors("tiles", Extent::Cells, shape), with_factors("rises", Extent::Pairs, shape)];
     terms
-        .extend(["zigzag", "steps", "bridges", "chains", "peaks"].map(|term| everywhere(term, "lines", Extent::Lines)));
+        .extend(["zigzag", "steps", "bridges", "chains", "peaks"].map(|term| with_factors(term, Extent::Lines, shape)));
     with_loss(Loss::Penalty(1000.0), terms)
 }
 
 fn wide_blend(shape: Shape) -> Weights {
     let mut weights = blend(shape);
-    for used in &mut weights.terms {
-        if let Some(&Setting::Number(growth)) = used.get("growth") {
-            used.set("growth", Extent::Bands.setting(shape, |_| growth));
-        }
-    }
-    weights.terms.push(written("valleys", shape).with("lines", Extent::Lines.setting(shape, |_| 1.0)));
-    weights.terms.push(written("empty", shape).with("cells", Extent::Cells.setting(shape, |_| 1.0)));
+    weights.terms = weights.terms.into_iter().map(|used| with_growth_by_band(used, shape)).collect();
+    weights.terms.extend([with_factors("valleys", Extent::Lines, shape), with_factors("empty", Extent::Cells, shape)]);
     weights
+}
+
+fn block_blend(shape: Shape) -> Weights {
+    let mut terms = blend(shape).terms;
+    terms.retain(|used| used.term != "steps");
+    terms.push(with_factors("splits", Extent::Lines, shape));
+    terms.extend(["bends", "floors", "pits", "skews", "slants"].map(|term| with_factors(term, Extent::Blocks, shape)));
+    with_loss(Loss::Penalty(100_000.0), terms.into_iter().map(|used| with_growth_by_band(used, shape)).collect())
 }

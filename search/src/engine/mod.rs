@@ -29,7 +29,7 @@ use self::expectimax::Searcher;
 use self::general::{Caches, GeneralRepr};
 use self::learned::LearnedRepr;
 pub use self::packed::Instructions;
-use self::packed::{PackedRepr, Tables};
+use self::packed::{Arithmetics, PackedRepr, Tables};
 pub(crate) use self::plan::Plan;
 use self::representation::Representation;
 use self::transpositions::Transpositions;
@@ -186,12 +186,12 @@ impl Engine {
     }
 
     /// Readies the packed tables for a search from tiles that add up to `tile_sum`, unless a 65536 could appear in it.
-    fn cover(&mut self, plan: &Plan, tile_sum: u64) -> bool {
+    fn cover(&mut self, plan: &Plan, tile_sum: u64, arithmetics: Arithmetics) -> bool {
         let reach = tile_sum + plan.horizon();
-        if (self.tables.sum_limit()..PACKED_SUM_LIMIT).contains(&reach) {
+        if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, arithmetics) {
             self.instructions.compile(
                 #[inline(always)]
-                || self.tables.fill(reach.ilog2() as u8),
+                || self.tables.fill(reach.ilog2() as u8, arithmetics),
             );
         }
         reach < PACKED_SUM_LIMIT
@@ -200,7 +200,7 @@ impl Engine {
     /// The packed form of a position, with the tables ready for it, if that is exact.
     fn pack(&mut self, policy: &Policy, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
         self.prepare(policy, board)?;
-        let packing = policy.packing().filter(|_| self.cover(&policy.plan, tile_sum(board)));
+        let packing = policy.packing().filter(|_| self.cover(&policy.plan, tile_sum(board), Arithmetics::Both));
         Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
     }
 

@@ -13,8 +13,8 @@ use super::plan::Plan;
 
 /// Wide values tie if they differ by less than this share of their parts' magnitudes: 16 unit roundoffs.
 const TIE: f64 = 8.0 * f64::EPSILON;
-/// The roundings of a narrow value besides one for each chance node and each whole-board feature: a table entry,
-/// three levels of sums, the loss rule, and one to spare for errors of the second order.
+/// The roundings of a narrow value of lines alone, besides one for each chance node: a table entry, three levels of
+/// sums, the loss rule, and one to spare for errors of the second order.
 const LEAF_ROUNDINGS: u32 = 6;
 /// Parts that add up to more than this could overflow in narrow arithmetic.
 const NARROW_LIMIT: f64 = 1e36;
@@ -121,9 +121,10 @@ pub(super) struct NarrowError {
 }
 
 impl NarrowError {
-    /// `parts` covers every board of the search. `None` if narrow values could overflow.
-    pub fn new(parts: Parts, whole_features: usize, plan: &Plan) -> Option<Self> {
-        let (with_loss, leaf_roundings) = (parts + plan.loss_parts(), LEAF_ROUNDINGS + whole_features as u32);
+    /// `parts` covers every board of the search, and `beyond_lines` counts the roundings of its other features.
+    /// `None` if narrow values could overflow.
+    pub fn new(parts: Parts, beyond_lines: u32, plan: &Plan) -> Option<Self> {
+        let (with_loss, leaf_roundings) = (parts + plan.loss_parts(), LEAF_ROUNDINGS + beyond_lines);
         // Epsilon is two unit roundoffs, one for each of two values.
         let Tolerance { relative, absolute } = with_loss.tolerance(f32::EPSILON.into(), UNDERFLOW);
         let per_rounding = [relative as f32, absolute as f32];

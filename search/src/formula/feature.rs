@@ -24,7 +24,7 @@ impl Formula {
         self.clone().into_feature().value(self.shape, board.ranks())
     }
 
-    /// One that depends on one line alone is baked like any other term.
+    /// One that depends on one line or block alone is baked like any other term.
     pub(crate) fn into_feature(self) -> Feature {
         let (faults, syntax, cells) = (Faults::default(), self.syntax.clone(), self.shape.cells());
         let weight = self.weight().map_or(1.0, |index| self.parameters[index].2[0]);
@@ -39,6 +39,10 @@ impl Formula {
             }
             Per::Pair if is_local => Feature::per_pair(move |a, b| self.alone(&[a, b], 0, &noted)),
             Per::Line if is_local => Feature::per_line(move |ranks| self.alone(ranks, 0, &noted)),
+            // On other shapes blocks are not baked, and a sum that remembers its values is faster.
+            Per::Block if is_local && syntax.variables.is_empty() && self.shape == Shape::STANDARD => {
+                Feature::per_block(move |ranks| self.alone(&ranks, 0, &noted))
+            }
             _ => Feature::whole(Whole::Formula(FormulaSum::new(self, noted))),
         };
         feature.weighted(&factors).times(weight).with_faults(faults)

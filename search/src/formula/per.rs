@@ -1,6 +1,6 @@
 use tune2048_game::Shape;
 
-use crate::term::Extent;
+use crate::term::{Extent, blocks};
 
 /// The places that a formula is summed over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
@@ -44,15 +44,11 @@ impl Per {
     /// The cells of each place, in the order of the factors. No shape has more than 256 cells.
     pub fn places(self, shape: Shape) -> Vec<Vec<u8>> {
         let lines = || shape.lines().map(|line| line.cells().map(|cell| cell as u8).collect::<Vec<_>>());
-        let has_next = |cell, axis| shape.coordinate(cell, axis) + 1 < shape.length(axis);
-        let block = |cell: usize| [0, 1, shape.stride(1), shape.stride(1) + 1].map(|step| (cell + step) as u8).to_vec();
         match self {
             Self::Cell => (0..shape.cells()).map(|cell| vec![cell as u8]).collect(),
             Self::Pair => lines().flat_map(|line| line.windows(2).map(<[u8]>::to_vec).collect::<Vec<_>>()).collect(),
             Self::Line => lines().collect(),
-            Self::Block => {
-                (0..shape.cells()).filter(|&cell| has_next(cell, 0) && has_next(cell, 1)).map(block).collect()
-            }
+            Self::Block => blocks(shape).map(|cells| cells.map(|cell| cell as u8).to_vec()).collect(),
             Self::Board => vec![(0..shape.cells()).map(|cell| cell as u8).collect()],
         }
     }

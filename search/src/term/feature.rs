@@ -48,12 +48,15 @@ pub(crate) enum Form {
     Tiles(Arc<[Curve]>),
     Neighbours(Arc<dyn Fn(u8, u8) -> f64 + Send + Sync>),
     Lines(Arc<dyn LineValue>),
+    /// Its function takes a block as a line of four cells.
+    Blocks(Arc<dyn LineValue>),
     Whole(Arc<Whole>),
 }
 
 /// A term's value as a function of the board. Functions are given ranks: 0 for an empty cell, else log2 of the tile.
 ///
 /// Sums over tiles, neighbours and lines are baked into tables, so that any number of them costs the same to search.
+/// On 4x4 so are sums over blocks, into tables of their own.
 #[derive(Clone)]
 pub struct Feature {
     pub(crate) form: Form,
@@ -91,6 +94,11 @@ impl Feature {
         Self::of(Form::Lines(Arc::new(value)))
     }
 
+    /// The sum of `value` over the blocks of two by two cells, each in reading order.
+    pub fn per_block(value: impl Fn([u8; 4]) -> f64 + Send + Sync + 'static) -> Self {
+        Self::of(Form::Blocks(Arc::new(move |ranks: &[u8]| value([ranks[0], ranks[1], ranks[2], ranks[3]]))))
+    }
+
     /// Any function of all the ranks, in reading order. It is called at every leaf, so it slows the search.
     pub fn whole_board(value: impl Fn(&[u8]) -> f64 + Send + Sync + 'static) -> Self {
         Self::whole(Whole::Custom(Box::new(value)))
@@ -106,13 +114,13 @@ impl Feature {
         Self { factor: self.factor * factor, ..self }
     }
 
-    /// Gives each cell, pair or line of the sum its own weight, in the order of its [`Extent`](super::Extent).
+    /// Gives each cell, pair, line or block of the sum its own weight, in the order of its [`Extent`](super::Extent).
     #[must_use]
     pub fn weighted(self, weights: &[f64]) -> Self {
         Self { weights: weights.to_vec(), ..self }
     }
 
-    /// The factor on one cell, pair or line.
+    /// The factor on one cell, pair, line or block.
     #[inline]
     pub(crate) fn weight(&self, place: usize) -> f64 {
         self.factor * self.weights.get(place).copied().unwrap_or(1.0)
@@ -136,7 +144,7 @@ impl Feature {
                 pairs.map(|(pair, place)| self.weight(place) * value(pair[0], pair[1])).sum()
             }
             Form::Lines(value) => self.weight(line.place) * value.of(ranks),
-            Form::Whole(_) => 0.0,
+            Form::Blocks(_) | Form::Whole(_) => 0.0,
         }
     }
 
@@ -147,18 +155,31 @@ impl Feature {
             Form::Tiles(curves) => curves.len() == 1 && one.line.cells().zip(other.line.cells()).all(same),
             Form::Neighbours(_) => (one.first_pair..).zip(other.first_pair..).take(one.line.length - 1).all(same),
             Form::Lines(_) => same((one.place, other.place)),
-            Form::Whole(_) => true,
+            Form::Blocks(_) | Form::Whole(_) => true,
         }
     }
 
     /// The value of a board, by the plain definition.
     pub(crate) fn value(&self, shape: Shape, ranks: &[u8]) -> f64 {
-        if let Form::Whole(whole) = &self.form {
-            return self.factor * whole.value(shape, ranks);
-        }
         let line_ranks = |line: Line| line.cells().map(|cell| ranks[cell]).collect::<Vec<_>>();
-        Placed::all(shape).iter().map(|line| self.line_value(line, &line_ranks(line.line))).sum()
+        match &self.form {
+            Form::Whole(whole) => self.factor * whole.value(shape, ranks),
+            Form::Blocks(value) => {
+                let of_block =
+                    |(place, cells): (_, [usize; 4])| self.weight(place) * value.of(&cells.map(|it| ranks[it]));
+                blocks(shape).enumerate().map(of_block).sum()
+            }
+            _ => Placed::all(shape).iter().map(|line| self.line_value(line, &line_ranks(line.line))).sum(),
+        }
     }
+}
+
+/// The cells of each block of two by two cells of one layer, in reading order.
+pub(crate) fn blocks(shape: Shape) -> impl Iterator<Item = [usize; 4]> {
+    let (width, height) = (shape.length(0), shape.length(1));
+    let rows = (0..shape.cells() / width).filter(move |row| row % height + 1 < height);
+    let firsts = rows.flat_map(move |row| row * width..(row + 1) * width - 1);
+    firsts.map(move |cell| [cell, cell + 1, cell + width, cell + width + 1])
 }
 
 /// A line, with its place in the lists of weights.

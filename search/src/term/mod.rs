@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 pub use arguments::Arguments;
 pub use feature::Feature;
-pub(crate) use feature::{Curve, Form, LineValue, Placed};
+pub(crate) use feature::{Curve, Form, LineValue, Placed, blocks};
 pub use parameter::{Choice, Extent, Parameter, Scale};
 pub use registry::Registry;
 use tune2048_game::Shape;

@@ -7,7 +7,7 @@ use super::{Curve, Extent, Feature, Form};
 
 impl Feature {
     /// A bound on the magnitude of the value while no rank exceeds `top`; not finite if the value can be so.
-    /// For a function of a whole line or board it is an estimate, from a few patterns of tiles.
+    /// For a function of a whole line, block or board it is an estimate, from a few patterns of tiles.
     pub(crate) fn magnitude(&self, shape: Shape, top: u8) -> f64 {
         let weights = |extent: Extent| (0..extent.count(shape)).map(|place| self.weight(place).abs()).sum::<f64>();
         match &self.form {
@@ -21,6 +21,7 @@ impl Feature {
                 let along = |axis| probe(shape.length(axis), top, |ranks| value.of(ranks));
                 weights(Extent::Lines) * largest((0..shape.axes()).map(along))
             }
+            Form::Blocks(value) => weights(Extent::Blocks) * probe(4, top, |ranks| value.of(ranks)),
             Form::Whole(whole) => {
                 // A user's function may count on boards that a game can reach.
                 let lone_tile = |rank: u8| [vec![rank], vec![0; shape.cells() - 1]].concat();
@@ -68,12 +69,18 @@ fn largest(values: impl IntoIterator<Item = f64>) -> f64 {
     values.into_iter().map(f64::abs).max_by(f64::total_cmp).unwrap_or(0.0)
 }
 
-/// The largest magnitude of `value` over runs, gaps and chains of each rank.
+/// The largest magnitude of `value` over empty cells, and over runs, gaps, chains and alternations of each rank.
 fn probe(cells: usize, top: u8, value: impl Fn(&[u8]) -> f64) -> f64 {
     let mut ranks = vec![0; cells];
-    let patterns = (1..=top).flat_map(|rank| [[rank; 3], [rank, 0, rank], [0, rank, 0], [rank, rank - 1, rank - 1]]);
-    largest(patterns.map(|pattern| {
-        ranks.iter_mut().zip(pattern.into_iter().cycle()).for_each(|(cell, rank)| *cell = rank);
+    let mut repeating = |pattern: &[u8]| {
+        ranks.iter_mut().zip(pattern.iter().cycle()).for_each(|(cell, &rank)| *cell = rank);
         value(&ranks)
-    }))
+    };
+    let at_rank = |rank: u8| {
+        let half = rank.saturating_sub(1);
+        let threes = [[rank; 3], [rank, 0, rank], [0, rank, 0], [rank, half, half]].map(|it| repeating(&it));
+        let fours = [[rank, half, rank, half], [half, half, rank, rank]].map(|it| repeating(&it));
+        largest(threes.into_iter().chain(fours))
+    };
+    largest((0..=top).map(at_rank))
 }

@@ -1,26 +1,30 @@
 //! The built-in terms, one a file. docs/terms.md gives their formulas.
 
 mod axis_monotonicity;
+mod bends;
 mod bridges;
 mod chains;
 mod constant;
 mod corner;
 mod descent;
 mod empty;
+mod floors;
 mod grid;
 mod log_empty;
 mod mass;
 mod merges;
 mod monotonicity;
 mod peaks;
+mod pits;
 mod rises;
 mod roughness;
 mod score;
 mod sized;
+mod skews;
+mod slants;
 mod smoothness;
 mod snake;
 mod splits;
-mod stairs;
 mod steps;
 mod tiles;
 mod top_tile;
@@ -55,7 +59,11 @@ pub(crate) fn built_in() -> Vec<Term> {
         chains::term(),
         peaks::term(),
         splits::term(),
-        stairs::term(),
+        bends::term(),
+        pits::term(),
+        floors::term(),
+        skews::term(),
+        slants::term(),
     ]
 }
 
@@ -79,6 +87,13 @@ fn closed(ranks: &[u8]) -> impl Iterator<Item = u8> + Clone {
 #[inline(always)]
 fn sum_over_triples(ranks: &[u8], value: impl Fn(u8, u8, u8) -> f64) -> f64 {
     closed(ranks).fold((0.0, 0, 0), |(sum, a, b), c| (sum + value(a, b, c), b, c)).0
+}
+
+/// The sum over each cell of a block, given before the lesser and the greater of its two neighbours there.
+#[inline(always)]
+fn sum_over_corners([a, b, c, d]: [u8; 4], value: impl Fn(u8, u8, u8) -> f64) -> f64 {
+    let diagonal = |one, other, x: u8, y| value(one, x.min(y), x.max(y)) + value(other, x.min(y), x.max(y));
+    diagonal(a, d, b, c) + diagonal(b, c, a, d)
 }
 
 /// The lesser of a line's total rise and total fall along a curve.

@@ -121,3 +121,13 @@ fn a_lost_board_has_a_value_but_no_move_and_another_shape_is_refused() {
     let error = engine.analyze(&player, &Board::empty(Shape::STANDARD), &Cancel::new()).unwrap_err();
     assert_eq!(error.to_string(), "the player is set up for 2x2 boards, and this one is 4x4");
 }
+
+#[test]
+fn every_built_in_term_is_refused_once_its_weight_overflows() {
+    let registry = Registry::default();
+    for term in registry.terms().iter().filter(|term| term.keys().any(|key| key == "weight")) {
+        let huge = weights(vec![TermUse::new(term.name()).with("weight", 1e305)], Shape::STANDARD, 1);
+        let error = Player::new(&huge, &registry).err().unwrap_or_else(|| panic!("{} was accepted", term.name()));
+        assert!(error.to_string().contains("±1e300"), "{error}");
+    }
+}

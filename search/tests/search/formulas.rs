@@ -202,6 +202,7 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
 fn a_formula_with_no_value_names_itself_and_the_tiles() {
     for (per, text, fault) in [
         ("pair", "1 / (a - b + 4)", "divides by zero for the pair 0 4"),
+        ("block", "1 / sum(cells)", "divides by zero for the block 0 0"),
         ("cell", "log2(v)", "takes the logarithm of 0 or less for the cell 0"),
         ("cell", "(r - 1) ** 0.5", "gives NaN for the cell 0"),
         ("cell", "v % (row + col - 3)", "divides by zero for the cell 0 at row 0, col 3"),
@@ -221,7 +222,7 @@ fn a_formula_with_no_value_names_itself_and_the_tiles() {
             2,
             "takes the root of a negative number for the block ",
         ),
-        ("line", "1 / (line[0] + 3 * line[2] - 28)", 2, "divides by zero for the line 16 0 4 0"),
+        ("line", "1 / (line[0] + 5 * line[2] - 36)", 2, "divides by zero for the line 16 0 4 0"),
     ] {
         let player = player(&weights(formula(per, text).unwrap().terms, Shape::STANDARD, depth));
         let mut games = [1, 2, 3].map(|seed| Game::new(player.rules(), seed));

@@ -23,6 +23,7 @@ pub static REGISTRY: LazyLock<Registry> = LazyLock::new(|| {
         .with(term("my-cells", Extent::Cells, || Feature::per_cell(|rank| f64::from(rank % 3 + 1))))
         .with(term("my-pairs", Extent::Pairs, || Feature::per_pair(|a, b| f64::from(a + 1) / f64::from(b + 2))))
         .with(term("my-lines", Extent::Lines, || Feature::per_line(by_place)))
+        .with(term("my-blocks", Extent::Blocks, || Feature::per_block(|block| by_place(&block))))
         .with(term("my-board", Extent::One, || Feature::whole_board(by_place)))
 });
 

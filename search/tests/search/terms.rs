@@ -50,8 +50,18 @@ fn sums_over_lines_and_neighbours() {
 fn sums_over_three_tiles_once_gaps_are_closed() {
     let sized = |term| unit(term).with("growth", 2.0);
     assert_value(sized("splits"), "128 0 2 128 2 / 4 4 4 0 0", -1.0 - 2.0 / 128.0);
-    assert_value(sized("stairs"), "64 0 128 256 512 / 2 4 0 0 0", 1.0 + 2.0);
-    assert_value(sized("stairs"), "256 128 64 128 / 0 0 0 0", 1.0);
+}
+
+#[test]
+fn sums_over_blocks() {
+    let sized = |term| unit(term).with("growth", 2.0);
+    let board = "512 256 128 0 / 256 256 1024 0 / 0 128 512 512 / 0 0 0 0";
+    assert_value(sized("bends"), board, 2.0 + 2.0 + 4.0);
+    assert_value(sized("floors"), board, 2.0 + 1.0 + 1.0);
+    assert_value(sized("pits"), board, -(2.0 - 1.0) - (2.0 - 1.0));
+    assert_value(sized("skews"), board, -2.0 - 1.0 - 1.0 - 2.0 - 4.0);
+    assert_value(sized("slants"), board, -(8.0 - 2.0) - (4.0 - 2.0));
+    assert_value(sized("floors").with("blocks", vec![1.0, 10.0]), "256 128 / 512 512 // 512 512 / 512 1024", 41.0);
 }
 
 #[test]

@@ -64,3 +64,12 @@ fn ties_go_left_right_up_down() {
         }
     }
 }
+
+#[test]
+fn blocks_tie_on_a_board_that_is_its_own_transpose() {
+    let board: Board = "0 32 2 2 / 32 4 0 16 / 2 0 16 8 / 2 16 8 16".parse().unwrap();
+    let player = player(&weights(vec![TermUse::new("floors"), TermUse::new("pits")], board.shape(), 1));
+    let analysis = analyze(&mut Engine::new(), &player, &board);
+    let value = |direction| analysis.moves.iter().find(|found| found.direction == direction).unwrap().value;
+    assert_eq!((value(Direction::LEFT), value(Direction::RIGHT)), (value(Direction::UP), value(Direction::DOWN)));
+}

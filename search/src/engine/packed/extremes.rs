@@ -1,4 +1,4 @@
-//! The least and greatest entries of the line tables, which bound how far rounding can move a value.
+//! The least and greatest entries of the baked tables, which bound how far rounding can move a value.
 //!
 //! They are kept by level, the floor of log2 of a sum of tiles, since a game meets only lines up to its own level.
 
@@ -34,8 +34,8 @@ impl Extremes {
         }
     }
 
-    /// Bounds any line up to a level.
-    fn line(&self, level: usize) -> Parts {
+    /// Bounds any entry up to a level.
+    pub fn entry(&self, level: usize) -> Parts {
         let mut ends = [0; 2];
         for (rest, (least, greatest)) in self.0[..=level].iter().enumerate() {
             // If the first tile and the other three both reach this level, their sum is at the next.
@@ -49,7 +49,7 @@ impl Extremes {
 
     /// Bounds the lines of one axis of any board up to a level, which at most one of them reaches.
     pub fn axis(lines: [&Self; 4], level: usize) -> Parts {
-        let (below, at) = (lines.map(|it| it.line(level.saturating_sub(1))), lines.map(|it| it.line(level)));
+        let (below, at) = (lines.map(|it| it.entry(level.saturating_sub(1))), lines.map(|it| it.entry(level)));
         let with_top = |top: usize| (0..4).map(|line| if line == top { at[line] } else { below[line] }).sum();
         (0..4).map(with_top).fold(Parts::default(), Parts::or)
     }

@@ -3,7 +3,7 @@
 use tune2048_game::Rules;
 use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, transpose};
 
-use super::{Instructions, Lookup, Tables};
+use super::{Arithmetics, Instructions, Lookup, Tables};
 use crate::engine::close_calls::CloseCalls;
 use crate::engine::float::{Float, best_and_near, best_direction};
 use crate::engine::plan::Plan;
@@ -11,6 +11,8 @@ use crate::engine::plan::Plan;
 pub(in crate::engine) const LOCKSTEP_GAMES: usize = 8;
 /// With a close call in more than one of so many positions, wide values throughout are faster.
 const BREAK_EVEN: u64 = 64;
+/// Working out the wide values of so many close calls costs about as much as filling the wide tables.
+const CLOSE_CALLS_PER_FILL: u64 = 64;
 
 /// What a player needs to move at depth 1, for as far as its tables are filled.
 pub(in crate::engine) struct Greedy<'a> {
@@ -22,11 +24,24 @@ pub(in crate::engine) struct Greedy<'a> {
 }
 
 impl Greedy<'_> {
+    fn is_wide(tables: &Tables, plan: &Plan, close_calls: CloseCalls) -> bool {
+        close_calls.exceed_one_in(BREAK_EVEN) || tables.narrow_error(plan, tables.sum_limit() - 1).is_none()
+    }
+
+    /// What the tables must be filled in for [`Self::play`], once they cover its games in 32 bits.
+    pub fn arithmetics(tables: &Tables, plan: &Plan, close_calls: CloseCalls) -> Arithmetics {
+        if close_calls.close > CLOSE_CALLS_PER_FILL || Self::is_wide(tables, plan, close_calls) {
+            Arithmetics::Both
+        } else {
+            Arithmetics::Narrow
+        }
+    }
+
     /// Moves in every game until some cannot go on: lost, capped, near the goal, or with tiles beyond the tables.
     /// Returns a bit for each of those.
     pub fn play(self, games: &mut [PackedGame], instructions: Instructions) -> u32 {
         let (tables, top_sum) = (self.tables, self.tables.sum_limit() - 1);
-        if self.close_calls.exceed_one_in(BREAK_EVEN) || tables.narrow_error(self.plan, top_sum).is_none() {
+        if Self::is_wide(tables, self.plan, *self.close_calls) {
             let slack = [tables.parts(top_sum).widest_tie(); _];
             return instructions.play_greedily(&mut Lockstep { lookup: tables.wide(), slack, greedy: self }, games);
         }
@@ -89,11 +104,11 @@ impl<F: Float> Lockstep<'_, F> {
     #[inline(never)]
     fn settle_close_call(&mut self, game: &PackedGame, boards: &[u64; 4], values: &[F; 4], contenders: u32) -> usize {
         self.greedy.close_calls.close += 1;
-        let wide = self.greedy.tables.wide();
-        let value = |m: usize| if F::IS_NARROW { wide.value(boards[m]) } else { values[m].into() };
+        let tables = self.greedy.tables;
+        let value = |m: usize| if F::IS_NARROW { tables.wide_value(boards[m]) } else { values[m].into() };
         let is_open = |m: usize| contenders >> m & 1 == 1 && boards[m] != game.board;
         let mut values: [f64; 4] = std::array::from_fn(|m| if is_open(m) { value(m) } else { f64::ILLEGAL });
-        wide.parts(game.board).tie_tolerance().merge_ties(&mut values);
+        tables.wide_parts(game.board).tie_tolerance().merge_ties(&mut values);
         best_direction(&values).unwrap_or(0)
     }
 

@@ -116,7 +116,7 @@ impl<F: Float> PackedRepr<'_, F> {
             (along + (other(1) + other(2))) + ((a[lane] + d[lane]) + (b[lane] + c[lane]))
         });
         let other_rows = !(0xFFFF << (16 * row));
-        if !self.lookup.whole.is_empty() {
+        if !self.lookup.has_only_lines() {
             let board =
                 |lane: usize| base.slid[axis][lane % 2] & other_rows | u64::from(own[lane / 2][lane % 2]) << (16 * row);
             values = self.lookup.with_whole(values, axis, from_fn(board));

@@ -2,6 +2,7 @@
 
 use tune2048_game::packed::{rows, transpose};
 
+use super::blocks::{Blocks, add_blocks, block_entries};
 use super::line_table::LineTable;
 use super::whole::PackedWhole;
 use crate::engine::float::Float;
@@ -15,20 +16,43 @@ pub(in crate::engine) struct Lookup<'a, F> {
     /// False if every table holds zeros.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only the AVX2 kernels skip empty tables"))]
     pub(super) has_lines: bool,
+    pub(super) blocks: Option<Blocks<&'a LineTable<F>>>,
     pub(super) whole: &'a [PackedWhole<F>],
 }
 
 impl<F: Float> Lookup<'_, F> {
-    /// The sum of the lines of one axis. Lines that mirror each other are added first, so that mirrored boards tie.
+    #[inline(always)]
+    pub(super) fn has_only_lines(&self) -> bool {
+        self.blocks.is_none() && self.whole.is_empty()
+    }
+
+    #[inline(always)]
+    fn axis_entries(&self, axis: usize, lines: u64) -> [F; 4] {
+        let (tables, [a, b, c, d]) = (&self.lines[axis], rows(lines).map(usize::from));
+        [tables[0][a], tables[1][b], tables[2][c], tables[3][d]]
+    }
+
+    /// The entries of a board's rows and of its columns.
+    #[inline(always)]
+    pub(super) fn entries(&self, board: u64) -> [[F; 4]; 2] {
+        [self.axis_entries(0, board), self.axis_entries(1, transpose(board))]
+    }
+
+    /// The sum of the lines of one axis.
     #[inline(always)]
     pub(super) fn axis_value(&self, axis: usize, lines: u64) -> F {
-        let (tables, [a, b, c, d]) = (&self.lines[axis], rows(lines).map(usize::from));
-        (tables[0][a] + tables[3][d]) + (tables[1][b] + tables[2][c])
+        add_lines(self.axis_entries(axis, lines))
     }
 
     /// Adds the features that are no sum over lines, for boards that have the lines of `axis` as their rows.
     #[inline(always)]
     pub(super) fn with_whole<const N: usize>(&self, mut values: [F; N], axis: usize, boards: [u64; N]) -> [F; N] {
+        if let Some(tables) = &self.blocks {
+            for (value, board) in values.iter_mut().zip(boards) {
+                let entries = block_entries(tables, if axis == 0 { board } else { transpose(board) });
+                *value = *value + add_blocks(entries, F::add);
+            }
+        }
         for whole in self.whole {
             values.iter_mut().zip(whole.values(axis, boards)).for_each(|(value, part)| *value = *value + part);
         }
@@ -37,7 +61,13 @@ impl<F: Float> Lookup<'_, F> {
 
     #[inline(always)]
     pub(super) fn value(&self, board: u64) -> F {
-        self.with_whole([self.axis_value(0, board) + self.axis_value(1, transpose(board))], 0, [board])[0]
+        self.total(self.entries(board), board)
+    }
+
+    /// The value of a board whose rows and columns have these entries.
+    #[inline(always)]
+    pub(super) fn total(&self, [rows, columns]: [[F; 4]; 2], board: u64) -> F {
+        self.with_whole([add_lines(rows) + add_lines(columns)], 0, [board])[0]
     }
 
     /// The value after each move.
@@ -51,11 +81,17 @@ impl<F: Float> Lookup<'_, F> {
         values
     }
 
+    /// The parts of [`Self::total`].
     #[inline]
-    pub(super) fn parts(&self, board: u64) -> Parts {
-        let lines = [rows(board), rows(transpose(board))];
-        let lines = self.lines.as_flattened().iter().zip(lines.as_flattened());
+    pub(super) fn parts(&self, entries: [[F; 4]; 2], board: u64) -> Parts {
         let whole = self.whole.iter().map(|whole| whole.values(0, [board])[0]);
-        lines.map(|(table, &line)| table[usize::from(line)]).chain(whole).map(|part| Parts::of(part.into())).sum()
+        let blocks = self.blocks.iter().flat_map(|tables| block_entries(tables, board)).flatten();
+        entries.as_flattened().iter().copied().chain(blocks).chain(whole).map(|part| Parts::of(part.into())).sum()
     }
+}
+
+/// Lines that mirror each other are added first, so that mirrored boards tie.
+#[inline(always)]
+fn add_lines<F: Float>([a, b, c, d]: [F; 4]) -> F {
+    (a + d) + (b + c)
 }

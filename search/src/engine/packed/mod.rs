@@ -2,12 +2,15 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+mod blocks;
 mod extremes;
 mod greedy;
 mod instructions;
 mod last_layer;
 mod line_table;
 mod lookup;
+mod recipe;
+mod table_set;
 mod tables;
 mod whole;
 
@@ -16,6 +19,7 @@ use tune2048_game::packed::Packing;
 pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, winning_sum};
 pub use self::instructions::Instructions;
 use self::lookup::Lookup;
+pub(super) use self::table_set::Arithmetics;
 pub(super) use self::tables::Tables;
 use super::cells::Cells;
 use super::float::Float;
@@ -115,7 +119,7 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
 
     #[inline(always)]
     fn parts(&mut self, board: &u64) -> Parts {
-        self.wide.parts(*board)
+        self.wide.parts(self.wide.entries(*board), *board)
     }
 
     #[inline(always)]

@@ -6,7 +6,6 @@ use tune2048_game::Shape;
 use tune2048_game::packed::{LOW_BITS, Packing, places, ranks, rows, transpose, unpack_line};
 
 use super::line_table::LineTable;
-use crate::Evaluator;
 use crate::engine::float::{Float, greater};
 use crate::evaluator::bounded;
 use crate::term::whole::{Whole, slopes};
@@ -41,14 +40,19 @@ pub(super) enum PackedWhole<F> {
 }
 
 impl<F: Float> PackedWhole<F> {
-    pub fn all(evaluator: &Evaluator) -> Vec<Self> {
-        evaluator.whole_features.iter().filter_map(|feature| Self::of(feature, evaluator.shape)).collect()
+    pub fn all(features: &[Feature], shape: Shape) -> Vec<Self> {
+        features.iter().map(|feature| Self::of(feature, shape)).collect()
     }
 
-    fn of(feature: &Feature, shape: Shape) -> Option<Self> {
-        let Form::Whole(whole) = &feature.form else { return None };
+    fn of(feature: &Feature, shape: Shape) -> Self {
+        let Form::Whole(whole) = &feature.form else {
+            // Blocks on a shape that has no tables for them.
+            let feature = feature.clone();
+            let whole = Whole::Custom(Box::new(move |ranks| feature.value(shape, ranks)));
+            return Self::Custom { whole: Arc::new(whole), shape, factor: 1.0 };
+        };
         let scaled = |value: f64| F::rounded(feature.factor * value);
-        Some(match whole.as_ref() {
+        match whole.as_ref() {
             Whole::BestOf { weightings, curve } => {
                 let size = feature.factor.abs();
                 Self::BestOf {
@@ -70,7 +74,7 @@ impl<F: Float> PackedWhole<F> {
             Whole::Formula(_) | Whole::Custom(_) => {
                 Self::Custom { whole: Arc::clone(whole), shape, factor: feature.factor }
             }
-        })
+        }
     }
 
     /// The values of boards that have the lines of `axis` as their rows.

@@ -9,6 +9,7 @@ use std::arch::x86_64::*;
 use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::best::Best;
+use super::blocks::add_blocks_to_leaves;
 use super::lanes::{Boards, add, gather, join_slides, slide_lines, transpose_each, twice};
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
@@ -31,7 +32,7 @@ const MOST_GAPS: usize = 16 * BATCH;
 pub(in crate::engine::packed) struct Scratch<F> {
     afterstates: [Afterstate<F>; BATCH],
     gaps: [Gap; MOST_GAPS],
-    /// Filled only where there are whole-board features.
+    /// Filled only where there are features beyond the lines.
     leaves: [Leaves<F>; MOST_GAPS],
 }
 
@@ -229,6 +230,9 @@ fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usiz
         }
     }
     if WHOLE {
+        if let Some(tables) = &lookup.blocks {
+            add_blocks_to_leaves(tables, &mut scratch.leaves[..count]);
+        }
         for whole in lookup.whole {
             add_to_leaves(whole, &mut scratch.leaves[..count]);
         }

@@ -4,6 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
+use super::blocks::block_sums;
 use super::lanes::{Boards, add, gather, transpose_each};
 use super::whole::add_whole;
 use crate::engine::float::Float;
@@ -23,7 +24,14 @@ pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
     let lines = add(axis_values(&lookup.lines[0], by_rows), axis_values(&lookup.lines[1], by_columns));
-    if lookup.whole.is_empty() { lines } else { add_whole(lookup.whole, lines, by_rows) }
+    if lookup.has_only_lines() {
+        return lines;
+    }
+    let baked = match &lookup.blocks {
+        Some(tables) => add(lines, block_sums(tables, cast(*by_rows))),
+        None => lines,
+    };
+    add_whole(lookup.whole, baked, by_rows)
 }
 
 #[inline]

@@ -2,6 +2,7 @@
 //! The vector code itself is safe Rust.
 
 mod best;
+mod blocks;
 mod greedy;
 mod lanes;
 mod last_layer;
@@ -39,9 +40,10 @@ impl Avx2 {
     pub fn last_layers<F: Float>(self, repr: &mut PackedRepr<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         // SAFETY: `self` exists only where the features were detected.
         unsafe {
-            match repr.lookup.whole {
-                [] => last_layer::values::<F, false>(repr, layers, plan),
-                _ => last_layer::values::<F, true>(repr, layers, plan),
+            if repr.lookup.has_only_lines() {
+                last_layer::values::<F, false>(repr, layers, plan);
+            } else {
+                last_layer::values::<F, true>(repr, layers, plan);
             }
         }
     }
