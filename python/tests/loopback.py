@@ -36,7 +36,9 @@ class Loopback:
             self.client = Client(self.address, set_as_default=False)
 
     def addresses(self):
-        return {it["name"]: address for address, it in self.client.scheduler_info()["workers"].items()}
+        # A worker is listed a moment before it is running, and gets no tasks until then.
+        workers = self.client.scheduler_info()["workers"]
+        return {it["name"]: address for address, it in workers.items() if it["status"] == "running"}
 
     def resize(self, count):
         self.workers = {name: process for name, process in self.workers.items() if process.poll() is None}

@@ -3,14 +3,13 @@ import os
 import random
 import signal
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import tune2048
 from conftest import SMALL_NETWORK, SMALL_RUN, as_flags, shell, shell_json, wait_until
-from loopback import Loopback
+from loopback import Loopback, end
 from tune2048 import _native, _worker
 
 SMALL_STUDY = {"repeats": 1, "games": 150, "final_games": 20, "depth": 1, "seed": 1}
@@ -161,22 +160,23 @@ def test_a_worker_killed_mid_generation_changes_no_byte(cluster, local_files):
     assert files("run") == local_files
 
 
-def test_a_worker_that_joins_late_changes_no_byte(loopback, local_files, tmp_path):
-    def pause():
-        (tmp_path / "paused").touch()
-        while not (tmp_path / "joined").exists():
-            time.sleep(0.02)
+def test_a_worker_that_joins_late_takes_over_and_changes_no_byte(loopback, local_files, tmp_path):
+    def hang():
+        (tmp_path / "hung").touch()
+        signal.pause()
 
     loopback.resize(1)
-    loopback.mid_generation(pause)
+    (first,) = loopback.workers.values()
+    loopback.mid_generation(hang)
     with ThreadPoolExecutor() as pool:
         run = pool.submit(tune2048.tune, **SMALL_RUN, out="run", client=loopback.client)
         try:
-            wait_until(lambda: run.done() or Path("paused").exists())
+            wait_until(lambda: run.done() or Path("hung").exists())
             late = loopback.start_worker()
             loopback.resize(2)
         finally:
-            Path("joined").touch()
+            # The rest of the run is so short that the scheduler might give it all to the first worker.
+            end(first)
         run.result()
     assert loopback.tasks_done(late) > 0
     assert files("run") == local_files
