@@ -225,6 +225,17 @@ fn a_move_on_its_own_line_belongs_to_the_board_above() {
 }
 
 #[test]
+fn a_watched_move_belongs_to_the_turn_before_however_the_json_is_laid_out() {
+    let turns = [(1, "left"), (2, "up"), (3, "down"), (5, "right")].map(|(turn, direction)| {
+        format!(r#"{{"board": "TEXT", "direction": "{direction}", "move": {turn}.0, "over": false, "score": 4}}"#)
+    });
+    let indented = turns.join(",\n").replace(", ", ",\n  ");
+    for log in [turns.join("\n"), format!("[{}]", turns.join(",")), format!("[\n{indented}\n]")] {
+        assert_eq!(file(&log, None), ["TEXT up", "TEXT down", "TEXT", "TEXT"].map(filled), "{log}");
+    }
+}
+
+#[test]
 fn a_list_of_boards_is_one_board_unless_it_cannot_be() {
     for list in ["[LIST, LIST]", "[[FLAT],\n [FLAT]]", r#"{"boards": [LIST, LIST]}"#] {
         assert!(matches!(readings(&filled(list), None, Notation::Tiles)[..],

@@ -29,7 +29,7 @@ pattern!(
 pattern!(COLUMN = &format!(r#"(?i)^[ "']*({MOVE})[ "']*$"#));
 pattern!(LOG_WORD = r"(?i)\b(?:moves?|moved|moving|action|played|direction|turn|step|score|points|board|game over)\b");
 pattern!(WATCH_TITLE = r"^.*?(?: on (\d+(?:x\d+)+))?, seed \d+\s*$");
-pattern!(WATCH_TURN = r#"^\s*\{\s*"move": *(\d+),\s*"direction": *"[^"]+",\s*"score""#);
+pattern!(TURN_NUMBER = r#""move": *"?(\d+)"#);
 
 fn direction(word: &str) -> Option<Direction> {
     let word = word.to_ascii_lowercase();
@@ -94,7 +94,10 @@ pub(super) fn watched_shape(line: &str) -> Option<Shape> {
     title.get(1).map_or(Some(Shape::STANDARD), |shape| shape.as_str().parse().ok())
 }
 
-/// The move's number, if the text is a line of `watch --json`. Such a line names the move that led to its board.
-pub(super) fn watched_turn(text: &str) -> Option<u64> {
-    text.contains("\"direction\"").then(|| WATCH_TURN.captures(text))??[1].parse().ok()
+/// The move's number in each object that has the keys of `watch --json`, in any order. Such an object names the move
+/// that led to its board.
+pub(super) fn watched_turns(text: &str) -> Vec<Option<u64>> {
+    let keys = ["\"over\"", "\"move\"", "\"direction\"", "\"score\""];
+    let turns = text.split('}').filter(|object| keys.iter().all(|key| object.contains(key)));
+    turns.map(|turn| TURN_NUMBER.captures(turn)?[1].parse().ok()).collect()
 }

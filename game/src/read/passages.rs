@@ -20,8 +20,8 @@ type Result<T> = std::result::Result<T, ReadBoardError>;
 
 pub(super) enum Passage {
     Boards(Vec<Reading>),
-    /// A numbered turn of `watch --json`, whose `played` is the move that led to it.
-    Turn(u64, Reading),
+    /// Numbered turns of `watch --json`, whose `played` is the move that led to each.
+    Turns(VecDeque<(Option<u64>, Reading)>),
     /// A move on a line of its own.
     Move(Direction),
 }
@@ -183,10 +183,10 @@ impl<R: Read> Passages<R> {
             Ok(boards) if is_drawn && form.shape.is_none() && !layout::is_square(boards[0].board.shape()) => {
                 Err(ReadBoardError::Ambiguous { line })
             }
-            Ok(mut boards) => Ok(match moves::watched_turn(&text) {
-                Some(turn) => boards.pop().map(|reading| Passage::Turn(turn, reading)),
-                None => Some(Passage::Boards(boards)),
-            }),
+            Ok(boards) => Ok(Some(match moves::watched_turns(&text) {
+                turns if turns.len() == boards.len() => Passage::Turns(turns.into_iter().zip(boards).collect()),
+                _ => Passage::Boards(boards),
+            })),
             Err(error) => Err(error),
         }
     }

@@ -81,7 +81,11 @@ impl<R: Read> BoardReader<R> {
         let passage;
         (self.line, passage) = self.passage()?;
         let (turn, mut reading) = match passage {
-            Ok(Passage::Turn(turn, reading)) => (Some(turn), Reading { played: None, ..reading }),
+            Ok(Passage::Turns(mut turns)) => {
+                let (turn, reading) = turns.pop_front()?;
+                self.next = (!turns.is_empty()).then_some((self.line, Ok(Passage::Turns(turns))));
+                (Some(turn), Reading { played: None, ..reading })
+            }
             Ok(Passage::Boards(boards)) => {
                 self.listed = boards.into();
                 (None, self.listed.pop_front()?)
@@ -98,8 +102,10 @@ impl<R: Read> BoardReader<R> {
                 Some((_, Ok(Passage::Move(direction)))) => reading.played = Some(direction),
                 next => self.next = next,
             }
-            if let Some((_, Ok(Passage::Turn(next, after)))) = &self.next {
-                reading.played = after.played.filter(|_| turn.is_some_and(|turn| next.checked_sub(turn) == Some(1)));
+            if let Some((_, Ok(Passage::Turns(turns)))) = &self.next
+                && let (Some(Some(turn)), Some((Some(next), after))) = (turn, turns.front())
+            {
+                reading.played = after.played.filter(|_| next.checked_sub(turn) == Some(1));
             }
         }
         Some(Ok(reading))
