@@ -229,10 +229,15 @@ fn a_watched_move_belongs_to_the_turn_before_however_the_json_is_laid_out() {
     let turns = [(1, "left"), (2, "up"), (3, "down"), (5, "right")].map(|(turn, direction)| {
         format!(r#"{{"board": "TEXT", "direction": "{direction}", "move": {turn}.0, "over": false, "score": 4}}"#)
     });
-    let indented = turns.join(",\n").replace(", ", ",\n  ");
+    let indented = turns.join(",\n").replace(", ", ",\n  ").replace('{', "{\n  ");
     for log in [turns.join("\n"), format!("[{}]", turns.join(",")), format!("[\n{indented}\n]")] {
         assert_eq!(file(&log, None), ["TEXT up", "TEXT down", "TEXT", "TEXT"].map(filled), "{log}");
     }
+    let with_start = format!(r#"[{{"board": "TEXT"}}, {}]"#, turns[..2].join(","));
+    assert_eq!(file(&with_start, None), ["TEXT", "TEXT up", "TEXT"].map(filled));
+    let without_over = [(1, "left"), (2, "up")]
+        .map(|(turn, direction)| format!(r#"{{"move":{turn},"direction":"{direction}","score":4,"board":"TEXT"}}"#));
+    assert_eq!(file(&without_over.join("\n"), None), ["TEXT up", "TEXT"].map(filled));
 }
 
 #[test]

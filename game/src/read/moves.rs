@@ -29,7 +29,8 @@ pattern!(
 pattern!(COLUMN = &format!(r#"(?i)^[ "']*({MOVE})[ "']*$"#));
 pattern!(LOG_WORD = r"(?i)\b(?:moves?|moved|moving|action|played|direction|turn|step|score|points|board|game over)\b");
 pattern!(WATCH_TITLE = r"^.*?(?: on (\d+(?:x\d+)+))?, seed \d+\s*$");
-pattern!(TURN_NUMBER = r#""move": *"?(\d+)"#);
+pattern!(WATCH_ORDER = r#"\{\s*"move": *\d+,\s*"direction": *"[^"]+",\s*"score""#);
+pattern!(TURN_NUMBER = r#""move"\s*:\s*"?(\d+)"#);
 
 fn direction(word: &str) -> Option<Direction> {
     let word = word.to_ascii_lowercase();
@@ -94,10 +95,11 @@ pub(super) fn watched_shape(line: &str) -> Option<Shape> {
     title.get(1).map_or(Some(Shape::STANDARD), |shape| shape.as_str().parse().ok())
 }
 
-/// The move's number in each object that has the keys of `watch --json`, in any order. Such an object names the move
-/// that led to its board.
-pub(super) fn watched_turns(text: &str) -> Vec<Option<u64>> {
-    let keys = ["\"over\"", "\"move\"", "\"direction\"", "\"score\""];
-    let turns = text.split('}').filter(|object| keys.iter().all(|key| object.contains(key)));
-    turns.map(|turn| TURN_NUMBER.captures(turn)?[1].parse().ok()).collect()
+/// The move's number beside each board, if the text holds turns of `watch --json`: its first keys in their order, or
+/// all of them in any. Such a turn names the move that led to its board.
+pub(super) fn watched_turns(text: &str) -> Option<Vec<Option<u64>>> {
+    let has_keys = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
+    let is_watched = has_keys(&["direction", "move", "score"]) && (has_keys(&["over"]) || WATCH_ORDER.is_match(text));
+    let turns = text.split('}').filter(|object| object.contains("\"board\""));
+    is_watched.then(|| turns.map(|turn| TURN_NUMBER.captures(turn)?[1].parse().ok()).collect())
 }

@@ -184,7 +184,7 @@ impl<R: Read> Passages<R> {
                 Err(ReadBoardError::Ambiguous { line })
             }
             Ok(boards) => Ok(Some(match moves::watched_turns(&text) {
-                turns if turns.len() == boards.len() => Passage::Turns(turns.into_iter().zip(boards).collect()),
+                Some(turns) if turns.len() == boards.len() => Passage::Turns(turns.into_iter().zip(boards).collect()),
                 _ => Passage::Boards(boards),
             })),
             Err(error) => Err(error),
