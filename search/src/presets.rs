@@ -1,4 +1,4 @@
-//! Built-in players: published heuristics, the starts of the `blend` families, and the champions.
+//! Built-in players: published heuristics, the starts of the `blend` families, the champions and the masters.
 
 use tune2048_game::Shape;
 
@@ -41,11 +41,12 @@ const PRESETS: &[Preset] = &[
     built("blend", "The untuned start of the default family", blend),
     built("wide-blend", "The untuned start of the champions, for long runs", wide_blend),
     built("block-blend", "A start for long runs that also reads blocks of 2x2 cells", block_blend),
-    tuned("champion-d1", "Our best weights for depth 1", include_str!("../champions/champion-d1.json")),
-    tuned("champion-d2", "Our best weights for depth 2", include_str!("../champions/champion-d2.json")),
-    tuned("champion-d3", "Our best weights for depth 3", include_str!("../champions/champion-d3.json")),
-    tuned("champion-d4", "Our best weights for depth 4", include_str!("../champions/champion-d4.json")),
+    tuned("champion-d1", "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
+    tuned("champion-d2", "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
+    tuned("champion-d3", "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
+    tuned("champion-d4", "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
     tuned("champion", "Our strongest player, with its own node budget", include_str!("../champions/champion.json")),
+    tuned("master-d2", "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
 ];
 
 impl Preset {
@@ -70,7 +71,7 @@ impl Preset {
         self.summary
     }
 
-    /// Whether it can play on this shape. The champions play on 4x4 alone.
+    /// Whether it can play on this shape. The tuned presets play on 4x4 alone.
     pub fn fits(self, shape: Shape) -> bool {
         shape == Shape::STANDARD || matches!(self.source, Source::Built(_))
     }

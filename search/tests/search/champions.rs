@@ -1,4 +1,4 @@
-//! The shipped champions, whose numbers never change.
+//! The shipped champions and masters, whose numbers never change.
 
 use tune2048_game::{Game, Shape};
 use tune2048_search::term::Registry;
@@ -27,27 +27,41 @@ fn each_stores_its_depth_and_how_it_was_made() {
     }
 }
 
+fn numbers(name: &str) -> usize {
+    let (weights, registry) = (champion(name), Registry::default());
+    let settings = weights.terms.iter().flat_map(|used| {
+        registry.find(&used.term).unwrap().keys().filter_map(|key| used.get(key)?.numbers()).collect::<Vec<_>>()
+    });
+    settings.flatten().count()
+}
+
+fn board_after_400_moves(name: &str) -> String {
+    let mut weights = champion(name);
+    weights.rules.max_moves = Some(400);
+    let player = player(&weights);
+    play(&mut Engine::new(), &player, vec![Game::new(player.rules(), 1)])[0].0.clone()
+}
+
 #[test]
 fn each_has_at_most_150_numbers() {
     for name in CHAMPIONS {
-        let (weights, registry) = (champion(name), Registry::default());
-        let settings = weights.terms.iter().flat_map(|used| {
-            registry.find(&used.term).unwrap().keys().filter_map(|key| used.get(key)?.numbers()).collect::<Vec<_>>()
-        });
-        assert!((100..150).contains(&settings.flatten().count()), "{name}");
+        assert!((100..150).contains(&numbers(name)), "{name}");
     }
 }
 
 #[test]
+fn the_master_of_depth_2_is_small_unpruned_and_pinned() {
+    let Weights { search, tuned, .. } = champion("master-d2");
+    assert_eq!(search, Search::default().at_depth(2));
+    assert!(tuned.unwrap().earlier_commands[0].starts_with("tune2048 tune --family block-blend"));
+    assert!((150..=600).contains(&numbers("master-d2")));
+    assert_eq!(board_after_400_moves("master-d2"), "8 64 256 512 / 2 4 8 32 / 0 2 4 8 / 2 0 0 4");
+}
+
+#[test]
 fn each_plays_its_pinned_opening() {
-    let boards = CHAMPIONS.map(|name| {
-        let mut weights = champion(name);
-        weights.rules.max_moves = Some(400);
-        let player = player(&weights);
-        play(&mut Engine::new(), &player, vec![Game::new(player.rules(), 1)])[0].0.clone()
-    });
     assert_eq!(
-        boards,
+        CHAMPIONS.map(board_after_400_moves),
         [
             "512 256 64 32 / 2 4 8 16 / 0 0 2 8 / 0 0 0 2",
             "512 256 64 16 / 4 2 8 4 / 16 8 4 0 / 8 2 2 0",
