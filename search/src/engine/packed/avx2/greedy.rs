@@ -6,12 +6,12 @@ use bytemuck::{cast, cast_ref};
 use tune2048_game::packed::PackedGame;
 
 use super::lanes::{join_slides, slide_lines, transpose_each};
-use super::lookup::{board_values, legal};
+use super::lookup::{board_values, legal, line_values};
 use crate::engine::float::Float;
 use crate::engine::packed::greedy::{LOCKSTEP_GAMES, Lockstep};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn play<F: Float>(lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
+pub(super) fn play<F: Float, const WHOLE: bool>(lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
     // For each game, the boards after its moves by rows and by columns.
     let mut options = [[[0_u64; 4]; 2]; LOCKSTEP_GAMES];
     let mut values = [[F::ZERO; 4]; LOCKSTEP_GAMES];
@@ -25,7 +25,8 @@ pub(super) fn play<F: Float>(lockstep: &mut Lockstep<F>, games: &mut [PackedGame
                 cast([_mm256_blend_epi32::<0xF0>(along, across), _mm256_blend_epi32::<0xF0>(across, along)]);
         }
         for game in 0..count {
-            values[game] = board_values(&lockstep.lookup, cast_ref(&options[game]));
+            let (lookup, boards) = (&lockstep.lookup, cast_ref(&options[game]));
+            values[game] = if WHOLE { board_values(lookup, boards) } else { line_values(lookup, boards) };
         }
         for game in 0..count {
             let bits =

@@ -22,8 +22,8 @@ pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u
 /// The values of four boards, given by rows and by columns.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
-    let lines = add(axis_values(&lookup.lines[0], by_rows), axis_values(&lookup.lines[1], by_columns));
+pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, both_ways @ [by_rows, _]: &[Boards; 2]) -> [F; 4] {
+    let lines = line_values(lookup, both_ways);
     if lookup.has_only_lines() {
         return lines;
     }
@@ -32,6 +32,13 @@ pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: 
         None => lines,
     };
     add_whole(lookup.whole, baked, by_rows)
+}
+
+/// The part of [`board_values`] that is a sum over lines. Unlike the whole, it is small enough to be inlined.
+#[inline]
+#[target_feature(enable = "avx2")]
+pub(super) fn line_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
+    add(axis_values(&lookup.lines[0], by_rows), axis_values(&lookup.lines[1], by_columns))
 }
 
 #[inline]

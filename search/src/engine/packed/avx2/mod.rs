@@ -81,7 +81,13 @@ impl Avx2 {
 
     pub fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
         // SAFETY: as above.
-        unsafe { greedy::play(lockstep, games) }
+        unsafe {
+            if lockstep.lookup.has_only_lines() {
+                greedy::play::<F, false>(lockstep, games)
+            } else {
+                greedy::play::<F, true>(lockstep, games)
+            }
+        }
     }
 }
 
