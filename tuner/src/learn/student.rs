@@ -35,13 +35,14 @@ pub(super) struct Student<'a> {
     step: f32,
     /// Each move of the game: the board after it, and its points.
     moves: Vec<(u64, f32)>,
-    places: Places,
+    /// Room for the places of each of a position's moves.
+    places: [Places; 4],
 }
 
 impl<'a> Student<'a> {
     pub fn new(entries: Entries<'a>, indexer: &'a Indexer, lambda: f32, rate: f32) -> Self {
         let (instructions, step) = (Instructions::detect(), rate / indexer.reads() as f32);
-        Self { entries, indexer, instructions, lambda, step, moves: Vec::new(), places: Places::default() }
+        Self { entries, indexer, instructions, lambda, step, moves: Vec::new(), places: Default::default() }
     }
 
     /// Learns from one game and its replays. Gives the game, and the moves of them all.
@@ -78,7 +79,7 @@ impl<'a> Student<'a> {
     #[inline(always)]
     fn estimate(&mut self, after: u64) -> f32 {
         let values = self.entries.values;
-        let places = self.indexer.places(self.instructions, after, &mut self.places);
+        let places = self.indexer.places(self.instructions, after, &mut self.places[0]);
         add_up(places, |place| f32::from_bits(values[place].load(Relaxed)))
     }
 
@@ -86,13 +87,25 @@ impl<'a> Student<'a> {
     #[inline(always)]
     fn play_packed(&mut self, packing: &Packing, game: &mut Game) {
         let Some(mut packed) = PackedGame::load(packing, game) else { return };
-        let spawn = &game.rules().spawn;
+        let (spawn, values) = (&game.rules().spawn, self.entries.values);
         while packed.tile_sum + (1 << spawn.top_rank()) < 2 << MAX_RANK {
             let (board, before) = (packed.board, points(packed.board));
+            let (mut legal, mut count) = ([0; 4], 0);
+            for after in self.instructions.moves(packing, board) {
+                (legal[count % 4], count) = (after, count + usize::from(after != board));
+            }
+            // The entries of all moves are asked for before any is read, so that the waits overlap.
+            let mut places: [&[u32]; 4] = Default::default();
+            for ((&after, room), places) in legal[..count].iter().zip(&mut self.places).zip(&mut places) {
+                *places = self.indexer.places(self.instructions, after, room);
+                for &place in *places {
+                    self.instructions.prefetch(values.as_ptr().wrapping_add(place as usize));
+                }
+            }
             let (mut best, mut chosen) = (f32::NEG_INFINITY, (board, 0.0));
-            for after in self.instructions.moves(packing, board).into_iter().filter(|&after| after != board) {
+            for (&after, places) in legal[..count].iter().zip(places) {
                 let gained = (points(after) - before) as f32;
-                let worth = gained + self.estimate(after);
+                let worth = gained + add_up(places, |place| f32::from_bits(values[place].load(Relaxed)));
                 (best, chosen) =
                     std::hint::select_unpredictable(worth > best, (worth, (after, gained)), (best, chosen));
             }
@@ -122,17 +135,19 @@ impl<'a> Student<'a> {
     #[inline(always)]
     fn learn(&mut self) {
         let Entries { values, errors } = self.entries;
+        let [room, coming_room, ..] = &mut self.places;
         let mut target = 0.0;
         for (index, &(after, gained)) in self.moves.iter().enumerate().rev() {
             let coming = self.moves[index.saturating_sub(PREFETCH_DISTANCE)].0;
-            for &place in self.indexer.places(self.instructions, coming, &mut self.places) {
-                self.instructions.prefetch(errors.as_ptr().wrapping_add(place as usize));
-                self.instructions.prefetch(values.as_ptr().wrapping_add(place as usize));
-            }
-            let places = self.indexer.places(self.instructions, after, &mut self.places);
+            let coming = self.indexer.places(self.instructions, coming, coming_room);
+            let places = self.indexer.places(self.instructions, after, room);
             let value = |place: usize| f32::from_bits(values[place].load(Relaxed));
             let error = self.step * (target - add_up(places, value));
-            for place in places.iter().map(|&place| place as usize) {
+            for (place, coming) in places.iter().zip(coming).map(|(&place, &coming)| (place as usize, coming as usize))
+            {
+                // In one burst, the fetches would stall the arithmetic.
+                self.instructions.prefetch(errors.as_ptr().wrapping_add(coming));
+                self.instructions.prefetch(values.as_ptr().wrapping_add(coming));
                 let [sum, magnitude] = bytemuck::cast::<u64, [f32; 2]>(errors[place].load(Relaxed));
                 let coherence = (sum.abs() + f32::MIN_POSITIVE) / (magnitude + f32::MIN_POSITIVE);
                 values[place].store((value(place) + coherence * error).to_bits(), Relaxed);
