@@ -47,6 +47,7 @@ const PRESETS: &[Preset] = &[
     tuned("champion-d4", "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
     tuned("champion", "Our strongest player, with its own node budget", include_str!("../champions/champion.json")),
     tuned("master-d2", "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
+    tuned("master-d3", "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
 ];
 
 impl Preset {

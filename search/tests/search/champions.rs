@@ -50,12 +50,17 @@ fn each_has_at_most_150_numbers() {
 }
 
 #[test]
-fn the_master_of_depth_2_is_small_unpruned_and_pinned() {
-    let Weights { search, tuned, .. } = champion("master-d2");
-    assert_eq!(search, Search::default().at_depth(2));
-    assert!(tuned.unwrap().earlier_commands[0].starts_with("tune2048 tune --family block-blend"));
-    assert!((150..=600).contains(&numbers("master-d2")));
-    assert_eq!(board_after_400_moves("master-d2"), "8 64 256 512 / 2 4 8 32 / 0 2 4 8 / 2 0 0 4");
+fn the_masters_of_fixed_depths_are_small_unpruned_and_pinned() {
+    for (name, depth, board) in [
+        ("master-d2", 2, "8 64 256 512 / 2 4 8 32 / 0 2 4 8 / 2 0 0 4"),
+        ("master-d3", 3, "128 512 128 64 / 32 8 8 16 / 0 2 2 4 / 0 0 0 2"),
+    ] {
+        let Weights { search, tuned, .. } = champion(name);
+        assert_eq!(search, Search::default().at_depth(depth), "{name}");
+        assert!(tuned.unwrap().earlier_commands[0].starts_with("tune2048 tune --family block-blend"), "{name}");
+        assert!((150..=600).contains(&numbers(name)), "{name}");
+        assert_eq!(board_after_400_moves(name), board, "{name}");
+    }
 }
 
 #[test]
