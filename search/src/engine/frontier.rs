@@ -22,7 +22,7 @@ pub(super) struct Frontier<Board, Value, const MOVES: usize, const WORDS: usize>
     /// The different afterstates. The first is a stand-in for every move that is not searched.
     afterstates: Vec<Board>,
     values: Vec<Value>,
-    missing: Vec<u32>,
+    /// The afterstates that the table does not know.
     layers: Vec<Layer<Board, Value, WORDS>>,
     /// By hash, the latest of `afterstates`. Spawns in one gap slide to the same board, so repeats are common.
     recent: [u32; RECENT],
@@ -30,14 +30,7 @@ pub(super) struct Frontier<Board, Value, const MOVES: usize, const WORDS: usize>
 
 impl<Board, Value, const MOVES: usize, const WORDS: usize> Default for Frontier<Board, Value, MOVES, WORDS> {
     fn default() -> Self {
-        Self {
-            spawns: vec![],
-            afterstates: vec![],
-            values: vec![],
-            missing: vec![],
-            layers: vec![],
-            recent: [0; RECENT],
-        }
+        Self { spawns: vec![], afterstates: vec![], values: vec![], layers: vec![], recent: [0; RECENT] }
     }
 }
 
@@ -102,7 +95,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         if self.frontier.afterstates.len() < most {
             self.frontier.afterstates.resize(most, *after);
             self.frontier.values.resize(most, R::Value::ILLEGAL);
-            self.frontier.missing.resize(most, 0);
+            self.frontier.layers.resize(most, Layer { after: *after, cells, value: R::Value::ZERO, ticket: 0 });
         }
         self.frontier.spawns.clear();
         // Every afterstate to come has a larger sum of tiles, so none equals this one.
@@ -142,25 +135,20 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     #[inline(always)]
     fn value_afterstates(&mut self, table: &Transpositions, count: usize) {
         let (tag, mut misses) = (Transpositions::tag(1, 0), 0);
-        let Frontier { afterstates, values, missing, .. } = &mut self.frontier;
-        for (place, (after, value)) in (0..).zip(afterstates.iter().zip(values)).take(count).skip(1) {
+        let mut layers = std::mem::take(&mut self.frontier.layers);
+        let Frontier { afterstates, values, .. } = &mut self.frontier;
+        for (place, (after, value)) in (1..).zip(afterstates[1..count].iter().zip(&mut values[1..count])) {
             let found;
             (found, *value) = table.slot(R::key(after), tag).map_or((false, R::Value::ZERO), |slot| slot.peek());
-            missing[misses] = place;
+            (layers[misses].after, layers[misses].ticket) = (*after, place);
             misses += usize::from(!found);
         }
         if table.size() > 0 {
             self.effort.lookups += count as u64 - 1;
             self.effort.hits += (count - 1 - misses) as u64;
         }
-        let mut layers = std::mem::take(&mut self.frontier.layers);
-        layers.clear();
-        for miss in 0..misses {
-            let ticket = self.frontier.missing[miss];
-            let after = self.frontier.afterstates[ticket as usize];
-            layers.push(Layer { after, cells: self.spawn_cells(&after), value: R::Value::ZERO, ticket });
-        }
-        for some in layers.chunks_mut(R::LAYERS_AT_ONCE) {
+        layers[..misses].iter_mut().for_each(|layer| layer.cells = self.spawn_cells(&layer.after));
+        for some in layers[..misses].chunks_mut(R::LAYERS_AT_ONCE) {
             if self.must_stop() {
                 break;
             }

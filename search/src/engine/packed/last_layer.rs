@@ -5,7 +5,9 @@
 
 use std::array::from_fn;
 
+use bytemuck::cast;
 use tune2048_game::packed::{rows, transpose};
+use wide::u16x8;
 
 use super::PackedRepr;
 use crate::engine::float::{Float, greater};
@@ -14,8 +16,10 @@ use crate::engine::representation::Layer;
 
 /// The lowest bit of each cell but a line's first.
 const FOLLOWING_CELLS: u64 = 0x1110_1110_1110_1110;
-/// The first cell of each line.
-const FIRST_CELLS: u64 = 0x000F_000F_000F_000F;
+/// A line has at most two gaps.
+pub(super) const MOST_GAPS: usize = 16;
+/// For each place, a rank of 1 there, in each of 16 lines.
+pub(super) static UNITS: [[u16; 16]; 4] = [[1; 16], [1 << 4; 16], [1 << 8; 16], [1 << 12; 16]];
 
 /// For each line (rows first), place and tile: the better of the two moves along the line. Writes may run past place 3.
 type Best<F> = [[[F; 2]; 8]; 8];
@@ -34,16 +38,29 @@ struct Afterstate<F> {
     values: [[F; 2]; 8],
 }
 
+/// The lines of a gap's leaves. All gaps get theirs before any is looked up, so that the lookups overlap.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(16))]
+struct Gap {
+    /// For each crossing line and lane.
+    crossing: [[u16; 4]; 4],
+    /// For each tile and side, the gap's own line.
+    own: [[u16; 2]; 2],
+    line: u8,
+    /// Its first and last place.
+    ends: [u8; 2],
+}
+
 impl<F: Float> PackedRepr<'_, F> {
     pub(super) fn portable_last_layers(&self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
-        let mut best = [[[F::ZERO; 2]; 8]; 8];
+        let (mut gaps, mut best) = ([Gap::default(); MOST_GAPS], [[[F::ZERO; 2]; 8]; 8]);
         for layer in layers {
-            layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut best, plan);
+            layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut gaps, &mut best, plan);
         }
     }
 
     #[inline(always)]
-    fn last_layer(&self, after: u64, cells: u64, best: &mut Best<F>, plan: &Plan) -> F {
+    fn last_layer(&self, after: u64, cells: u64, gaps: &mut [Gap; MOST_GAPS], best: &mut Best<F>, plan: &Plan) -> F {
         let base = self.slide_both_ways(after);
         let open = [cells, transpose(cells)];
         // The lowest bit of each gap's first cell, plus the axis. Then the same for its last cell.
@@ -54,12 +71,16 @@ impl<F: Float> PackedRepr<'_, F> {
         let (mut total, mut count) = (0.0, 0);
         for tiles in plan.tile_pairs() {
             let ranks = tiles.map(|tile| u16::from(tile.rank));
-            let mut lasts = lasts;
+            let (mut lasts, mut listed) = (lasts, 0);
             for bit in bits(firsts[0] | firsts[1] << 1) {
                 let axis = bit % 2;
                 let last = lasts[axis].trailing_zeros() as usize / 4 % 4;
                 lasts[axis] &= lasts[axis] - 1;
-                self.value_gap(&base, 4 * axis + bit / 16 % 4, [bit / 4 % 4, last], ranks, best);
+                gaps[listed % MOST_GAPS] = self.slide_gap(&base, 4 * axis + bit / 16 % 4, [bit / 4 % 4, last], ranks);
+                listed += 1;
+            }
+            for gap in &gaps[..listed.min(MOST_GAPS)] {
+                self.value_gap(&base, gap, ranks, best);
             }
             let mut worths = [[F::ZERO; 16]; 2];
             count = 0;
@@ -93,23 +114,26 @@ impl<F: Float> PackedRepr<'_, F> {
         Afterstate { lines, slid, slid_lanes: sides.map(|sides| lanes([sides; 2])), crossing_lanes, values }
     }
 
-    /// Values the leaves of the gap from the place `first` to `last`, and keeps the better legal one for each cell.
     #[inline(always)]
-    fn value_gap(
-        &self,
-        base: &Afterstate<F>,
-        line: usize,
-        [first, last]: [usize; 2],
-        ranks: [u16; 2],
-        best: &mut Best<F>,
-    ) {
+    fn slide_gap(&self, base: &Afterstate<F>, line: usize, ends: [usize; 2], ranks: [u16; 2]) -> Gap {
         let (axis, row, before) = (line / 4, line % 4, base.lines[line]);
-        let own = ranks.map(|rank| self.packing.slides[axis][usize::from(before | rank << (4 * first))]);
+        let own = ranks.map(|rank| self.packing.slides[axis][usize::from(before | rank << (4 * ends[0]))]);
         let changes = lanes(own) ^ base.slid_lanes[line];
-        let [a, b, c, d]: [[F; 4]; 4] = from_fn(|step| {
-            let crossing = base.crossing_lanes[axis][step] ^ (changes >> (4 * step) & FIRST_CELLS) << (4 * row);
-            rows(crossing).map(|crossing| self.lookup.lines[1 - axis][step][usize::from(crossing)])
-        });
+        // A vector holds two crossing lines. Each takes the change at its own place of the gap's line.
+        let (changes, [unit, _]): (u16x8, [u16x8; 2]) = (cast([changes, changes >> 4]), cast(UNITS[row]));
+        let [near, far]: [u16x8; 2] = cast(base.crossing_lanes[axis]);
+        let placed = |changes: u16x8| (changes & u16x8::splat(15)) * unit;
+        let crossing = cast([near ^ placed(changes), far ^ placed(changes >> 8_u32)]);
+        Gap { crossing, own, line: line as u8, ends: ends.map(|place| place as u8) }
+    }
+
+    /// Values the leaves of a gap, and keeps the better legal one for each of its cells.
+    #[inline(always)]
+    fn value_gap(&self, base: &Afterstate<F>, gap: &Gap, ranks: [u16; 2], best: &mut Best<F>) {
+        let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
+        let (axis, row, before, own) = (line / 4, line % 4, base.lines[line], &gap.own);
+        let [a, b, c, d]: [[F; 4]; 4] =
+            from_fn(|step| from_fn(|lane| self.lookup.lines[1 - axis][step][usize::from(gap.crossing[step][lane])]));
         let mut values: [F; 4] = from_fn(|lane| {
             let other = |flip: usize| base.values[line ^ flip][lane % 2];
             let along = self.lookup.lines[axis][row][usize::from(own[lane / 2][lane % 2])] + other(3);
@@ -122,7 +146,7 @@ impl<F: Float> PackedRepr<'_, F> {
             values = self.lookup.with_whole(values, axis, from_fn(board));
         }
         // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
-        let unslid = bytemuck::cast::<_, [u64; 2]>(base.lines)[axis];
+        let unslid = cast::<_, [u64; 2]>(base.lines)[axis];
         let at_end = |tile: usize, side: usize| {
             let own_change = own[tile][side] ^ before ^ ranks[tile] << (4 * [first, last][side]);
             let is_still = (base.slid[axis][side] ^ unslid) & other_rows | u64::from(own_change) == 0;

@@ -72,6 +72,13 @@ impl Recipe {
         (recipes.collect(), features.iter().filter_map(function).collect())
     }
 
+    /// One entry of [`Self::run`], given each function's value on its line.
+    pub fn entry(&self, ranks: [u8; 4], functions: impl Iterator<Item = f64>) -> f64 {
+        let [a, b, c, d] = ranks.map(|rank| usize::from(rank & 15));
+        let pairs = self.pairs[0][b][a] + (self.pairs[1][c][b] + self.pairs[2][d][c]);
+        bounded(self.weights.iter().zip(functions).fold(pairs, |sum, (weight, value)| sum + weight * value))
+    }
+
     /// The entries of the run that ends in the ranks `rest`, given each function's values on it.
     #[inline(always)]
     pub fn run(&self, rest: [u8; 3], functions: &[Lanes]) -> Lanes {

@@ -89,9 +89,8 @@ impl TableSet {
     /// A wide entry, from its recipe.
     pub fn work_out(&self, table: usize, line: u16) -> f64 {
         let Some(recipe) = self.recipes.get(table) else { return 0.0 };
-        let [first, rest @ ..] = unpack_line(line, recipe.length);
-        let functions: Vec<Lanes> = self.functions.iter().map(|it| it.with_each_first(rest, recipe.length)).collect();
-        recipe.run(rest, &functions)[usize::from(first)]
+        let ranks = unpack_line(line, recipe.length);
+        recipe.entry(ranks, self.functions.iter().map(|function| function.of(&ranks[..recipe.length])))
     }
 
     /// Fills the entries whose largest rank is one of `ranks`, given those of the ranks below.

@@ -10,22 +10,19 @@ use bytemuck::{Zeroable, cast, cast_ref};
 
 use super::best::Best;
 use super::blocks::add_blocks_to_leaves;
-use super::lanes::{Boards, add, gather, join_slides, slide_lines, transpose_each, twice};
+use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
 use crate::engine::packed::PackedRepr;
+use crate::engine::packed::last_layer::{self, UNITS};
 use crate::engine::packed::line_table::LineTable;
 use crate::engine::packed::lookup::Lookup;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
-/// For each place, a rank of 1 there, in each of 16 lines.
-static UNITS: [[u16; 16]; 4] = [[1; 16], [1 << 4; 16], [1 << 8; 16], [1 << 12; 16]];
-
 /// Afterstates are worked on this many at a time: enough to fill the waits, and few enough to stay in the first cache.
 const BATCH: usize = 8;
-/// A line has at most two gaps.
-const MOST_GAPS: usize = 16 * BATCH;
+const MOST_GAPS: usize = last_layer::MOST_GAPS * BATCH;
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
@@ -46,9 +43,10 @@ struct Afterstate<F> {
     mirror: [[F; 2]; 8],
     others: [[F; 2]; 8],
     slid: [[u16; 2]; 8],
-    /// For each line and side, all ones if another line moves.
-    others_move: [[u16; 2]; 8],
-    lines: [u16; 8],
+    /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
+    unmoved: [[u16; 2]; 8],
+    /// Each line twice, for two sides or two tiles.
+    lines: [[u16; 2]; 8],
     /// A bit for the first cell of each gap.
     gap_starts: u32,
 }
@@ -85,9 +83,13 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
 ) {
     for layers in layers.chunks_mut(BATCH) {
         for (index, layer) in layers.iter().enumerate() {
-            let (lines, slid) = slide_lines(&repr.packing, layer.after);
             let base = &mut repr.scratch.afterstates[index % BATCH];
-            (base.lines, base.slid, base.gap_starts) = (lines, slid, gap_starts(layer.cells.0[0]));
+            (base.lines, base.gap_starts) = (lines_twice(layer.after), gap_starts(layer.cells.0[0]));
+        }
+        for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
+            for line in 0..8 {
+                base.slid[line] = repr.packing.slides[line / 4][usize::from(base.lines[line][0])];
+            }
         }
         for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
             if !WHOLE || repr.lookup.has_lines {
@@ -156,11 +158,11 @@ fn value_slid_lines<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut After
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn prepare_leaves<F: Float>(base: &mut Afterstate<F>) {
-    let wide = _mm256_cvtepu16_epi32(cast(base.lines));
-    let still = _mm256_cmpeq_epi16(cast(base.slid), _mm256_or_si256(wide, _mm256_slli_epi32::<16>(wide)));
+    let still = _mm256_cmpeq_epi16(cast(base.slid), cast(base.lines));
     let neighbour = _mm256_shuffle_epi32::<0b10_11_00_01>(still);
     let far_pair = _mm256_shuffle_epi32::<0b01_00_11_10>(_mm256_and_si256(still, neighbour));
-    base.others_move = cast(_mm256_xor_si256(_mm256_and_si256(neighbour, far_pair), _mm256_set1_epi8(-1)));
+    let others_move = _mm256_xor_si256(_mm256_and_si256(neighbour, far_pair), _mm256_set1_epi8(-1));
+    base.unmoved = cast(_mm256_or_si256(others_move, cast(base.lines)));
 
     let across = transpose_each(join_slides(cast(base.slid)));
     let by_line: __m256i = cast([
@@ -171,6 +173,15 @@ fn prepare_leaves<F: Float>(base: &mut Afterstate<F>) {
         _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b01_00_01_00>(across), by_line),
         _mm256_shuffle_epi8(_mm256_permute4x64_epi64::<0b11_10_11_10>(across), by_line),
     ]);
+}
+
+/// A board's rows and then its columns, each twice.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn lines_twice(board: u64) -> [[u16; 2]; 8] {
+    let rows = _mm256_set1_epi64x(board as i64);
+    let twice: __m256i = cast([[0_u8, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]; 2]);
+    cast(_mm256_shuffle_epi8(_mm256_blend_epi32::<0xF0>(rows, transpose_each(rows)), twice))
 }
 
 #[inline]
@@ -191,22 +202,23 @@ fn gap_starts(cells: u64) -> u32 {
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn slide_gaps<F: Float>(repr: &mut PackedRepr<F>, afterstates: usize, ranks: [u16; 2]) -> usize {
-    let mut count = 0;
+    let (mut count, ranks) = (0, cast::<_, u32>(ranks));
+    let spawns = [ranks, ranks << 4, ranks << 8, ranks << 12];
     for (index, base) in repr.scratch.afterstates.iter().enumerate().take(afterstates) {
         let mut starts = base.gap_starts;
         while starts != 0 {
             let cell = starts.trailing_zeros() as usize;
             starts &= starts - 1;
             let (axis, line, place) = (cell / 16 % 2, cell / 4 % 8, cell % 4);
-            let (slides, before) = (repr.packing.slides[axis], base.lines[line]);
-            let spawned = [before | ranks[0] << (4 * place), before | ranks[1] << (4 * place)];
-            let own = [slides[usize::from(spawned[0])], slides[usize::from(spawned[1])]];
-            let changes = _mm256_xor_si256(_mm256_set1_epi64x(cast(own)), _mm256_set1_epi32(cast(base.slid[line])));
+            let (slides, spawned) = (repr.packing.slides[axis], cast::<_, u32>(base.lines[line]) | spawns[place]);
+            let first = _mm256_set1_epi32(cast(slides[spawned as usize & 0xFFFF]));
+            let own = _mm256_blend_epi32::<0xAA>(first, _mm256_set1_epi32(cast(slides[spawned as usize >> 16])));
+            let changes = _mm256_xor_si256(own, _mm256_set1_epi32(cast(base.slid[line])));
             let changes = _mm256_srlv_epi64(changes, _mm256_setr_epi64x(0, 4, 8, 12));
             let changes = _mm256_mullo_epi16(_mm256_and_si256(changes, _mm256_set1_epi16(15)), cast(UNITS[line % 4]));
             let gap = &mut repr.scratch.gaps[count % MOST_GAPS];
-            (gap.crossing, gap.own) = (cast(_mm256_xor_si256(changes, cast(base.crossing[axis]))), cast(own));
-            (gap.afterstate, gap.cell) = (index as u8, cell as u8);
+            gap.crossing = cast(_mm256_xor_si256(changes, cast(base.crossing[axis])));
+            (gap.own, gap.afterstate, gap.cell) = (cast(_mm256_extract_epi64::<0>(own)), index as u8, cell as u8);
             count += 1;
         }
     }
@@ -265,9 +277,8 @@ fn gather_lanes<F: Float>(table: &LineTable<F>, [a, b, c, d]: &[u16; 4]) -> [F; 
 #[target_feature(enable = "avx2")]
 fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, values: [F; 4], spawns: __m256i) {
     let line = gap.line();
-    // No line is all ones, so where another line moves, the comparison fails.
-    let slid = _mm256_or_si256(_mm256_set1_epi64x(cast(gap.own)), _mm256_set1_epi32(cast(base.others_move[line])));
-    let still = _mm256_cmpeq_epi16(slid, _mm256_or_si256(_mm256_set1_epi16(base.lines[line] as i16), spawns));
+    let unmoved = _mm256_or_si256(_mm256_set1_epi32(cast(base.unmoved[line])), spawns);
+    let still = _mm256_cmpeq_epi16(_mm256_set1_epi64x(cast(gap.own)), unmoved);
     base.best.keep(line, usize::from(gap.cell) % 4, values, still);
 }
 

@@ -34,7 +34,7 @@ pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, both_ways @ [by_rows, _
     add_whole(lookup.whole, baked, by_rows)
 }
 
-/// The part of [`board_values`] that is a sum over lines. Unlike the whole, it is small enough to be inlined.
+/// The part of [`board_values`] that is a sum over lines. Unlike that function, it is small enough to be inlined.
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn line_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
