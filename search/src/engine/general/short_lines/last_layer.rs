@@ -8,7 +8,7 @@ use bytemuck::{cast, cast_mut, cast_ref};
 use wide::{f64x2, u32x4};
 
 use super::values::{LineValues, PLACE_VALUES, keys_of};
-use super::word::{LONGEST, RANK_BITS, ranks_at, slide};
+use super::word::{Eight, LONGEST, RANK_BITS, ranks_at, slide};
 use super::{Words, with_lengths, words};
 use crate::Evaluator;
 use crate::engine::cells::Cells;
@@ -18,7 +18,7 @@ use crate::engine::plan::Plan;
 /// On one axis. A line has at most three.
 const MOST_GAPS: usize = 3 * LONGEST;
 /// Words are listed in pairs: four for the afterstate's own lines, and for each gap its line with each of two tiles.
-const MOST_PAIRS: usize = 4 + MOST_GAPS;
+const MOST_PAIRS: usize = (4 + MOST_GAPS).next_multiple_of(4);
 /// Marks a slid line whose move is legal because other lines move.
 const OTHERS_MOVE: u32 = 1 << 31;
 
@@ -39,11 +39,12 @@ struct Gap {
 
 /// The lines of one axis.
 #[derive(Clone, Default)]
+#[repr(C, align(32))]
 struct Lines {
-    before: [u32x4; MOST_PAIRS / 2],
+    before: [Eight; MOST_PAIRS / 4],
     /// For each side.
-    slid: [[u32x4; MOST_PAIRS / 2]; 2],
-    keys: [[u32x4; MOST_PAIRS / 2]; 2],
+    slid: [[Eight; MOST_PAIRS / 4]; 2],
+    keys: [[Eight; MOST_PAIRS / 4]; 2],
 }
 
 #[derive(Clone, Default)]
@@ -111,8 +112,9 @@ impl Scratch {
         let (gap, [first, second]) = (&self.gaps[axis][gaps_so_far as usize - 1], spawning.ranks);
         let tiles = u32x4::from([first, second, first, second]) << (RANK_BITS * step) as u32;
         let still = gap.slid.simd_eq(u32x4::splat(spawning.words[axis][line]) | tiles);
-        let legal = |still: u32x4, values: f64x2| values + (cast::<_, f64x2>(still) & f64x2::splat(f64::ILLEGAL));
-        legal(still.unpack_lo(still), gap.values[0]).fast_max(legal(still.unpack_hi(still), gap.values[1]))
+        let legal = |still: [u32; 4], values: f64x2| values + (cast::<_, f64x2>(still) & f64x2::splat(f64::ILLEGAL));
+        let [a, b, c, d] = still.to_array();
+        legal([a, a, b, b], gap.values[0]).fast_max(legal([c, c, d, d], gap.values[1]))
     }
 
     /// Values the four leaves of each gap of one axis.
@@ -153,7 +155,7 @@ impl Lines {
     /// Slides so many pairs of lines both ways.
     #[inline(always)]
     fn slide(&mut self, pairs: usize, length: usize) {
-        for (index, &before) in self.before.iter().enumerate().take(pairs.div_ceil(2)) {
+        for (index, &before) in self.before.iter().enumerate().take(pairs.div_ceil(4)) {
             let slid = [slide::<false>(before, length), slide::<true>(before, length)];
             (self.slid[0][index], self.keys[0][index]) = (slid[0], keys_of(slid[0], length));
             (self.slid[1][index], self.keys[1][index]) = (slid[1], keys_of(slid[1], length));

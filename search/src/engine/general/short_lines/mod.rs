@@ -5,16 +5,13 @@ mod last_layer;
 mod values;
 mod word;
 
-use bytemuck::cast;
-use wide::u32x4;
-
 pub(super) use self::cache::Cache;
 use self::values::{BASE, LineValues, keys_of};
-use self::word::{LONGEST, RANK_BITS, RANK_MASK, slide};
+use self::word::{Eight, LONGEST, RANK_BITS, RANK_MASK, slide};
 use crate::Evaluator;
 
 /// For each axis, a word for each of its lines.
-type Words = [[u32; 8]; 2];
+type Words = [Eight; 2];
 
 /// Whether it serves a search that meets no tile above the rank `top`.
 pub(super) fn suits(evaluator: &Evaluator, top: u8) -> bool {
@@ -65,11 +62,7 @@ pub(super) fn slide_board<const CELLS: usize>(evaluator: &Evaluator, board: &[u8
 
 #[inline(always)]
 fn slide_axis<const AXIS: usize, const CELLS: usize>(words: &Words, lengths: [usize; 2], moves: &mut [[u8; CELLS]]) {
-    let ([low, high], length): ([u32x4; 2], _) = (cast(words[AXIS]), lengths[AXIS]);
-    let slid: [[u32; 8]; 2] = cast([
-        [slide::<false>(low, length), slide::<false>(high, length)],
-        [slide::<true>(low, length), slide::<true>(high, length)],
-    ]);
+    let slid = [slide::<false>(words[AXIS], lengths[AXIS]), slide::<true>(words[AXIS], lengths[AXIS])];
     for (slid, after) in slid.iter().zip(&mut moves[2 * AXIS..]) {
         for (line, &word) in slid.iter().enumerate().take(lengths[1 - AXIS]) {
             for step in 0..lengths[AXIS] {
@@ -91,9 +84,7 @@ impl LineValues {
     ) {
         with_lengths!(evaluator.shape, lengths => {
             for (axis, words) in words(board, lengths).into_iter().enumerate() {
-                let [low, high]: [u32x4; 2] = cast(words);
-                let keys: [u32; 8] = cast([keys_of(low, lengths[axis]), keys_of(high, lengths[axis])]);
-                for (line, key) in keys.into_iter().enumerate().take(lengths[1 - axis]) {
+                for (line, key) in keys_of(words, lengths[axis]).into_iter().enumerate().take(lengths[1 - axis]) {
                     add(self.get(evaluator, self.empty_keys[axis][line] + key));
                 }
             }

@@ -1,8 +1,6 @@
 //! The values of short lines that were met before.
 
-use wide::u32x4;
-
-use super::word::{LONGEST, ranks_at};
+use super::word::{Eight, LONGEST, RANK_BITS, RANK_MASK};
 use crate::Evaluator;
 use crate::engine::general::memo::{plain_value, twins};
 use crate::term::Placed;
@@ -15,11 +13,16 @@ const SLOTS: usize = 1 << 19;
 pub(super) const PLACE_VALUES: [u32; LONGEST] = [1, BASE, BASE.pow(2), BASE.pow(3), BASE.pow(4), BASE.pow(5)];
 const KEYS_PER_LINE: u32 = BASE.pow(LONGEST as u32);
 
-/// What the ranks of four lines add to the keys of those lines when they are empty.
+/// What the ranks of eight lines add to the keys of those lines when they are empty.
 #[inline(always)]
-pub(super) fn keys_of(words: u32x4, length: usize) -> u32x4 {
-    let times_base = |keys: u32x4| (keys << 4) + (keys << 3) + keys;
-    (0..length).rev().fold(u32x4::ZERO, |keys, step| times_base(keys) + ranks_at(words, step))
+pub(super) fn keys_of(words: Eight, length: usize) -> Eight {
+    let mut keys = [0; 8];
+    for step in (0..length).rev() {
+        for (key, word) in keys.iter_mut().zip(words) {
+            *key = *key * BASE + (word >> (RANK_BITS * step) & RANK_MASK);
+        }
+    }
+    keys
 }
 
 #[derive(Clone)]
