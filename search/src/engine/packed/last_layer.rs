@@ -5,9 +5,9 @@
 
 use std::array::from_fn;
 
-use bytemuck::cast;
+use bytemuck::{Zeroable, cast};
 use tune2048_game::packed::{rows, transpose};
-use wide::u16x8;
+use wide::{f64x2, u16x8};
 
 use super::PackedRepr;
 use crate::engine::float::{Float, greater};
@@ -26,20 +26,21 @@ type Best<F> = [[[F; 2]; 8]; 8];
 
 /// A board slid both ways along each axis, before any spawn. Lines count from 0 to 7, rows first.
 ///
-/// A gap's four lanes are two tiles, each slid to the line's start and to its end. A word holds a line for each lane.
+/// A gap's four lanes are two tiles, each slid to the line's start and to its end.
 struct Afterstate<F> {
     lines: [u16; 8],
-    /// For each axis and side, with the lines of the axis as rows.
-    slid: [[u64; 2]; 2],
-    slid_lanes: [u64; 8],
-    /// For each axis and crossing line.
-    crossing_lanes: [[u64; 4]; 2],
+    /// For each line and side.
+    slid: [[u16; 2]; 8],
+    /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
+    unmoved: [[u16; 2]; 8],
+    /// For each axis, crossing line and lane, two crossing lines to a vector.
+    crossing: [[u16x8; 2]; 2],
     /// For each line and side.
     values: [[F; 2]; 8],
 }
 
 /// The lines of a gap's leaves. All gaps get theirs before any is looked up, so that the lookups overlap.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(16))]
 struct Gap {
     /// For each crossing line and lane.
@@ -53,7 +54,7 @@ struct Gap {
 
 impl<F: Float> PackedRepr<'_, F> {
     pub(super) fn portable_last_layers(&self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
-        let (mut gaps, mut best) = ([Gap::default(); MOST_GAPS], [[[F::ZERO; 2]; 8]; 8]);
+        let (mut gaps, mut best) = (Zeroable::zeroed(), [[[F::ZERO; 2]; 8]; 8]);
         for layer in layers {
             layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut gaps, &mut best, plan);
         }
@@ -68,7 +69,7 @@ impl<F: Float> PackedRepr<'_, F> {
             open.map(|open| open & !(open << 4 & FOLLOWING_CELLS)),
             open.map(|open| open & !((open & FOLLOWING_CELLS) >> 4)),
         ];
-        let (mut total, mut count) = (0.0, 0);
+        let mut total = 0.0;
         for tiles in plan.tile_pairs() {
             let ranks = tiles.map(|tile| u16::from(tile.rank));
             let (mut lasts, mut listed) = (lasts, 0);
@@ -82,46 +83,49 @@ impl<F: Float> PackedRepr<'_, F> {
             for gap in &gaps[..listed.min(MOST_GAPS)] {
                 self.value_gap(&base, gap, ranks, best);
             }
-            let mut worths = [[F::ZERO; 16]; 2];
-            count = 0;
-            for bit in bits(cells) {
-                let (row, column) = (bit / 16 % 4, bit / 4 % 4);
-                for (tile, worths) in worths.iter_mut().enumerate() {
-                    let lost_value = || self.lookup.value(after | u64::from(ranks[tile]) << bit);
-                    worths[bit / 4 % 16] =
-                        plan.settle(greater(best[row][column][tile], best[4 + column][row][tile]), lost_value);
-                }
-                count += 1;
+            let mut sums = add_up(best, cells, F::rounded(plan.floor));
+            if sums[0] + sums[1] == f64::NEG_INFINITY {
+                sums = self.settle_losses(sums, after, cells, ranks, plan);
             }
-            total += tiles[0].odds * add_up(&worths[0]) + tiles[1].odds * add_up(&worths[1]);
+            total += tiles[0].odds * sums[0] + tiles[1].odds * sums[1];
         }
-        F::rounded(total / f64::from(count))
+        F::rounded(total / f64::from(cells.count_ones()))
+    }
+
+    /// Applies the loss rule to each tile's sum.
+    ///
+    /// Only a spawn on the last empty cell can lose, and under a floor the floor has already taken over.
+    #[inline(never)]
+    pub(super) fn settle_losses(
+        &self,
+        sums: [f64; 2],
+        after: u64,
+        cell: u64,
+        ranks: [u16; 2],
+        plan: &Plan,
+    ) -> [f64; 2] {
+        let lost_value = |tile: usize| self.lookup.value(after + cell * u64::from(ranks[tile]));
+        [0, 1].map(|tile| plan.settle(F::rounded(sums[tile]), || lost_value(tile)).into())
     }
 
     #[inline(always)]
     fn slide_both_ways(&self, after: u64) -> Afterstate<F> {
         let lines: [u16; 8] = bytemuck::cast([rows(after), rows(transpose(after))]);
-        let sides: [[u16; 2]; 8] = from_fn(|line| self.packing.slides[line / 4][usize::from(lines[line])]);
-        let join = |axis: usize, side: usize| {
-            (0..4).fold(0, |board, row| board | u64::from(sides[4 * axis + row][side]) << (16 * row))
-        };
-        let slid = [[join(0, 0), join(0, 1)], [join(1, 0), join(1, 1)]];
-        let crossing_lanes = slid.map(|[start, end]| {
-            let (start, end) = (rows(transpose(start)), rows(transpose(end)));
-            from_fn(|line| lanes([[start[line], end[line]]; 2]))
-        });
-        let values = from_fn(|line| sides[line].map(|slid| self.lookup.lines[line / 4][line % 4][usize::from(slid)]));
-        Afterstate { lines, slid, slid_lanes: sides.map(|sides| lanes([sides; 2])), crossing_lanes, values }
+        let slid: [[u16; 2]; 8] = from_fn(|line| self.packing.slides[line / 4][usize::from(lines[line])]);
+        let values = from_fn(|line| slid[line].map(|slid| self.lookup.lines[line / 4][line % 4][usize::from(slid)]));
+        let (before, after): ([u16x8; 2], [u16x8; 2]) = (cast(lines.map(|line| [line; 2])), cast(slid));
+        let unmoved = cast([unmoved(before[0], after[0]), unmoved(before[1], after[1])]);
+        Afterstate { lines, slid, unmoved, crossing: [crossing(after[0]), crossing(after[1])], values }
     }
 
     #[inline(always)]
     fn slide_gap(&self, base: &Afterstate<F>, line: usize, ends: [usize; 2], ranks: [u16; 2]) -> Gap {
         let (axis, row, before) = (line / 4, line % 4, base.lines[line]);
         let own = ranks.map(|rank| self.packing.slides[axis][usize::from(before | rank << (4 * ends[0]))]);
-        let changes = lanes(own) ^ base.slid_lanes[line];
-        // A vector holds two crossing lines. Each takes the change at its own place of the gap's line.
+        let changes = cast::<_, u64>(own) ^ cast::<_, u64>([base.slid[line]; 2]);
+        // Each crossing line takes the change at its own place of the gap's line.
         let (changes, [unit, _]): (u16x8, [u16x8; 2]) = (cast([changes, changes >> 4]), cast(UNITS[row]));
-        let [near, far]: [u16x8; 2] = cast(base.crossing_lanes[axis]);
+        let [near, far] = base.crossing[axis];
         let placed = |changes: u16x8| (changes & u16x8::splat(15)) * unit;
         let crossing = cast([near ^ placed(changes), far ^ placed(changes >> 8_u32)]);
         Gap { crossing, own, line: line as u8, ends: ends.map(|place| place as u8) }
@@ -131,7 +135,7 @@ impl<F: Float> PackedRepr<'_, F> {
     #[inline(always)]
     fn value_gap(&self, base: &Afterstate<F>, gap: &Gap, ranks: [u16; 2], best: &mut Best<F>) {
         let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
-        let (axis, row, before, own) = (line / 4, line % 4, base.lines[line], &gap.own);
+        let (axis, row, own) = (line / 4, line % 4, &gap.own);
         let [a, b, c, d]: [[F; 4]; 4] =
             from_fn(|step| from_fn(|lane| self.lookup.lines[1 - axis][step][usize::from(gap.crossing[step][lane])]));
         let mut values: [F; 4] = from_fn(|lane| {
@@ -139,17 +143,15 @@ impl<F: Float> PackedRepr<'_, F> {
             let along = self.lookup.lines[axis][row][usize::from(own[lane / 2][lane % 2])] + other(3);
             (along + (other(1) + other(2))) + ((a[lane] + d[lane]) + (b[lane] + c[lane]))
         });
-        let other_rows = !(0xFFFF << (16 * row));
         if !self.lookup.has_only_lines() {
-            let board =
-                |lane: usize| base.slid[axis][lane % 2] & other_rows | u64::from(own[lane / 2][lane % 2]) << (16 * row);
+            let slid = |side: usize| cast::<[u16; 4], u64>(from_fn(|row| base.slid[4 * axis + row][side]));
+            let others = [slid(0), slid(1)].map(|board| board & !(0xFFFF << (16 * row)));
+            let board = |lane: usize| others[lane % 2] | u64::from(own[lane / 2][lane % 2]) << (16 * row);
             values = self.lookup.with_whole(values, axis, from_fn(board));
         }
         // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
-        let unslid = cast::<_, [u64; 2]>(base.lines)[axis];
         let at_end = |tile: usize, side: usize| {
-            let own_change = own[tile][side] ^ before ^ ranks[tile] << (4 * [first, last][side]);
-            let is_still = (base.slid[axis][side] ^ unslid) & other_rows | u64::from(own_change) == 0;
+            let is_still = own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]);
             values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
         };
         let places = &mut best[line];
@@ -162,17 +164,37 @@ impl<F: Float> PackedRepr<'_, F> {
     }
 }
 
+/// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.
 #[inline(always)]
-fn lanes([[a, b], [c, d]]: [[u16; 2]; 2]) -> u64 {
-    u64::from(a) | u64::from(b) << 16 | u64::from(c) << 32 | u64::from(d) << 48
+fn unmoved(before: u16x8, after: u16x8) -> u16x8 {
+    let [a, b, c, d]: [u32; 4] = cast(before.simd_eq(after));
+    let others_still = [[b, a, d, c], [c, d, a, b], [d, c, b, a]].map(cast::<_, u16x8>);
+    before | !(others_still[0] & others_still[1] & others_still[2])
 }
 
-/// Adds in the vector code's order.
+/// [`Afterstate::crossing`] of one axis, given its slid lines.
 #[inline(always)]
-fn add_up<F: Float>(worths: &[F; 16]) -> f64 {
-    let pair = |row: usize, column: usize| worths[4 * row + column].into() + worths[4 * row + column + 2].into();
-    let columns = |column| (pair(0, column) + pair(3, column)) + (pair(1, column) + pair(2, column));
-    columns(0) + columns(1)
+fn crossing(slid: u16x8) -> [u16x8; 2] {
+    // For each crossing line and side, this lifts the rank at its place to the top four bits.
+    let lift = u16x8::from([1 << 12, 1 << 12, 1 << 8, 1 << 8, 1 << 4, 1 << 4, 1, 1]);
+    let sides: [u32; 4] = cast(slid);
+    let ranks = |row: usize| (cast::<_, u16x8>([sides[row]; 4]) * lift) >> 12_u32 << (4 * row as u32);
+    let [a, b, c, d]: [u32; 4] = cast(ranks(0) | ranks(1) | ranks(2) | ranks(3));
+    cast([a, a, b, b, c, c, d, d])
+}
+
+/// For each tile, the sum over `cells` of the best of all four moves, or of the floor, in the vector code's order.
+#[inline(always)]
+fn add_up<F: Float>(best: &Best<F>, cells: u64, floor: F) -> [f64; 2] {
+    // For each row, the sums over its even and over its odd places.
+    let mut sums = [[f64x2::ZERO; 2]; 4];
+    for bit in bits(cells) {
+        let (row, column) = (bit / 16 % 4, bit / 4 % 4);
+        let worth = |tile: usize| greater(greater(best[row][column][tile], best[4 + column][row][tile]), floor).into();
+        sums[row][column % 2] += f64x2::from([worth(0), worth(1)]);
+    }
+    let half = |parity: usize| (sums[0][parity] + sums[3][parity]) + (sums[1][parity] + sums[2][parity]);
+    (half(0) + half(1)).to_array()
 }
 
 #[inline(always)]

@@ -104,9 +104,8 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
             value_gaps::<F, WHOLE>(repr, gaps, ranks);
             for (index, layer) in layers.iter().enumerate() {
                 let mut sums = repr.scratch.afterstates[index % BATCH].best.add_up(layer.cells.0[0], plan.floor);
-                // Only a spawn on the last empty cell can lose, and under a floor the floor has already taken over.
                 if sums[0] + sums[1] == f64::NEG_INFINITY {
-                    sums = settle_losses(repr, sums, layer, ranks, plan);
+                    sums = repr.settle_losses(sums, layer.after, layer.cells.0[0], ranks, plan);
                 }
                 totals[index % BATCH] += first.odds * sums[0] + second.odds * sums[1];
             }
@@ -115,18 +114,6 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
             layer.value = F::rounded(total / f64::from(layer.cells.size()));
         }
     }
-}
-
-#[inline(never)]
-fn settle_losses<F: Float>(
-    repr: &PackedRepr<F>,
-    best: [f64; 2],
-    layer: &Layer<u64, F, 1>,
-    ranks: [u16; 2],
-    plan: &Plan,
-) -> [f64; 2] {
-    let lost_value = |tile: usize| repr.lookup.value(layer.after + layer.cells.0[0] * u64::from(ranks[tile]));
-    [0, 1].map(|tile| plan.settle(F::rounded(best[tile]), || lost_value(tile)).into())
 }
 
 /// Values the afterstate's slid lines, before any spawn.
