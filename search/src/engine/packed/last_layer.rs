@@ -48,7 +48,7 @@ struct Gap {
     /// For each tile and side, the gap's own line.
     own: [[u16; 2]; 2],
     line: u8,
-    /// Its first and last place.
+    /// The gap's first and last place in that line.
     ends: [u8; 2],
 }
 
@@ -92,7 +92,7 @@ impl<F: Float> PackedRepr<'_, F> {
         F::rounded(total / f64::from(cells.count_ones()))
     }
 
-    /// Applies the loss rule to each tile's sum.
+    /// Applies the loss rule to each tile's sum over `cells`, which must be a single one.
     ///
     /// Only a spawn on the last empty cell can lose, and under a floor the floor has already taken over.
     #[inline(never)]
@@ -100,11 +100,11 @@ impl<F: Float> PackedRepr<'_, F> {
         &self,
         sums: [f64; 2],
         after: u64,
-        cell: u64,
+        cells: u64,
         ranks: [u16; 2],
         plan: &Plan,
     ) -> [f64; 2] {
-        let lost_value = |tile: usize| self.lookup.value(after + cell * u64::from(ranks[tile]));
+        let lost_value = |tile: usize| self.lookup.value(after + cells * u64::from(ranks[tile]));
         [0, 1].map(|tile| plan.settle(F::rounded(sums[tile]), || lost_value(tile)).into())
     }
 
@@ -113,9 +113,9 @@ impl<F: Float> PackedRepr<'_, F> {
         let lines: [u16; 8] = bytemuck::cast([rows(after), rows(transpose(after))]);
         let slid: [[u16; 2]; 8] = from_fn(|line| self.packing.slides[line / 4][usize::from(lines[line])]);
         let values = from_fn(|line| slid[line].map(|slid| self.lookup.lines[line / 4][line % 4][usize::from(slid)]));
-        let (before, after): ([u16x8; 2], [u16x8; 2]) = (cast(lines.map(|line| [line; 2])), cast(slid));
-        let unmoved = cast([unmoved(before[0], after[0]), unmoved(before[1], after[1])]);
-        Afterstate { lines, slid, unmoved, crossing: [crossing(after[0]), crossing(after[1])], values }
+        let (before, sides): ([u16x8; 2], [u16x8; 2]) = (cast(lines.map(|line| [line; 2])), cast(slid));
+        let unmoved = cast([unmoved(before[0], sides[0]), unmoved(before[1], sides[1])]);
+        Afterstate { lines, slid, unmoved, crossing: [crossing(sides[0]), crossing(sides[1])], values }
     }
 
     #[inline(always)]
@@ -144,7 +144,9 @@ impl<F: Float> PackedRepr<'_, F> {
             (along + (other(1) + other(2))) + ((a[lane] + d[lane]) + (b[lane] + c[lane]))
         });
         if !self.lookup.has_only_lines() {
-            let slid = |side: usize| cast::<[u16; 4], u64>(from_fn(|row| base.slid[4 * axis + row][side]));
+            let slid = |side: usize| {
+                (0..4).fold(0, |board, row| board | u64::from(base.slid[4 * axis + row][side]) << (16 * row))
+            };
             let others = [slid(0), slid(1)].map(|board| board & !(0xFFFF << (16 * row)));
             let board = |lane: usize| others[lane % 2] | u64::from(own[lane / 2][lane % 2]) << (16 * row);
             values = self.lookup.with_whole(values, axis, from_fn(board));
@@ -166,8 +168,8 @@ impl<F: Float> PackedRepr<'_, F> {
 
 /// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.
 #[inline(always)]
-fn unmoved(before: u16x8, after: u16x8) -> u16x8 {
-    let [a, b, c, d]: [u32; 4] = cast(before.simd_eq(after));
+fn unmoved(before: u16x8, slid: u16x8) -> u16x8 {
+    let [a, b, c, d]: [u32; 4] = cast(before.simd_eq(slid));
     let others_still = [[b, a, d, c], [c, d, a, b], [d, c, b, a]].map(cast::<_, u16x8>);
     before | !(others_still[0] & others_still[1] & others_still[2])
 }
@@ -183,7 +185,7 @@ fn crossing(slid: u16x8) -> [u16x8; 2] {
     cast([a, a, b, b, c, c, d, d])
 }
 
-/// For each tile, the sum over `cells` of the best of all four moves, or of the floor, in the vector code's order.
+/// For each tile, the sum over `cells` of the best of all four moves, or of the floor, in the AVX2 twin's order.
 #[inline(always)]
 fn add_up<F: Float>(best: &Best<F>, cells: u64, floor: F) -> [f64; 2] {
     // For each row, the sums over its even and over its odd places.

@@ -18,6 +18,7 @@ use crate::engine::plan::Plan;
 /// On one axis. A line has at most three.
 const MOST_GAPS: usize = 3 * LONGEST;
 /// Words are listed in pairs: four for the afterstate's own lines, and for each gap its line with each of two tiles.
+/// They are slid four pairs at a time.
 const MOST_PAIRS: usize = (4 + MOST_GAPS).next_multiple_of(4);
 /// Marks a slid line whose move is legal because other lines move.
 const OTHERS_MOVE: u32 = 1 << 31;
@@ -37,7 +38,7 @@ struct Gap {
     line: usize,
 }
 
-/// The lines of one axis.
+/// The lines of one axis. It is aligned so that a pair can be read as one `u64`.
 #[derive(Clone, Default)]
 #[repr(C, align(32))]
 struct Lines {

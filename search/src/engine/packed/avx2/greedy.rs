@@ -19,7 +19,7 @@ pub(super) fn play<F: Float, const WHOLE: bool>(lockstep: &mut Lockstep<F>, game
     let count = games.len().min(LOCKSTEP_GAMES);
     loop {
         for game in 0..count {
-            let along = join_slides(cast(slide_lines(&lockstep.greedy.packing, games[game].board).1));
+            let along = join_slides(cast(slide_lines(&lockstep.greedy.packing, games[game].board)));
             let across = transpose_each(along);
             options[game] =
                 cast([_mm256_blend_epi32::<0xF0>(along, across), _mm256_blend_epi32::<0xF0>(across, along)]);

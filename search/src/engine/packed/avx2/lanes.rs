@@ -22,15 +22,15 @@ pub(super) fn transpose_each(boards: __m256i) -> __m256i {
     _mm256_shuffle_epi8(boards, cast([[0_u8, 4, 2, 6, 1, 5, 3, 7, 8, 12, 10, 14, 9, 13, 11, 15]; 2]))
 }
 
-/// A board's rows and then its columns, and each of them slid to its start and to its end.
+/// A board's rows and then its columns, each slid to its start and to its end.
 #[inline(always)]
-pub(super) fn slide_lines(packing: &Packing, board: u64) -> ([u16; 8], [[u16; 2]; 8]) {
+pub(super) fn slide_lines(packing: &Packing, board: u64) -> [[u16; 2]; 8] {
     let lines: [u16; 8] = cast([rows(board), rows(transpose(board))]);
     let mut slid = [[0; 2]; 8];
     for line in 0..8 {
         slid[line] = packing.slides[line / 4][usize::from(lines[line])];
     }
-    (lines, slid)
+    slid
 }
 
 /// The boards after left, right, up and down, each with the lines that slid as its rows.
@@ -44,7 +44,7 @@ pub(super) fn join_slides(slid: __m256i) -> __m256i {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn moves(packing: &Packing, board: u64) -> [u64; 4] {
-    let along = join_slides(cast(slide_lines(packing, board).1));
+    let along = join_slides(cast(slide_lines(packing, board)));
     cast(_mm256_blend_epi32::<0xF0>(along, transpose_each(along)))
 }
 

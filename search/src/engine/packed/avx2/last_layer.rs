@@ -1,4 +1,4 @@
-//! The vector twin of `packed::last_layer`, which explains gaps.
+//! The AVX2 twin of `packed::last_layer`, which explains gaps.
 //!
 //! Lines are numbered 0 to 7, rows first, and a cell of a line is `4 * line + place`, so each cell has two numbers.
 //! A gap's four lanes are two tiles, each slid to the line's start and to its end. The work is cut into short loops that
@@ -167,8 +167,8 @@ fn prepare_leaves<F: Float>(base: &mut Afterstate<F>) {
 #[target_feature(enable = "avx2")]
 fn lines_twice(board: u64) -> [[u16; 2]; 8] {
     let rows = _mm256_set1_epi64x(board as i64);
-    let twice: __m256i = cast([[0_u8, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]; 2]);
-    cast(_mm256_shuffle_epi8(_mm256_blend_epi32::<0xF0>(rows, transpose_each(rows)), twice))
+    let doubled: __m256i = cast([[0_u8, 1, 0, 1, 2, 3, 2, 3, 4, 5, 4, 5, 6, 7, 6, 7]; 2]);
+    cast(_mm256_shuffle_epi8(_mm256_blend_epi32::<0xF0>(rows, transpose_each(rows)), doubled))
 }
 
 #[inline]
