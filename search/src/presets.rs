@@ -45,9 +45,14 @@ const PRESETS: &[Preset] = &[
     tuned("champion-d2", "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
     tuned("champion-d3", "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
     tuned("champion-d4", "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
-    tuned("champion", "Our strongest player, with its own node budget", include_str!("../champions/champion.json")),
+    tuned("champion", "wide-blend, tuned for its own node budget", include_str!("../champions/champion.json")),
     tuned("master-d2", "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
     tuned("master-d3", "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
+    tuned(
+        "master",
+        "Our strongest built-in player, with its own node budget",
+        include_str!("../champions/master.json"),
+    ),
 ];
 
 impl Preset {
