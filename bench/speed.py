@@ -82,7 +82,8 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     table["3x3 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 3x3", 6000), baseline(2))
     table["5x5 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 5x5", 2), baseline(2))
     table["random / yardstick at depth 1"] = (evaluation("random", 200_000), baseline(1))
-    table["champion / yardstick at depth 4"] = (evaluation("champion", 1), baseline(4))
+    for player in ["champion", "master"]:
+        table[f"{player} / yardstick at depth 4"] = (evaluation(player, 1), baseline(4))
     table["eval, 2 threads / 1"] = (evaluation("blend", 1600, threads=2), evaluation("blend", 800))
     table["tune, 2 threads / 1"] = (tuning(2, 2000, threads=2), tuning(2, 2000, threads=1))
     table["tune / eval, depth 2"] = (tuning(2, 2000, threads=1), evaluation("blend", 1500))
