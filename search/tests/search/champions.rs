@@ -29,7 +29,8 @@ fn each_stores_its_depth_and_how_it_was_made() {
 
 fn numbers(name: &str) -> usize {
     let (weights, registry) = (champion(name), Registry::default());
-    let settings = weights.terms.iter().flat_map(|used| {
+    let terms = weights.terms.iter().chain(weights.phases.iter().flat_map(|phase| &phase.terms));
+    let settings = terms.flat_map(|used| {
         registry.find(&used.term).unwrap().keys().filter_map(|key| used.get(key)?.numbers()).collect::<Vec<_>>()
     });
     settings.flatten().count()
@@ -61,6 +62,28 @@ fn the_masters_of_fixed_depths_are_small_unpruned_and_pinned() {
         assert!((150..=600).contains(&numbers(name)), "{name}");
         assert_eq!(board_after_400_moves(name), board, "{name}");
     }
+}
+
+#[test]
+fn master_is_small_and_plays_as_pinned_in_each_phase() {
+    let mut weights = champion("master");
+    assert!((500..=600).contains(&numbers("master")));
+    assert_eq!(weights.phases.iter().map(|phase| phase.when.to_string()).collect::<Vec<_>>(), ["4x1024", "5x1024"]);
+    weights.rules.max_moves = Some(60);
+    let player = player(&weights);
+    let games = ["0 0 0 0", "0 0 0 1024", "0 0 2048 1024"].map(|row| {
+        let board = format!("0 0 0 2 / 0 0 0 2 / {row} / 16384 8192 4096 512");
+        Game::from_board(player.rules(), board.parse().unwrap(), 1)
+    });
+    let ends: Vec<_> = play(&mut Engine::new(), &player, games.into()).into_iter().map(|(board, ..)| board).collect();
+    assert_eq!(
+        ends,
+        [
+            "16384 8192 4096 16 / 512 64 32 8 / 2 0 4 8 / 0 2 0 0",
+            "16384 8192 4096 32 / 1024 512 64 32 / 2 0 4 0 / 0 2 0 0",
+            "16384 8192 2048 8 / 64 4096 1024 512 / 32 16 8 4 / 2 0 2 0"
+        ]
+    );
 }
 
 #[test]
