@@ -100,7 +100,7 @@ def catalogue():
 @pytest.mark.parametrize("preset", [it["name"] for it in catalogue()["presets"]])
 def test_every_preset(preset):
     # A node budget is not followed, so that player is held to the depth that its code searches at.
-    assert_ports_agree(preset, **({"depth": 3} if preset == "champion" else {}))
+    assert_ports_agree(preset, **({"depth": 3} if preset in ("champion", "master") else {}))
 
 
 def test_every_term_on_a_board_that_is_not_square():

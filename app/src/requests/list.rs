@@ -1,6 +1,6 @@
 use serde::Serialize;
 use tune2048_search::term::{Choice, Extent, Parameter, Scale, Term};
-use tune2048_search::{Preset, Setting};
+use tune2048_search::{Preset, Setting, Weights};
 use tune2048_tuner::family::{Dimension, Family};
 
 use crate::{Context, Overrides, PlayerRef, Result};
@@ -61,16 +61,17 @@ pub struct ParameterEntry {
 
 impl List {
     pub fn run(self, context: &Context) -> Result<Listing> {
-        let family = |name: &str| -> Result<FamilyEntry> {
-            let start = PlayerRef::from(name).resolve(&self.play, context)?.require_weights()?;
-            if !start.phases.is_empty() {
-                context.note(super::tune::BEFORE_ANY_PHASE);
-            }
+        let start = |name: &str| PlayerRef::from(name).resolve(&self.play, context)?.require_weights();
+        let family = |name: &str, start: Weights| -> Result<FamilyEntry> {
             let parameters = Family::new(start, context.registry, &[], &[])?.dimensions().to_vec();
             Ok(FamilyEntry { name: name.to_owned(), parameters })
         };
         if let Some(name) = &self.family {
-            return family(name).map(Listing::Family);
+            let start = start(name)?;
+            if !start.phases.is_empty() {
+                context.note(super::tune::BEFORE_ANY_PHASE);
+            }
+            return family(name, start).map(Listing::Family);
         }
         let shape = self.play.rules.shape.unwrap_or_default();
         let parameter = |it: &Parameter| {
@@ -86,7 +87,7 @@ impl List {
         };
         Ok(Listing::Catalogue {
             presets: Preset::all().iter().map(|it| PresetEntry { name: it.name(), summary: it.summary() }).collect(),
-            families: Preset::all().iter().filter_map(|preset| family(preset.name()).ok()).collect(),
+            families: Preset::all().iter().filter_map(|it| family(it.name(), start(it.name()).ok()?).ok()).collect(),
             terms: context.registry.terms().iter().map(term).collect(),
         })
     }

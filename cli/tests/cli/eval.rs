@@ -109,6 +109,13 @@ fn list_shows_presets_families_and_terms() {
 }
 
 #[test]
+fn list_speaks_of_phases_only_for_the_family_that_has_them() {
+    let desk = Desk::new();
+    let is_noted = |line| desk.expect(0, line).1.contains("before any phase");
+    assert_eq!(["list", "list master-d3", "list master"].map(is_noted), [false, false, true]);
+}
+
+#[test]
 fn an_export_keeps_the_recorded_score_under_flags_that_change_no_game() {
     let desk = Desk::new();
     let tuned = |player: &str| desk.json(&format!("export {player}"))["tuned"].take();
