@@ -16,6 +16,8 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
 /// Tuned weights play up to about this many times as long as their start.
 const SLOWDOWN: f64 = 2.5;
+/// At depth 1 tuning gains more, and building each candidate's tables takes a third of the time.
+const SLOWDOWN_AT_DEPTH_1: f64 = 8.0;
 const LONG_RUN_SECONDS: f64 = 7200.0;
 
 pub fn announce(run: &Run, context: &Context) -> Result {
@@ -33,12 +35,15 @@ pub fn announce(run: &Run, context: &Context) -> Result {
     for stage in &settings.stages {
         *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;
     }
-    let (mut seconds, mut capped, mut endless) = (0.0, false, false);
+    let (mut seconds, mut most_seconds, mut capped, mut endless) = (0.0, 0.0, false, false);
     for (depth, games) in games_by_depth {
         let mut weights = run.best();
         weights.search = depth.map_or(weights.search, |depth| weights.search.at_depth(depth));
         let trial = SpeedTrial::play(&weights, context.runner, patience, context.cancel)?;
-        seconds += games as f64 / trial.games_per_second();
+        let untuned_seconds = games as f64 / trial.games_per_second();
+        let slowdown = if weights.search.fixed_depth() == Some(1) { SLOWDOWN_AT_DEPTH_1 } else { SLOWDOWN };
+        seconds += untuned_seconds;
+        most_seconds += slowdown * untuned_seconds;
         capped |= 2 * trial.truncated > trial.games;
         endless |= trial.games == 0;
     }
@@ -62,12 +67,12 @@ pub fn announce(run: &Run, context: &Context) -> Result {
         let time = humantime::format_duration(time);
         context.warn(format_args!("{time} is too short for these settings: the shortest run takes about {least}"));
     } else if settings.time.is_none() && seconds >= 1.0 {
-        let shorter = if SLOWDOWN * seconds < LONG_RUN_SECONDS {
+        let shorter = if most_seconds < LONG_RUN_SECONDS {
             ""
         } else {
             ". --time sets a limit, and a lower --depth is far faster"
         };
-        context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(SLOWDOWN * seconds)));
+        context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(most_seconds)));
     }
     Ok(())
 }
