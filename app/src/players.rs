@@ -123,9 +123,14 @@ impl Resolved {
 
     /// Such as `kaufer at depth 2 on 3x3`.
     pub fn description(&self) -> String {
+        self.description_with(self.weights().map(|weights| weights.search))
+    }
+
+    /// The same, for a run that may have chosen another search.
+    pub(crate) fn description_with(&self, search: Option<Search>) -> String {
         let rules = self.strategy.rules();
         let mut text = self.name.clone();
-        if let Some(search) = self.weights().map(|weights| weights.search) {
+        if let Some(search) = search {
             text += &match search.fixed_depth() {
                 Some(depth) => format!(" at depth {depth}"),
                 None => format!(" with {} nodes a move", tune2048_plots::format::count(search.nodes.unwrap_or(0))),

@@ -75,7 +75,8 @@ impl Tune {
             .iter()
             .map(|name| rival(name, settings.start.search, &settings.start.rules))
             .collect::<Result<_>>()?;
-        tuning::begin(settings, &start.description(), self.options, context)
+        let subject = start.description_with(Some(settings.start.search));
+        tuning::begin(settings, &subject, self.options, context)
     }
 
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result

@@ -190,13 +190,13 @@ fn an_interrupted_compare_reports_the_games_that_it_played() {
 
 #[test]
 fn a_large_board_gets_defaults_that_end_in_minutes() {
-    for (flags, chosen) in
-        [("", "uses --depth 1 --time 2m --final-games 100\n"), ("--depth 2", "uses --time 2m --final")]
-    {
+    for (flags, chosen, depth) in [("", "--depth 1 --time 2m", 1), ("--depth 2", "--time 2m", 2)] {
         let desk = Desk::new();
-        let (mut child, mut note) = (spawn(&desk, &format!("tune --shape 5x5 --seed 1 {flags}")), String::new());
-        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut note).unwrap();
+        let mut child = spawn(&desk, &format!("tune --shape 5x5 --seed 1 {flags}"));
+        let notes: Vec<_> =
+            BufReader::new(child.stderr.as_mut().unwrap()).lines().take(2).map(Result::unwrap).collect();
         child.kill().and_then(|()| child.wait()).unwrap();
-        assert!(note.contains(chosen), "{note}");
+        assert!(notes[0].ends_with(&format!("uses {chosen} --final-games 100")), "{notes:?}");
+        assert!(notes[1].starts_with(&format!("Tuning blend at depth {depth} on 5x5")), "{notes:?}");
     }
 }
