@@ -105,8 +105,8 @@ impl Objective {
                 each(&|game| libm::tanh((game.score - middle) / spread.max(1e-100)))
             }
             // Whether a game made the tile says little, and how far it got says more. So the score counts, but less
-            // and less beyond the tile; a curve that flattens sooner makes the tile less often. A game that ended there,
-            // won, counts as one that went on as long again.
+            // and less beyond the tile. A game that ended there, won, counts as one that went on as long again. A curve
+            // that flattens sooner makes the tile less often.
             Self::Reach(tile) => {
                 let needed = f64::from(tile.max(4).ilog2() - 1) * tile as f64;
                 let is_won = |game: &Outcome| game.lost_at.is_none() && u32::from(game.top_rank) >= tile.max(4).ilog2();

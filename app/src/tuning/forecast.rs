@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use tune2048_game::Shape;
 use tune2048_plots::format;
+use tune2048_search::Search;
 use tune2048_tuner::run::{Run, SpeedTrial};
 
 use crate::context::Context;
@@ -16,7 +17,7 @@ const PATIENCE: Duration = Duration::from_secs(2);
 const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
 /// Tuned weights play up to about this many times as long as their start.
 const SLOWDOWN: f64 = 2.5;
-/// At depth 1 tuning gains more, and building each candidate's tables takes a third of the time.
+/// At depth 1 an untuned start gains more, and building each candidate's tables takes a third of the time.
 const SLOWDOWN_AT_DEPTH_1: f64 = 8.0;
 const LONG_RUN_SECONDS: f64 = 7200.0;
 
@@ -41,7 +42,7 @@ pub fn announce(run: &Run, context: &Context) -> Result {
         weights.search = depth.map_or(weights.search, |depth| weights.search.at_depth(depth));
         let trial = SpeedTrial::play(&weights, context.runner, patience, context.cancel)?;
         let untuned_seconds = games as f64 / trial.games_per_second();
-        let slowdown = if weights.search.fixed_depth() == Some(1) { SLOWDOWN_AT_DEPTH_1 } else { SLOWDOWN };
+        let slowdown = if is_greedy(weights.search) && !settings.refine { SLOWDOWN_AT_DEPTH_1 } else { SLOWDOWN };
         seconds += untuned_seconds;
         most_seconds += slowdown * untuned_seconds;
         capped |= 2 * trial.truncated > trial.games;
@@ -69,12 +70,18 @@ pub fn announce(run: &Run, context: &Context) -> Result {
     } else if settings.time.is_none() && seconds >= 1.0 {
         let shorter = if most_seconds < LONG_RUN_SECONDS {
             ""
+        } else if is_greedy(settings.start.search) {
+            ". --time sets a limit, and --depth 1 is the fastest already"
         } else {
             ". --time sets a limit, and a lower --depth is far faster"
         };
         context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(most_seconds)));
     }
     Ok(())
+}
+
+fn is_greedy(search: Search) -> bool {
+    search.fixed_depth() == Some(1)
 }
 
 /// A guess deserves no more than whole units.
