@@ -105,12 +105,12 @@ impl Objective {
                 each(&|game| libm::tanh((game.score - middle) / spread.max(1e-100)))
             }
             // Whether a game made the tile says little, and how far it got says more. So the score counts, but less
-            // and less beyond the tile. A game that ended there, won, counts as one that went on as long again. A curve
-            // that flattens sooner makes the tile less often.
+            // and less beyond the tile. A game that made it and was not lost counts as at least twice that long. A
+            // curve that flattens sooner makes the tile less often.
             Self::Reach(tile) => {
                 let needed = f64::from(tile.max(4).ilog2() - 1) * tile as f64;
                 let is_won = |game: &Outcome| game.lost_at.is_none() && u32::from(game.top_rank) >= tile.max(4).ilog2();
-                each(&|game| libm::tanh(0.25 * if is_won(game) { 2.0 } else { game.score / needed }))
+                each(&|game| libm::tanh(0.25 * (game.score / needed).max(if is_won(game) { 2.0 } else { 0.0 })))
             }
         }
     }

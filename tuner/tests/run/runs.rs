@@ -79,6 +79,20 @@ fn a_tile_that_no_early_game_reaches_still_gives_a_slope() {
 }
 
 #[test]
+fn a_capped_game_beyond_the_tile_is_worth_more_than_an_earlier_loss() {
+    let runner = Pretend(|_: &Job, weight: f64, luck: f64| {
+        let mut outcome = Outcome::scored((100.0 + 5.0 * weight * (0.8 + 0.2 * luck)).min(400.0));
+        (outcome.top_rank, outcome.truncated) = (5, outcome.score == 400.0);
+        outcome.lost_at = std::num::NonZeroU64::new(64).filter(|_| !outcome.truncated);
+        outcome
+    });
+    let mut settings = one_parameter();
+    settings.objective = Objective::Reach(16);
+    let result = finish(settings, &runner);
+    assert!(result.score.moments.mean() > 395.0, "{}", result.score.moments.mean());
+}
+
+#[test]
 fn stages_come_first_and_only_the_last_one_plays_from_starts() {
     let (phases, seeds) = (Mutex::new(Vec::new()), Mutex::new(HashSet::new()));
     let runner = Pretend(|job: &Job, weight: f64, luck: f64| {
