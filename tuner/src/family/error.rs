@@ -32,6 +32,9 @@ pub enum FamilyError {
     /// Ranges at whose ends a formula has no value.
     #[error("at the ends of the ranges, {0}. Or give it narrower \"ranges\"")]
     UndefinedInRanges(WeightsError),
+    /// A range for a search setting, while one phase is tuned.
+    #[error("all phases share {0:?}, so it cannot be tuned with one of them")]
+    SharedByPhases(String),
     /// Every number is fixed.
     #[error("nothing is left to tune: every parameter is fixed")]
     NothingToTune,

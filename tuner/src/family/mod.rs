@@ -76,6 +76,9 @@ impl Family {
         Player::new(&start, registry)?;
         start.swap_phase(phase);
         // All phases share the search settings, so tuning one leaves them alone.
+        if let Some(range) = ranges.iter().find(|range| range.name.split('.').next() == Some("search")) {
+            return Err(FamilyError::SharedByPhases(range.name.clone()));
+        }
         let (search, mut fixes) = (start.search, fixes.to_vec());
         let shared = [("search.margin", search.margin), ("search.cutoff", search.spelt_out().cutoff)];
         let shared = shared.into_iter().filter(|(_, value)| value.is_some() && search.nodes.is_some());
