@@ -1,13 +1,14 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tune2048_game::{Cancel, Game};
+use tune2048_game::{Cancel, Game, Shape};
 use tune2048_search::term::Registry;
 use tune2048_search::{Engine, Player};
 
 use super::{BatchError, Job, Outcome, Runner, Strategy};
 
-/// Greedy games are short and are played side by side, so threads take them in handfuls. Others they take singly.
+/// Greedy games on small boards are short and are played side by side, so threads take them in handfuls. Others they
+/// take singly.
 const GREEDY_SHARE: [u64; 2] = [16, 256];
 
 /// Each idle thread of a pool searches all others for work, so a pool has at most so many, or one a core.
@@ -124,10 +125,11 @@ impl Batch<'_> {
             .or_else(|| (queue.unopened..self.jobs.len()).find(|job| left(job) > 0))
             .or_else(|| (0..self.jobs.len()).max_by_key(left).filter(|job| left(job) > 0))
             .filter(|_| !queue.abandoned)?;
-        let searches =
-            matches!(&self.jobs[job].strategy, Strategy::Weights(weights) if weights.search.fixed_depth() != Some(1));
+        let strategy = &self.jobs[job].strategy;
+        let searches = matches!(strategy, Strategy::Weights(weights) if weights.search.fixed_depth() != Some(1));
+        let is_long = searches || strategy.rules().shape.cells() > Shape::STANDARD.cells();
         let helpers = if job + self.threads < self.jobs.len() { 1 } else { self.threads as u64 };
-        let wanted = if searches { 1 } else { (left(&job) / helpers).clamp(GREEDY_SHARE[0], GREEDY_SHARE[1]) };
+        let wanted = if is_long { 1 } else { (left(&job) / helpers).clamp(GREEDY_SHARE[0], GREEDY_SHARE[1]) };
         let share = Share { job, first: queue.taken[job], count: wanted.min(left(&job)) };
         queue.taken[job] += share.count;
         queue.unopened = queue.unopened.max(job + 1);
