@@ -81,7 +81,7 @@ pub struct Machine {
     /// Threads to work on [default: one a core]
     #[arg(long, global = true, value_name = "N", value_parser = parse::threads)]
     pub threads: Option<usize>,
-    /// Each thread's transposition table, such as 64M, or off [default: to suit the depth]
+    /// The transposition table of each thread and phase, such as 64M, or off [default: to suit the depth]
     #[arg(long, global = true, value_name = "SIZE", value_parser = parse::table_size)]
     pub table: Option<usize>,
     /// How long a player of the form exec:COMMAND may take for a move [default: 10s]
