@@ -75,8 +75,10 @@ fn a_phase_is_added_and_tuned_alone() {
     let line = format!("{SMALL} --no-plots");
     desk.run(&format!("tune --family kaufer --crises --phase 1x128 --games 10k {line} --out one"));
     desk.repeats("one");
-    let margin = "--family kaufer --nodes 50 --margin 100 --phase 1x128 --range search.margin=1:1000";
-    desk.refuses(&format!("tune {margin}"), "all phases share \"search.margin\"");
+    for (search, name) in [("--nodes 50", "search.margin"), ("--depth 3", "margin")] {
+        let flags = format!("{search} --margin 100 --phase 1x128 --range {name}=1:1000");
+        desk.refuses(&format!("tune --family kaufer {flags}"), &format!("all phases share {name:?}"));
+    }
     let (start, one) = (file("kaufer"), file("one"));
     assert!(one["terms"] == start["terms"] && one["phases"][0]["terms"] != start["terms"]);
 

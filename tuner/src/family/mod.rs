@@ -76,7 +76,7 @@ impl Family {
         Player::new(&start, registry)?;
         start.swap_phase(phase);
         // All phases share the search settings, so tuning one leaves them alone.
-        if let Some(range) = ranges.iter().find(|range| range.name.split('.').next() == Some("search")) {
+        if let Some(range) = survey::range_on_search(&mut survey::survey(&start, registry)?, ranges) {
             return Err(FamilyError::SharedByPhases(range.name.clone()));
         }
         let (search, mut fixes) = (start.search, fixes.to_vec());

@@ -175,6 +175,14 @@ pub(super) fn apply(groups: &mut [Group], fixes: &[Fix], ranges: &[Range]) -> Re
     }
 }
 
+/// The first of `ranges` that names a search setting.
+pub(super) fn range_on_search<'a>(groups: &mut [Group], ranges: &'a [Range]) -> Option<&'a Range> {
+    ranges.iter().find(|range| {
+        let mut settings = groups.iter_mut().filter(|group| matches!(group.home, Home::Margin | Home::Cutoff));
+        settings.any(|group| group.named(&range.name).next().is_some())
+    })
+}
+
 fn change(groups: &mut [Group], name: &str, change: impl Fn(&mut Number)) -> Result<(), FamilyError> {
     let mut found = false;
     for number in groups.iter_mut().flat_map(|group| group.named(name)) {
