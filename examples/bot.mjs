@@ -57,6 +57,14 @@ function slide(board, lines) {
   return moved ? { after, points } : null;
 }
 
+/** @param {Board} board @returns {number} */
+function leaf(board) {
+  const isOpen = board.some(
+    (tile, cell) => tile === 0 || (cell % 4 < 3 && tile === board[cell + 1]) || tile === board[cell + 4],
+  );
+  return evaluate(board) - (isOpen ? 0 : numbers.lost);
+}
+
 /** The mean over every new tile, with `depth` more moves to follow. @param {Board} board @param {number} depth @returns {number} */
 function expect(board, depth) {
   let [total, cells] = [0, 0];
@@ -64,7 +72,7 @@ function expect(board, depth) {
     if (board[cell] !== 0) continue;
     for (let tile = 2; tile <= 4; tile += 2) {
       board[cell] = tile;
-      total += (tile === 2 ? 0.9 : 0.1) * (depth === 0 ? evaluate(board) : choose(board, depth).value);
+      total += (tile === 2 ? 0.9 : 0.1) * (depth === 0 ? leaf(board) : choose(board, depth).value);
     }
     board[cell] = 0;
     cells++;
@@ -82,7 +90,7 @@ function choose(board, depth = 2) {
     const found = slid ? expect(slid.after, depth - 1) : -Infinity;
     if (found > value) [move, value] = [index, found];
   }
-  return { move, value: move < 0 ? evaluate(board) - numbers.lost : value };
+  return { move, value: move < 0 ? leaf(board) : value };
 }
 
 /** @param {() => number} random @returns {number} The score of one game. */

@@ -4,28 +4,15 @@ use std::path::{Path, PathBuf};
 
 use tune2048_search::Weights;
 
-use crate::players::BEST;
-use crate::{Context, Error, PlayerRef, Result, programs};
+use tune2048_tuner::files::BEST;
 
-/// The files of a run that cannot be made again.
-const RUN_FILES: [&str; 4] = [RECORDS[0], RECORDS[1], "history.csv", "starts.txt"];
-const RECORDS: [&str; 2] = ["checkpoint.json", "study.json"];
+use crate::{Context, Error, PlayerRef, Result, programs};
 
 /// Refuses outputs, each with its flag, that are one of the inputs or each other.
 pub fn check(outputs: &[(&str, Option<&Path>)], inputs: impl IntoIterator<Item = PathBuf>) -> Result {
     let mut taken: Vec<_> = inputs.into_iter().filter_map(|input| Some((identity(&input)?, None))).collect();
     for (flag, path) in outputs.iter().filter_map(|&(flag, path)| Some((flag, path?))) {
         let Some(file) = identity(path).filter(|_| path.as_os_str() != "-") else { continue };
-        let is_of_a_run = |name: &&str| file.file_name() == Some(name.as_ref());
-        if RUN_FILES.iter().any(is_of_a_run)
-            && file.exists()
-            && RECORDS.iter().any(|it| file.with_file_name(it).exists())
-        {
-            return Err(Error::BadInput(format!(
-                "{flag} would damage the run of {}: name another file",
-                path.display()
-            )));
-        }
         if let Some((_, writer)) = taken.iter().find(|(other, _)| *other == file) {
             let why = writer.map_or("this command reads".to_owned(), |other| format!("{other} writes too"));
             return Err(Error::BadInput(format!(

@@ -1,7 +1,8 @@
 //! Several PLAYERs or FAMILYs, under the same search settings.
 
+use tune2048_report::versus::search_words;
 use tune2048_search::Search;
-use tune2048_tuner::compare::{Contestant, common_search};
+use tune2048_tuner::compare::Contestant;
 use tune2048_tuner::run::function::Argument;
 
 use crate::error::needs;
@@ -23,6 +24,7 @@ pub fn resolve_any(
     let players: Vec<PlayerRef> = players.iter().map(trimmed).collect();
     let has_program = players.iter().any(|player| player.program_name().is_some());
     needs(("--parameter", !parameters.is_empty()), ("a player of the form exec:COMMAND", has_program))?;
+    context.machine.check_move_timeout(has_program)?;
     let variants = parameters.iter().map(Vec::len).max().unwrap_or(1);
     if parameters.iter().any(|values| ![1, variants].contains(&values.len())) {
         return Err(Error::BadInput(format!("each --parameter needs {variants} values, as the longest has, or one")));
@@ -54,9 +56,17 @@ fn contestant(player: Resolved) -> Contestant {
     contestant
 }
 
-/// The settings for all, and whether they differ from any player's own in a way that no override asked for.
-pub fn shared_search(players: &[Contestant], overrides: &Overrides) -> (Search, bool) {
+/// The settings for all. A player whose file names another search would be judged under one that does not suit it,
+/// so that is refused unless a flag says how far all look. `remedy` names the flags that settle it.
+pub fn shared_search(players: &[Contestant], overrides: &Overrides, remedy: &str) -> Result<Search> {
     let own: Vec<Search> = players.iter().filter_map(Contestant::search).collect();
-    let shared = overrides.search(common_search(&own));
-    (shared, own.iter().any(|&own| overrides.search(own).spelt_out() != shared.spelt_out()))
+    let shared = overrides.search(Search::common(&own));
+    let named =
+        || players.iter().filter_map(|it| Some((&it.name, it.search().filter(|&own| own != Search::default())?)));
+    if overrides.sets_reach() || named().all(|(_, own)| overrides.search(own).spelt_out() == shared.spelt_out()) {
+        return Ok(shared);
+    }
+    let searches: Vec<String> =
+        named().map(|(name, own)| format!("{name}: {}", search_words(&own).join(", "))).collect();
+    Err(Error::BadInput(format!("the players search in different ways ({}). {remedy}", searches.join("; "))))
 }

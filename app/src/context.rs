@@ -10,7 +10,7 @@ use tune2048_search::term::Registry;
 use tune2048_tuner::batch::{LocalRunner, Outcome, Runner};
 use tune2048_tuner::run::Generation;
 
-use crate::{Result, capacity, parse};
+use crate::{Error, Result, capacity, parse};
 
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
@@ -97,6 +97,15 @@ impl Machine {
             Some(bytes) => runner.with_table_bytes(bytes),
             None => runner,
         })
+    }
+
+    /// Refuses `--move-timeout` where no program plays, since it would be taken for a limit on the search.
+    pub fn check_move_timeout(self, has_program: bool) -> Result {
+        if has_program || self.move_timeout.is_none() {
+            return Ok(());
+        }
+        let purpose = "--move-timeout only says when to give up on a player of the form exec:COMMAND";
+        Err(Error::BadInput(format!("{purpose}. To limit the work for each move, use --nodes or --depth")))
     }
 
     /// An engine for work that goes move by move.

@@ -9,13 +9,14 @@ use tune2048_search::weights::{NetworkError, ReadError, UnknownName, WeightsErro
 use tune2048_tuner::batch::BatchError;
 use tune2048_tuner::compare::ContestError;
 use tune2048_tuner::family::FamilyError;
+use tune2048_tuner::files::FileError;
 use tune2048_tuner::run::RunError;
 use tune2048_tuner::study::StudyError;
 
 /// What messages call it.
 pub const STANDARD_OUTPUT: &str = "standard output";
 
-pub type Result<T = ()> = std::result::Result<T, Error>;
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a request did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,9 +101,19 @@ impl From<RunError> for Error {
         match error {
             RunError::Cancelled(cancelled) => cancelled.into(),
             RunError::Budget { .. } => Self::TooFewGames(error.to_string()),
-            RunError::Occupied(_) => Self::BadInput(format!("{error} with --force")),
+            RunError::File(error) => error.into(),
             error if error.is_bad_input() => Self::bad_input(error),
             error => Self::Failed(error.to_string()),
+        }
+    }
+}
+
+impl From<FileError> for Error {
+    fn from(error: FileError) -> Self {
+        match error {
+            FileError::Occupied(_) => Self::BadInput(format!("{error} with --force")),
+            FileError::Write { .. } => Self::Failed(error.to_string()),
+            error => Self::bad_input(error),
         }
     }
 }

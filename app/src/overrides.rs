@@ -40,6 +40,11 @@ impl Overrides {
         self.search.iter().any(|(setting, _)| setting.key == key)
     }
 
+    /// Whether it says how far to look ahead.
+    pub(crate) fn sets_reach(&self) -> bool {
+        self.sets("depth") || self.sets("nodes")
+    }
+
     /// The counts given for a setting, with `None` for off.
     pub(crate) fn counts(&self, key: &str) -> Vec<Option<u32>> {
         let values = self.search.iter().filter(|(setting, _)| setting.key == key);
@@ -52,7 +57,7 @@ impl Overrides {
 
     /// A player's `own` settings under these. Of a setting's several values, the first counts.
     pub(crate) fn search(&self, mut own: Search) -> Search {
-        if self.sets("depth") || self.sets("nodes") {
+        if self.sets_reach() {
             (own.depth, own.nodes) = (None, None);
         }
         self.search.iter().rev().for_each(|(setting, value)| setting.set(&mut own, value.clone()));

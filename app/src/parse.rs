@@ -28,10 +28,7 @@ fn is_off(text: &str) -> bool {
 
 /// A whole number from 1 to `most`: `10k`, `2.5M`, `1e6`, `10_000` or `10,000`.
 pub fn count(text: &str, most: u64) -> Parsed<u64> {
-    let mut text = plain(text);
-    if text.split(',').skip(1).all(|group| group.len() == 3) {
-        text = text.replace(',', "");
-    }
+    let text = ungrouped(&plain(text))?;
     // As an exponent, a suffix keeps 1.1k exact.
     let scaled = [("k", "e3"), ("m", "e6"), ("g", "e9"), ("b", "e9")]
         .iter()
@@ -42,6 +39,29 @@ pub fn count(text: &str, most: u64) -> Parsed<u64> {
         }
         Ok(number) if number.fract() == 0.0 => Ok(number as u64),
         _ => Err("write a whole number, such as 3, 10k, 1e6 or 10_000".to_owned()),
+    }
+}
+
+/// A count without the marks between its thousands. One that may be a decimal mark as well is refused.
+fn ungrouped(text: &str) -> Parsed<String> {
+    const MARKS: [char; 7] = [',', '.', ' ', '\'', '’', '\u{a0}', '\u{202f}'];
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let is_grouped = |digits: &str, mark: char| {
+        let groups: Vec<&str> = digits.split(mark).collect();
+        let starts_well = (1..=3).contains(&groups[0].len()) && !groups[0].starts_with('0');
+        groups.len() > 1 && starts_well && groups[1..].iter().all(|group| group.len() == 3)
+    };
+    let number = number.trim_end();
+    let (whole, decimals) = number.split_at(number.find('.').unwrap_or(number.len()));
+    match decimals.matches('.').count() {
+        2.. if is_grouped(number, '.') => Ok(number.replace('.', "") + unit),
+        1 if is_grouped(number, '.') && (unit.is_empty() || decimals == ".000") => Err(format!(
+            "that point may mark thousands or decimals: write it without, as in {}{unit}",
+            number.replace('.', ""),
+        )),
+        _ if MARKS.iter().any(|&mark| is_grouped(whole, mark)) => Ok(whole.replace(MARKS, "") + decimals + unit),
+        _ if number.contains(',') => Err("write decimals with a point, as in 2.25M, and thousands as in 10,000".into()),
+        _ => Ok(format!("{number}{unit}")),
     }
 }
 

@@ -12,6 +12,7 @@ use tune2048_search::weights::{CommandLine, UnknownName};
 use tune2048_search::{Player, Preset, Search, Setting, Weights};
 use tune2048_tuner::batch::{Program, Strategy};
 use tune2048_tuner::family::Family;
+use tune2048_tuner::files::BEST;
 use tune2048_tuner::run::function::Argument;
 
 use crate::context::Context;
@@ -19,7 +20,8 @@ use crate::error::{Error, Result, needs};
 use crate::overrides::Overrides;
 
 const RANDOM: &str = "random";
-pub const BEST: &str = "best.json";
+/// Before a name, it means the built-in player even where a file has that name.
+pub const BUILT_IN_PREFIX: &str = "builtin:";
 const PATH_MARKS: [char; 3] = ['.', '/', '\\'];
 
 pub const PLAYER_HELP: &str =
@@ -174,7 +176,10 @@ impl Source {
             PlayerRef::Named(text) => text.as_str(),
             PlayerRef::Given(name, weights) => return Ok(held(name, weights.clone(), true)),
         };
+        let (text, is_built_in) = text.strip_prefix(BUILT_IN_PREFIX).map_or((text, false), |name| (name, true));
         let (path, registry) = (Path::new(text), context.registry);
+        let holds_weights =
+            || [path.to_owned(), path.join(BEST)].iter().any(|it| it.is_file() && Weights::open(it, registry).is_ok());
         let file = |file: &Path| Ok(held(text, Weights::open(file, registry)?.into(), text.contains(PATH_MARKS)));
         let terms = || Family::sum_of_terms(text, registry, Shape::STANDARD).map(|_| Self::Terms(text.to_owned()));
         let built_in = match Preset::find(text) {
@@ -183,12 +188,11 @@ impl Source {
             Err(_) => terms(),
         };
         match built_in {
-            Ok(source) => {
-                if path.is_file() || path.join(BEST).is_file() {
-                    context.warn(format_args!("{text} means the built-in one; write ./{text} for yours"));
-                }
-                Ok(source)
-            }
+            Ok(_) if !is_built_in && holds_weights() => Err(Error::BadInput(format!(
+                "{text} is a built-in player and one of yours: write ./{text} for yours, or {BUILT_IN_PREFIX}{text}"
+            ))),
+            Ok(source) => Ok(source),
+            Err(unknown) if is_built_in && !text.contains('+') => Err(unknown.into()),
             Err(_) if path.is_dir() => file(&path.join(BEST)),
             Err(_) if text.contains('+') && !path.exists() => {
                 let part = |part: &str| match part.trim() {

@@ -1,12 +1,10 @@
 //! Writes reports and their charts.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use tune2048_report::page::{Report, SIGNATURE};
-use tune2048_report::run::{CHARTS, HEAT_MAP_PREFIX};
-use tune2048_report::versus;
+use tune2048_report::page::{File, Report};
 use tune2048_search::weights::CommandLine;
+use tune2048_tuner::files::Ledger;
 use tune2048_tuner::run::Record;
 use tune2048_tuner::study::Study;
 use tune2048_tuner::{files, learn};
@@ -24,18 +22,34 @@ pub struct Plots {
     pub no_plots: bool,
 }
 
-/// Writes the charts and the page into a folder, and returns the page's path.
-pub fn write(report: &Report, folder: &Path) -> Result<PathBuf> {
-    let (charts, page) = (report.chart_files()?, report.to_html()?);
-    remove(folder);
-    // The page comes first, since it is what shows the charts to be a report's.
-    let page = replace(folder, PAGE, page.as_bytes())?;
-    charts.iter().try_for_each(|file| replace(folder, &file.name, &file.bytes).map(drop)).map(|()| page)
+/// The paths of a report that was written.
+#[derive(Clone, Debug)]
+pub struct Drawn {
+    pub page: PathBuf,
+    /// Its first chart as a PNG.
+    pub chart: Option<PathBuf>,
 }
 
-pub fn replace(folder: &Path, name: &str, bytes: &[u8]) -> Result<PathBuf> {
-    let path = folder.join(name);
-    files::replace(&path, bytes).map_err(|cause| Error::writing(&path, cause)).map(|()| path)
+/// Writes the page and the charts in place of the folder's earlier ones.
+pub fn write(report: &Report, ledger: &mut Ledger, context: &Context) -> Result<Drawn> {
+    let (charts, page) = (report.chart_files()?, File { name: PAGE.to_owned(), bytes: report.to_html()?.into() });
+    ledger.remove(is_of_a_report)?;
+    let page = write_file(&page, ledger, context)?;
+    let charts = charts.iter().map(|file| write_file(file, ledger, context)).collect::<Result<Vec<_>>>()?;
+    Ok(Drawn { page, chart: charts.into_iter().find(|path| path.extension() == Some("png".as_ref())) })
+}
+
+/// Writes a file, under a numbered name if the user's own has its name.
+pub fn write_file(file: &File, ledger: &mut Ledger, context: &Context) -> Result<PathBuf> {
+    Ok(noting_other_name(ledger.write_beside(&file.name, &file.bytes)?, &file.name, context))
+}
+
+/// Gives the path back, and says so if the file could not have its usual name.
+pub fn noting_other_name(path: PathBuf, usual: &str, context: &Context) -> PathBuf {
+    if !path.ends_with(usual) {
+        context.note(format_args!("Your {usual} stays as it is, and tune2048's is {}", path.display()));
+    }
+    path
 }
 
 pub fn read_run(folder: &Path) -> Result<Record> {
@@ -59,14 +73,19 @@ pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
     Ok(tune2048_report::run::report(&record, context.registry, &resume)?)
 }
 
-/// Draws the run in a folder if that is wanted, and gives the page's path. A failure is only a warning.
-pub fn draw_run(folder: &Path, plots: Plots, context: &Context) -> Option<String> {
+/// Draws the run in a folder. It is read while no other process can change it, so the last to draw has the latest.
+pub fn redraw_run(folder: &Path, context: &Context) -> Result<Drawn> {
+    let mut ledger = Ledger::open(folder, &[])?;
+    write(&of_run(folder, context)?, &mut ledger, context)
+}
+
+/// The same if it is wanted. A failure is only a warning.
+pub fn draw_run(folder: &Path, plots: Plots, context: &Context) -> Option<Drawn> {
     if files::is_read_only(folder) {
-        return existing(folder);
+        return existing(folder).map(|page| Drawn { page: page.into(), chart: None });
     }
-    let page = (!plots.no_plots).then(|| write(&of_run(folder, context)?, folder))?;
-    let warn = |error: &Error| context.warn(format_args!("the results are saved, but not their plots: {error}"));
-    page.inspect_err(warn).ok().map(|page| page.display().to_string())
+    let warn = |error: &Error| context.warn(format_args!("{} is saved, but not its plots: {error}", folder.display()));
+    (!plots.no_plots).then(|| redraw_run(folder, context))?.inspect_err(warn).ok()
 }
 
 /// The path of the page that a folder has already.
@@ -74,26 +93,11 @@ pub fn existing(folder: &Path) -> Option<String> {
     Some(folder.join(PAGE)).filter(|page| page.is_file()).map(|page| page.display().to_string())
 }
 
-/// Removes a report that no longer describes its folder. A chart is the report's if the page holds the same picture
-/// and its name is one that reports give, so the user's own files stay.
-pub fn remove(folder: &Path) {
-    let Ok(page) = fs::read_to_string(folder.join(PAGE)) else { return };
-    let is_shown = |chart: &Path| {
-        let name = chart.file_name().and_then(|name| name.to_str()?.strip_suffix(".svg"));
-        name.is_some_and(is_chart_name)
-            && fs::read_to_string(chart).is_ok_and(|svg| page.contains(&format!("<figure>\n{svg}")))
-    };
-    for chart in
-        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).filter(|it| is_shown(it))
-    {
-        _ = [chart.with_extension("png"), chart].map(fs::remove_file);
-    }
-    if page.contains(SIGNATURE) {
-        _ = fs::remove_file(folder.join(PAGE));
-    }
+/// Removes a report that no longer describes its folder.
+pub fn remove(folder: &Path) -> Result {
+    Ok(Ledger::open(folder, &[])?.remove(is_of_a_report)?)
 }
 
-fn is_chart_name(stem: &str) -> bool {
-    let unnumbered = stem.trim_end_matches(|c: char| c.is_ascii_digit() || c == '-');
-    stem.starts_with(HEAT_MAP_PREFIX) || CHARTS.contains(&unnumbered) || versus::CHARTS.contains(&unnumbered)
+fn is_of_a_report(name: &str) -> bool {
+    [".html", ".svg", ".png"].iter().any(|ending| name.ends_with(ending))
 }

@@ -39,7 +39,7 @@ impl Scores {
         Self {
             games,
             mean_score: summary.moments.mean(),
-            ci95: summary.moments.mean_interval(),
+            ci95: summary.mean_interval(),
             median_score: summary.median_score,
             max_score: summary.max_score as u64,
             reached: tiles([2, summary.top_tiles()[1].max(NAMESAKE_TILE)]).map(share).collect(),

@@ -11,7 +11,7 @@ use tune2048_search::{Engine, Player};
 use tune2048_tuner::batch::{BatchError, Job, Outcome, Runner};
 
 use crate::context::Context;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::output_file::OutputFile;
 use crate::parse;
 
@@ -71,11 +71,12 @@ impl<'a> Collector<'a> {
 
     pub fn finish(self) -> Result {
         let (file, count) = self.file.into_inner().unwrap_or_else(PoisonError::into_inner);
-        file.finish()?;
-        match count {
-            0 => self.context.warn("no game was lost, so no position is saved; try --starts-within all"),
-            _ => self.context.note(format_args!("Saved {}", format::counted(count, "position"))),
+        if count == 0 {
+            let remedy = "so there is no position to save, and the file is left as it was; try --starts-within all";
+            return Err(Error::BadInput(format!("no game was lost, {remedy}")));
         }
+        file.finish()?;
+        self.context.note(format_args!("Saved {}", format::counted(count, "position")));
         Ok(())
     }
 

@@ -2,11 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use tune2048_tuner::files::Ledger;
+use tune2048_tuner::tally::Summary;
+
 use serde::Serialize;
 use tune2048_report::page::Report;
-use tune2048_report::versus::{Results, study};
+use tune2048_report::versus::Results;
 use tune2048_tuner::stats::{Interval, Pair, Verdict};
-use tune2048_tuner::study::Findings;
 use tune2048_tuner::{Objective, files};
 
 use crate::{Context, Error, Result, reports};
@@ -38,27 +40,29 @@ impl<Figures> Verdicts<Figures> {
     }
 
     /// Writes the tables, and then the report if there is one. A failed report is only a warning.
-    pub(crate) fn saved_in(self, folder: &Path, report: Option<Result<Report>>, context: &Context) -> Self {
+    pub(crate) fn saved_in(
+        self,
+        folder: &Path,
+        inputs: &[PathBuf],
+        report: Option<Result<Report>>,
+        context: &Context,
+    ) -> Self {
         if files::is_read_only(folder) {
             let files = Files { folder: folder.display().to_string(), report: reports::existing(folder) };
             return Self { files: Some(files), ..self };
         }
-        let saved = write_tables(&self.results, folder).and(self.saved);
+        let ledger = || Ledger::open(folder, inputs).map_err(Error::from);
+        let saved = ledger().and_then(|mut it| write_tables(&self.results, &mut it, context)).and(self.saved);
         let warn = |error: &Error| context.warn(format_args!("the results are not drawn: {error}"));
-        let page = report.and_then(|report| report.and_then(|it| reports::write(&it, folder)).inspect_err(warn).ok());
+        let draw = |report: Result<Report>| reports::write(&report?, &mut ledger()?, context);
+        let page = report.and_then(|report| draw(report).inspect_err(warn).ok()).map(|drawn| drawn.page);
         let files = Files { folder: folder.display().to_string(), report: page.map(|page| page.display().to_string()) };
         Self { files: Some(files), saved, ..self }
     }
 }
 
-pub fn write_tables(results: &Results, folder: &Path) -> Result {
-    results.table_files().iter().try_for_each(|file| reports::replace(folder, &file.name, &file.bytes).map(drop))
-}
-
-/// The tables of the study in a folder, if there is one.
-pub fn study_tables(folder: &Path) -> Vec<PathBuf> {
-    let files = Findings::read(folder).map(|findings| study::results(&findings).table_files());
-    files.into_iter().flatten().map(|file| folder.join(file.name)).collect()
+pub fn write_tables(results: &Results, ledger: &mut Ledger, context: &Context) -> Result {
+    results.table_files().iter().try_for_each(|file| reports::write_file(file, ledger, context).map(drop))
 }
 
 /// How `a` does against `b`.
@@ -89,6 +93,13 @@ pub struct Figure {
     pub name: Objective,
     pub value: f64,
     pub ci95: Option<Interval>,
+}
+
+impl Figure {
+    pub fn of(name: Objective, summary: &Summary) -> Self {
+        let (value, ci95) = name.of(summary);
+        Self { name, value, ci95 }
+    }
 }
 
 /// `name` gives the name at an index of a pair.

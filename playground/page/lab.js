@@ -130,11 +130,14 @@ function scored(lead, score, more = "") {
 }
 
 /** @param {Losses} found @returns {(Node | string)[]} */
-function losses({ mean_score, terms }) {
-  const share = (/** @type {number} */ points) => percent(Math.round((100 * points) / mean_score) / 100 + 0);
+function losses({ objective, terms }) {
+  // With a goal, a loss is of the chance to win, which is a share already.
+  const whole = objective.name === "mean" ? objective.value : 1;
+  const share = (/** @type {number} */ loss) => percent(Math.round((100 * loss) / whole) / 100 + 0);
   const row = (/** @type {Losses["terms"][number]} */ { term, loss, ci95, verdict }) =>
     make("tr", {}, ...[term, withInterval(loss, ci95, share), verdict].map((text) => make("td", {}, text)));
-  const head = make("tr", {}, ...["Without", "the score falls by", "verdict"].map((text) => make("th", {}, text)));
+  const figure = objective.name === "mean" ? "score" : "win rate";
+  const head = make("tr", {}, ...["Without", `the ${figure} falls by`, "verdict"].map((text) => make("th", {}, text)));
   return [make("table", {}, head, ...terms.map(row))];
 }
 

@@ -100,7 +100,7 @@ interface Gap {
 }
 
 interface Losses {
-  mean_score: number;
+  objective: { name: string; value: number };
   terms: { term: string; loss: number; ci95: [number, number] | null; verdict: string }[];
 }
 

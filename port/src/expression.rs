@@ -188,7 +188,8 @@ impl Translator<'_> {
 
     /// As a function's argument.
     fn sequence(&mut self, Sequence { slot, is_closed }: Sequence) -> String {
-        let whole = self.language.argument(&self.slot(slot));
+        let name = if let Some(slot) = slot { self.slot(slot) } else { self.flat() };
+        let whole = self.language.argument(&name);
         if is_closed { self.language.argument(&format!("tiles({whole})")) } else { whole }
     }
 }

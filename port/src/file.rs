@@ -7,6 +7,7 @@ use tune2048_search::weights::{Chance, DepthBy, Leaf, Phase};
 use tune2048_search::{Loss, Search, Weights};
 
 use crate::check::check;
+use crate::checksum::with_checksum;
 use crate::language::Constant::{self, CellLists, Count, Flag, Functions, Number, Numbers};
 use crate::names::{Names, quoted};
 use crate::term::{places_name, translate};
@@ -89,7 +90,8 @@ pub fn port(weights: &Weights, language: Language, registry: &Registry, cancel: 
         &expected,
     ));
     parts.extend(section("check"));
-    Ok(Port { code: parts.join(if language == Language::Python { "\n\n\n" } else { "\n\n" }) + "\n", differences })
+    let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
+    Ok(Port { code: with_checksum(parts.join(gap) + gap, language), differences })
 }
 
 /// Replaces the settings that depend on the engine's insides, and says which.
@@ -141,7 +143,11 @@ fn settings(weights: &Weights, language: Language) -> String {
     let losses = of_phases(weights.loss.parts().1, |phase| phase.loss.parts().1);
     let [counts, least] = [of_phases(0.0, |it| it.when.tiles.into()), of_phases(0.0, |it| it.when.at_least as f64)];
     let loss = if let [only] = losses[..] { Number(only) } else { Numbers(&losses, losses.len()) };
-    let loss = [("LOSS", loss), ("LOSS_IS_FLOOR", Flag(matches!(weights.loss, Loss::Floor(_))))];
+    let loss = [
+        ("LOSS", loss),
+        ("LOSS_IS_PENALTY", Flag(matches!(weights.loss, Loss::Penalty(_)))),
+        ("LOSS_IS_FLOOR", Flag(matches!(weights.loss, Loss::Floor(_)))),
+    ];
     let search = [
         ("DEPTH", Count(search.fixed_depth().unwrap_or(1) as usize)),
         ("DEPTH_IS_BY_SUM", Flag(search.depth_by == DepthBy::Sum)),
@@ -155,7 +161,7 @@ fn settings(weights: &Weights, language: Language) -> String {
     let groups = [
         constants(
             language,
-            "A lost board is worth its value minus LOSS. As a floor, LOSS is the least worth of any position.",
+            "A lost board is worth LOSS, or as a penalty its value minus LOSS. As a floor, no position is worth less.",
             &loss,
         ),
         constants(

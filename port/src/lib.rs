@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 mod check;
+mod checksum;
 mod error;
 mod expression;
 mod file;
@@ -15,6 +16,7 @@ mod names;
 mod template;
 mod term;
 
+pub use checksum::is_unchanged_export;
 pub use error::PortError;
 pub use file::{Port, port};
 pub use language::Language;

@@ -85,7 +85,7 @@ pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py
 #[pyfunction]
 pub fn export<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Export, _>(keywords, &host, |given, context| {
-        Export { player: player.read(context)?, language: None, play: given.overrides()? }.run(None, context)
+        Export { player: player.read(context)?, language: None, play: given.overrides()? }.run(context)
     })
 }
 

@@ -26,6 +26,9 @@ EVERY_SYNTAX = [
     ("block", "ra - rb * row + rc * col - rd + len(tiles(cells)) + board[row + 1][-1 - col] / top"),
     ("board", "sum(max(a - c for a, b, c in triples(tiles(line)) if b != top) for line in lines if line[0] > 2)"),
     ("pair", "7"),
+    ("cell", "(v == max(cells)) + cells[row] + sum(tile > v for tile in tiles(cells))"),
+    ("pair", "a * len(tiles(cells))"),
+    ("line", "max(line) / sum(cells)"),
     (
         "cell",
         "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)",
@@ -110,6 +113,14 @@ def test_every_term_on_a_board_that_is_not_square():
 
 def test_a_board_of_one_row():
     assert_ports_agree(f"{EXAMPLES / 'formulas.json'}+snake", [[[2, 0, 2, 8]], [[4, 8, 2, 0]]], shape="1x4", depth=3)
+
+
+@pytest.mark.parametrize("loss", [{"penalty": 1e6}, {"value": -1e6}, {"floor": 900}])
+def test_every_loss_rule_holds_for_a_lost_leaf(loss):
+    Path("loss.json").write_text(json.dumps({"terms": [{"term": "grid"}], "loss": loss}))
+    doomed = [[32, 4, 0, 2], [8, 64, 256, 8], [256, 8, 16, 32], [16, 256, 8, 64]]
+    assert_ports_agree("loss.json", [doomed, *BOARDS], depth=1, leaf="after-spawn")
+    assert_ports_agree("loss.json", [doomed, *BOARDS], depth=2)
 
 
 def test_phases():

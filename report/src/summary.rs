@@ -8,7 +8,7 @@ use tune2048_tuner::tally::Summary;
 use crate::table::{Cell, Table};
 
 pub fn mean_score(summary: &Summary) -> Estimate {
-    Estimate::within(summary.moments.mean(), summary.moments.mean_interval())
+    Estimate::within(summary.moments.mean(), summary.mean_interval())
 }
 
 pub fn distribution(name: &str, summary: &Summary) -> Distribution {
@@ -24,7 +24,7 @@ pub fn tiles([low, high]: [u64; 2]) -> impl Iterator<Item = u64> {
 pub fn player_rates(name: &str, summary: &Summary, ends: [u64; 2]) -> PlayerRates {
     let rate = |tile: u64| {
         let (hits, games) = (summary.games_reaching(tile), summary.moments.count());
-        (tile, Estimate::within(hits as f64 / games as f64, wilson_interval(hits, games)))
+        (tile, Estimate::within(hits as f64 / games as f64, summary.rate_interval(hits, games)))
     };
     PlayerRates { name: name.to_owned(), rates: tiles(ends).map(rate).collect() }
 }

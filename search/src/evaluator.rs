@@ -61,8 +61,8 @@ impl Evaluator {
         let offset =
             constants.iter().map(|feature| bounded(feature.value(shape, &vec![0; shape.cells()]))).sum::<f64>() + 0.0;
         let loss = match weights.loss {
-            Loss::Floor(floor) => Loss::Floor(floor - offset),
-            penalty => penalty,
+            Loss::Penalty(_) => weights.loss,
+            _ => weights.loss.with_number(number - offset),
         };
         let mut evaluator = Self {
             shape,

@@ -33,7 +33,7 @@ impl Policy {
     fn new(weights: &Weights, registry: &Registry, rules: &Rules) -> Result<Self, WeightsError> {
         static POLICIES: AtomicU64 = AtomicU64::new(1);
         let evaluator = Evaluator::new(weights, registry, rules.shape)?;
-        let plan = Plan::new(&weights.search, rules, evaluator.loss);
+        let plan = Plan::new(&weights.search, rules, &evaluator);
         Ok(Self { identity: POLICIES.fetch_add(1, Ordering::Relaxed), evaluator, plan })
     }
 

@@ -135,7 +135,7 @@ fn nneonneo(shape: Shape) -> Weights {
 }
 
 fn macroxue(shape: Shape) -> Weights {
-    with_loss(Loss::Floor(-f64::from(1 << 22)), vec![written("descent", shape)])
+    with_loss(Loss::Value(-f64::from(1 << 22)), vec![written("descent", shape)])
 }
 
 fn ovolve(_: Shape) -> Weights {

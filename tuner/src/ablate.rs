@@ -26,6 +26,8 @@ pub struct Losses {
     pub whole: Summary,
     /// Each term, from the largest loss down.
     pub terms: Vec<Removal>,
+    /// What the losses are of: the chance of the goal if there is one, and else the mean score.
+    pub objective: Objective,
     /// How all searched.
     pub search: Search,
     /// The game that all played.
@@ -75,11 +77,7 @@ impl Ablation {
         }
         let whole = Contestant::new(name, weights.clone().into());
         let players = [whole].into_iter().chain(labels.iter().map(without)).collect();
-        Ok(Self {
-            contest: Contest::of(players, registry, games, seed)?.by(Objective::Mean),
-            search: weights.search,
-            labels,
-        })
+        Ok(Self { contest: Contest::of(players, registry, games, seed)?, search: weights.search, labels })
     }
 
     /// The games of all variants together.
@@ -95,11 +93,22 @@ impl Ablation {
         played: &(dyn Fn(u64) + Sync),
     ) -> Result<Losses, BatchError> {
         let found = self.contest.play(runner, cancel, played, &mut |_, _, _| ())?;
-        let moments: Vec<Moments> = found.players.iter().map(|(_, score)| score.summary.moments).collect();
+        let moments: Vec<Moments> =
+            found.players.iter().map(|(_, score)| found.objective.moments(&score.summary)).collect();
         let summary = |index: usize| found.players[index].1.summary.clone();
-        let removal = |(loss, term): (Pair, &String)| Removal { term: term.clone(), without: summary(loss.b), loss };
+        let removal = |(mut loss, term): (Pair, &String)| {
+            loss.ci95 = loss.ci95.map(|ends| found.objective.possible_difference(ends));
+            Removal { term: term.clone(), without: summary(loss.b), loss }
+        };
         let mut terms: Vec<Removal> = against_first(&moments).into_iter().zip(&self.labels).map(removal).collect();
         terms.sort_by(|a, b| b.loss.difference.total_cmp(&a.loss.difference));
-        Ok(Losses { whole: summary(0), terms, search: self.search, rules: found.rules.clone(), seed: found.seed })
+        Ok(Losses {
+            whole: summary(0),
+            terms,
+            objective: found.objective,
+            search: self.search,
+            rules: found.rules.clone(),
+            seed: found.seed,
+        })
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::Rules;
 
 use crate::batch::Outcome;
-use crate::stats::{Interval, Moments, median, wilson_interval};
+use crate::stats::{Interval, Moments, median};
 use crate::tally::{Summary, Tally};
 
 /// What a run makes as large as it can.
@@ -31,11 +31,11 @@ impl Objective {
     /// Its figure for a player, with the 95% interval.
     pub fn of(self, summary: &Summary) -> (f64, Option<Interval>) {
         match self {
-            Self::Mean => (summary.moments.mean(), summary.moments.mean_interval()),
+            Self::Mean => (summary.moments.mean(), summary.mean_interval()),
             Self::Median => (summary.median_score, summary.median_ci95),
             Self::Reach(tile) => {
                 let (hits, games) = (summary.games_reaching(tile), summary.moments.count());
-                (hits as f64 / games.max(1) as f64, wilson_interval(hits, games))
+                (hits as f64 / games.max(1) as f64, summary.rate_interval(hits, games))
             }
         }
     }
@@ -57,6 +57,11 @@ impl Objective {
             }
         };
         Moments::standing_for(value, error, games)
+    }
+
+    /// The part of an interval that a difference of two of its figures can lie in.
+    pub(crate) fn possible_difference(self, ends: Interval) -> Interval {
+        if let Self::Reach(_) = self { Interval { low: ends.low.max(-1.0), high: ends.high.min(1.0) } } else { ends }
     }
 
     /// Why no game under these rules can meet it, if so.

@@ -8,7 +8,7 @@ use tune2048_game::Cancel;
 use crate::batch::{BatchError, Job, Outcome, Runner, run_checked};
 pub use crate::crisis::Crisis;
 use crate::crisis::LossTally;
-use crate::stats::{Interval, Moments};
+use crate::stats::{ALPHA, ALPHA_AFTER_PEEKING, Interval, Moments, median_places, wilson_interval_at};
 
 /// Games are played in batches of this many, which keeps memory flat.
 const BATCH_GAMES: u64 = 1 << 16;
@@ -95,6 +95,11 @@ impl Tally {
 
     /// The figures of the games so far.
     pub fn summary(&self) -> Summary {
+        self.summary_after(false)
+    }
+
+    /// The same, where the scores so far may have decided when to stop.
+    pub(crate) fn summary_after(&self, has_peeked: bool) -> Summary {
         let games = self.moments.count();
         let last = games.saturating_sub(1);
         let (low, high) = (self.nth(0), self.nth(last));
@@ -105,8 +110,8 @@ impl Tally {
             *bin = (score, bin.1 + count);
         }
         bins.retain(|&(_, count)| count > 0);
-        let median_ci95 =
-            crate::stats::median_places(games).map(|[low, high]| Interval { low: self.nth(low), high: self.nth(high) });
+        let median_ci95 = median_places(alpha(has_peeked), games)
+            .map(|[low, high]| Interval { low: self.nth(low), high: self.nth(high) });
         Summary {
             moments: self.moments,
             median_score: self.nth(last / 2).midpoint(self.nth(games / 2)),
@@ -117,6 +122,7 @@ impl Tally {
             truncated: self.truncated,
             histogram: bins,
             crises: self.losses.crises(),
+            has_peeked,
         }
     }
 }
@@ -144,9 +150,26 @@ pub struct Summary {
     /// Where games were lost.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub crises: Vec<Crisis>,
+    /// Whether the scores decided when to stop, which widens its intervals.
+    #[serde(skip)]
+    has_peeked: bool,
+}
+
+fn alpha(has_peeked: bool) -> f64 {
+    if has_peeked { ALPHA_AFTER_PEEKING } else { ALPHA }
 }
 
 impl Summary {
+    /// The 95% interval of the mean score.
+    pub fn mean_interval(&self) -> Option<Interval> {
+        self.moments.mean_interval_at(alpha(self.has_peeked))
+    }
+
+    /// The 95% interval of a rate among these games, or among several players' that were stopped alike.
+    pub fn rate_interval(&self, hits: u64, games: u64) -> Option<Interval> {
+        wilson_interval_at(alpha(self.has_peeked), hits, games)
+    }
+
     /// The games that made this tile, or a larger one.
     pub fn games_reaching(&self, tile: u64) -> u64 {
         self.top_ranks.iter().filter(|&&(rank, _)| 1_u64 << rank.min(63) >= tile).map(|&(_, count)| count).sum()

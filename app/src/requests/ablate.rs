@@ -7,6 +7,7 @@ use tune2048_tuner::stats::Interval;
 
 use crate::output_file::OutputFile;
 use crate::players::PLAYER_HELP;
+use crate::verdicts::Figure;
 use crate::{Context, Error, Overrides, Phase, PlayerRef, Result, Seed, Verdicts, clashes, parse, scores};
 
 #[derive(clap::Args)]
@@ -32,6 +33,8 @@ pub struct TermLosses {
     pub games: u64,
     pub mean_score: f64,
     pub ci95: Option<Interval>,
+    /// What the losses are of, and the whole player's figure.
+    pub objective: Figure,
     pub terms: Vec<TermLoss>,
     pub seed: u64,
 }
@@ -54,9 +57,6 @@ impl Ablate {
         clashes::check(&[("--out", self.out.as_deref())], clashes::files_of(&self.player, context))?;
         let file = self.out.as_deref().map(table_file).transpose()?;
         let games = self.games.unwrap_or(scores::default_games([weights.search]));
-        if weights.rules.goal.is_some() {
-            context.warn("losses go by points, and a cleaner win has fewer: with a goal, use compare");
-        }
         let plan = Ablation::new(&weights, context.registry, games, self.seed.pick(context))?;
         let losses =
             context.during(Phase::Playing, plan.games(), |played| plan.play(context.runner, context.cancel, played))?;
@@ -77,7 +77,8 @@ impl Ablate {
         };
         let (mean_score, ci95) = (losses.whole.moments.mean(), losses.whole.moments.mean_interval());
         let terms = losses.terms.iter().map(term).collect();
-        let figures = TermLosses { name: player.name, games, mean_score, ci95, terms, seed: losses.seed };
+        let objective = Figure::of(losses.objective, &losses.whole);
+        let figures = TermLosses { name: player.name, games, mean_score, ci95, objective, terms, seed: losses.seed };
         Ok(Verdicts { saved, ..Verdicts::new(figures, results, context) })
     }
 }

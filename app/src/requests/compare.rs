@@ -1,19 +1,21 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use serde::Serialize;
-use tune2048_report::versus::{comparison, named_search_words};
+use tune2048_report::versus::comparison;
 use tune2048_search::Search;
 use tune2048_tuner::Objective;
 use tune2048_tuner::batch::Outcome;
 use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
+use tune2048_tuner::files::{Destination, Draft};
 use tune2048_tuner::run::function::Argument;
 
 use crate::error::{exclusive, needs};
-use crate::output_file::{OutputFile, check_force, claim, give_up, new_folder};
+use crate::folders::{self, check_force};
 use crate::programs::ProgramRunner;
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
-    Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, contestants, parse, scores,
+    Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, clashes, contestants, parse,
+    reports, scores,
 };
 
 const GAMES_FILE: &str = "games.csv";
@@ -96,31 +98,29 @@ impl Compare {
         if self.until_decided {
             contest = contest.until_decided(self.tolerance.unwrap_or(0.02))?;
         }
-        match &self.out {
-            Some(folder) => claim(folder, self.force, context).and_then(|_held| play_into(folder, &contest, context)),
-            None if self.no_files => play(&contest, &mut |_, _, _| (), context).map(|found| rank(&found, context)),
-            None => {
-                let folder = new_folder("compare")?;
-                let found = claim(&folder, false, context).and_then(|_held| play_into(&folder, &contest, context));
-                found.inspect_err(|_| give_up(&folder))
-            }
+        if self.no_files {
+            return play(&contest, &mut |_, _, _| (), context).map(|found| rank(&found, context));
         }
+        let inputs = self.players.iter().flat_map(|player| clashes::files_of(player, context)).collect();
+        let is_new = self.out.is_none();
+        let destination = folders::destination(self.out, self.force, "compare", inputs, context)?;
+        play_into(&destination, &contest, context).inspect_err(|_| is_new.then(|| destination.give_up()).unwrap_or(()))
     }
 
     fn contestants(&self, context: &Context) -> Result<Vec<Contestant>> {
         let overrides = &self.play.overrides;
         let players = contestants::resolve_any(&self.players, &self.parameter, overrides, context)?;
-        let (shared, differ) = contestants::shared_search(&players, overrides);
-        if differ && !self.own_settings {
-            let unswept = named_search_words(&shared).into_iter().filter(|(key, _)| overrides.counts(key).len() < 2);
-            let words: Vec<String> = unswept.map(|(_, words)| words).collect();
-            let how = if words.is_empty() { "without them".to_owned() } else { format!("with {}", words.join(", ")) };
-            context.warn(format_args!(
-                "the players' own search settings differ, so all play {how}; --own-settings lets each keep its own"
-            ));
-        }
+        let remedy = "Give all one --depth, or add --own-settings to let each keep its own";
+        let shared =
+            (!self.own_settings).then(|| contestants::shared_search(&players, overrides, remedy)).transpose()?;
         let depths: Vec<u32> = overrides.counts("depth").into_iter().flatten().collect();
-        let search = |own| if self.own_settings { overrides.search(own) } else { shared };
+        let search = |own| {
+            let own = overrides.search(own);
+            let mut search = shared.unwrap_or(own);
+            // Weights are made for their own conventions, so those are part of the player.
+            (search.leaf, search.chance) = (own.leaf, own.chance);
+            search
+        };
         let sweep = |player: Contestant| player.with_search(search).sweep(&depths, &overrides.counts("sampling"));
         Ok(players.into_iter().flat_map(sweep).collect())
     }
@@ -137,17 +137,21 @@ fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &C
     })?)
 }
 
-fn play_into(folder: &Path, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
+fn play_into(destination: &Destination, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
+    let (held, folder) = (destination.claim(&[])?, &destination.path);
     let path = folder.join(GAMES_FILE);
-    let mut file = OutputFile::in_held_folder(&path)?;
-    let mut log = GameLog::new(file.writer());
+    let (draft, file) = Draft::in_held_folder(path.clone()).map_err(|cause| Error::writing(&path, cause))?;
+    let mut log = GameLog::new(&file);
     let found = play(contest, &mut |player, seed, outcome| log.record(player, seed, outcome), context)?;
-    let saved = log.finish().map_err(|cause| Error::writing(&path, cause)).and_then(|()| file.finish());
+    let saved = log.finish().map_err(|cause| Error::writing(&path, cause)).and_then(|()| {
+        reports::noting_other_name(held.ledger()?.commit_beside(GAMES_FILE, draft, &file)?, GAMES_FILE, context);
+        Ok(())
+    });
     let kept = Error::Interrupted(Some(format!("the games so far are in {}", folder.display())));
     let saved = saved.and(if found.interrupted { Err(kept) } else { Ok(()) });
     Ok(context.during(Phase::Saving, 1, |_| {
         let report = comparison::report(&found).map_err(Error::from);
-        Verdicts { saved, ..rank(&found, context) }.saved_in(folder, Some(report), context)
+        Verdicts { saved, ..rank(&found, context) }.saved_in(folder, &destination.inputs, Some(report), context)
     }))
 }
 
@@ -155,8 +159,7 @@ fn rank(found: &Comparison, context: &Context) -> Verdicts<Ranking> {
     let player = |index: usize| {
         let (player, score) = &found.players[index];
         let (name, search) = (player.name.clone(), player.search().map(Search::spelt_out));
-        let (value, ci95) = found.objective.of(&score.summary);
-        let objective = Figure { name: found.objective, value, ci95 };
+        let objective = Figure::of(found.objective, &score.summary);
         RankedPlayer { scores: Scores::of(&score.summary, score.seconds), name, search, objective }
     };
     let players = found.ranking().into_iter().map(player).collect();

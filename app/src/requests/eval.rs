@@ -68,6 +68,7 @@ impl Eval {
     pub fn run(self, context: &Context) -> Result<Evaluation> {
         let outputs = [("--csv", self.csv.as_deref()), ("--save-starts", self.collect.save_starts.as_deref())];
         clashes::check(&outputs, clashes::files_of(&self.player, context).into_iter().chain(self.starts.clone()))?;
+        context.machine.check_move_timeout(self.player.program_name().is_some())?;
         let player = self.player.resolve_any(&self.play, &self.parameter, context)?;
         self.play(player, context)
     }

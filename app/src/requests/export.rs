@@ -1,6 +1,7 @@
+use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use tune2048_port::{Language, PortError, port};
+use tune2048_port::{Language, PortError, is_unchanged_export, port};
 use tune2048_search::Weights;
 use tune2048_search::weights::NetworkFile;
 
@@ -12,7 +13,7 @@ use crate::{Context, Error, Overrides, PlayerRef, Result, clashes};
 pub struct Export {
     #[arg(help = PLAYER_HELP)]
     pub player: PlayerRef,
-    /// Write source code in place of a weights file: python, javascript, c or rust
+    /// Write source code in place of a weights file: python, javascript, c or rust [default: by the file's ending]
     #[arg(long = "as", value_name = "LANGUAGE")]
     pub language: Option<Language>,
     #[command(flatten)]
@@ -20,14 +21,31 @@ pub struct Export {
 }
 
 impl Export {
-    /// Gives the text of the file. If it is to be written at `path`, a network's tables are put beside it.
-    pub fn run(self, path: Option<&Path>, context: &Context) -> Result<String> {
-        let mut inputs = clashes::files_of(&self.player, context);
+    /// Gives the text of the file.
+    pub fn run(self, context: &Context) -> Result<String> {
+        self.text(None, context)
+    }
+
+    /// Writes the file, and a network's tables beside it. Only with `force` does code replace the user's own.
+    pub fn write(mut self, path: &Path, force: bool, context: &Context) -> Result {
+        self.language = self.language.or_else(|| path.extension()?.to_str()?.parse().ok());
         // Weights may take the place of the weights file that they come from.
-        let is_weights =
-            |file: &Path| file.extension() != Some("w".as_ref()) && Weights::open(file, context.registry).is_ok();
-        inputs.retain(|file| self.language.is_some() || !is_weights(file));
-        clashes::check(&[("--out", path)], inputs)?;
+        let is_weights = |file: &Path| Weights::open(file, context.registry).is_ok_and(|it| !is_own_tables(file, &it));
+        let (sources, others): (Vec<_>, _) = clashes::files_of(&self.player, context)
+            .into_iter()
+            .partition(|file| self.language.is_none() && is_weights(file));
+        clashes::check(&[("--out", Some(path))], others)?;
+        let is_source = clashes::check(&[("--out", Some(path))], sources).is_err();
+        let mut file = if is_source { OutputFile::over_input(path) } else { OutputFile::create(path) }?;
+        let is_own_work = |text: Vec<u8>| !text.is_empty() && !is_unchanged_export(&String::from_utf8_lossy(&text));
+        if self.language.is_some() && !force && file.replaces_a_file() && fs::read(path).map_or(true, is_own_work) {
+            let why = "is not an unchanged export, so it may be your own work: name another file, or add --force";
+            return Err(Error::BadInput(format!("{} {why}", path.display())));
+        }
+        file.write(self.text(Some(path), context)?).and_then(|()| file.finish())
+    }
+
+    fn text(&self, path: Option<&Path>, context: &Context) -> Result<String> {
         let source = Source::find(&self.player, context)?;
         let player = source.resolve(&self.play, context)?;
         let mut weights = source.export(&player, context)?;
@@ -45,6 +63,11 @@ impl Export {
     }
 }
 
+/// Whether the weights were read from the file of their tables, as those of TDL2048 are.
+fn is_own_tables(file: &Path, weights: &Weights) -> bool {
+    weights.network.as_ref().is_some_and(|network| path::absolute(file).is_ok_and(|file| file == network.path()))
+}
+
 /// The folder in which a file is to be written, unless it is a pipe or a device.
 fn folder_of_file(path: &Path) -> Option<PathBuf> {
     let file =
@@ -56,8 +79,10 @@ fn folder_of_file(path: &Path) -> Option<PathBuf> {
 fn put_tables(network: &mut NetworkFile, content: &[u8], folder: &Path, context: &Context) -> Result {
     let ending = network.path().extension().unwrap_or("safetensors".as_ref());
     let name = Path::new(&format!("network-{}", &network.sha256()[..12])).with_extension(ending);
-    let mut file = OutputFile::create(&folder.join(&name))?;
-    file.write(content).and_then(|()| file.finish())?;
+    if !fs::read(folder.join(&name)).is_ok_and(|there| there == content) {
+        let mut file = OutputFile::create(&folder.join(&name))?;
+        file.write(content).and_then(|()| file.finish())?;
+    }
     context.note(format_args!("Its tables are copied to {}, beside it", name.display()));
     network.relocate(|_| name);
     Ok(())

@@ -7,15 +7,16 @@ use tune2048_report::run::Conclusion;
 use tune2048_search::network::Tuples;
 use tune2048_search::weights::IntendedRules;
 use tune2048_search::{Preset, Search};
+use tune2048_tuner::files::BEST;
 use tune2048_tuner::learn::{self, Block, Budget, Learning, Record, Settings};
+use tune2048_tuner::run::RunError;
 use tune2048_tuner::stats::Interval;
 
 use super::tune::rival;
 use crate::error::exclusive;
-use crate::output_file::{RUNS, check_force, new_folder, warn_if_unlocked};
-use crate::players::BEST;
-use crate::tuning::{BUDGET, Rival, resumable};
-use crate::{Context, Error, Event, Machine, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports};
+use crate::folders::{self, RUNS, check_force};
+use crate::tuning::{BUDGET, Rival};
+use crate::{Context, Error, Event, Machine, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports, ways_on};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(50);
 const METHOD: &str = "Method";
@@ -77,7 +78,7 @@ pub struct Learned {
     pub report: Option<String>,
     pub seed: u64,
     #[serde(skip)]
-    pub folder: PathBuf,
+    pub chart: Option<PathBuf>,
     #[serde(skip)]
     pub conclusion: Conclusion,
 }
@@ -87,15 +88,16 @@ impl Learn {
         check_force(self.force, self.out.as_deref())?;
         let settings = self.settings(context)?;
         check_capacity(&settings.tuples, self.out.as_deref().unwrap_or(RUNS.as_ref()), 2, context)?;
-        let folder = self.out.map_or_else(|| new_folder("network"), Ok)?;
+        let destination = folders::destination(self.out, self.force, "network", Vec::new(), context)?;
+        let folder = &destination.path;
         let budget = match settings.budget {
             Budget::Moves(moves) => format::counted(moves, "move"),
             Budget::Time(time) => humantime::format_duration(time).to_string(),
         };
         let note = format!("Learning the network {} for {budget}, in {}", settings.tuples, folder.display());
-        let run = context.local.install(|| Learning::create(settings, &folder, self.force))?;
+        let run = context.local.install(|| Learning::create(settings, &destination))?;
         context.note(note);
-        conclude(run, &folder, self.plots, context)
+        conclude(run, folder, self.plots, context)
     }
 
     fn settings(&self, context: &Context) -> Result<Settings> {
@@ -149,25 +151,26 @@ pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &
         let how = one_thread.as_ref().map_or("", |_| ", on one thread as before; --threads gives it more");
         context.note(format_args!("Resuming {} after {}{how}", folder.display(), format::counted(made, "move")));
     }
+    if run.record().result.is_none() {
+        folders::note_unknown_authors(folder, context);
+        run.reopen().map_err(|error| ways_on::after(error, folder, None, context))?;
+        reports::remove(folder)?;
+    }
     conclude(run, folder, plots, &Context { local: one_thread.as_ref().unwrap_or(context.local), ..*context })
 }
 
 /// Trains and scores what is left of the run in `folder`, and draws it.
 fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -> Result<Learned> {
-    warn_if_unlocked(run.lock(), folder, context);
-    run.prepare()?;
-    if run.record().result.is_none() {
-        reports::remove(folder);
-    }
-    finish(&mut run, context).map_err(|error| resumable(error, folder, None, context))?;
+    finish(&mut run, context).map_err(|error| ways_on::after(error, folder, None, context))?;
     let record = run.record();
     let unscored = || Error::BadInput(format!("the run in {} has no tables to score", folder.display()));
     let ([score, rival], conclusion) =
         record.result.as_ref().zip(tune2048_report::learning::conclusion(record)).ok_or_else(unscored)?;
     conclusion.warnings.iter().for_each(|warning| context.warn(warning));
     let Block { moves, games, .. } = record.latest();
+    let drawn = reports::draw_run(folder, plots, context);
     Ok(Learned {
-        best: folder.join(BEST).display().to_string(),
+        best: reports::noting_other_name(run.best_path(), BEST, context).display().to_string(),
         moves,
         moves_per_second: moves as f64 / record.time.as_secs_f64().max(1e-9),
         games,
@@ -177,14 +180,14 @@ fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -
         truncated: score.truncated,
         rivals: vec![Rival::of(record.learning.rival.name.as_deref().unwrap_or_default(), rival, score)],
         repeatable: record.threads == 1,
-        report: reports::draw_run(folder, plots, context),
+        report: drawn.as_ref().map(|drawn| drawn.page.display().to_string()),
         seed: record.learning.seed,
-        folder: folder.to_owned(),
+        chart: drawn.and_then(|drawn| drawn.chart),
         conclusion,
     })
 }
 
-fn finish(run: &mut Learning, context: &Context) -> Result {
+fn finish(run: &mut Learning, context: &Context) -> Result<(), RunError> {
     let progress = |record: &Record| match record.learning.budget {
         Budget::Moves(moves) => [record.latest().moves, moves],
         Budget::Time(time) => [record.time, time].map(|time| time.as_millis() as u64),
@@ -202,5 +205,5 @@ fn finish(run: &mut Learning, context: &Context) -> Result {
     let train = || run.train(context.cancel, &tell);
     context.during(Phase::Learning, total.saturating_sub(before), |_| context.local.install(train))?;
     let games = 2 * run.record().learning.final_games;
-    Ok(context.during(Phase::Scoring, games, |played| run.score(context.runner, context.cancel, played))?)
+    context.during(Phase::Scoring, games, |played| run.score(context.runner, context.cancel, played))
 }

@@ -15,6 +15,6 @@ impl Optimize {
         self.options.check()?;
         let mut settings = Settings::for_function(&self.function, &self.arguments, self.options.seed.pick(context));
         self.options.apply(&mut settings);
-        tuning::begin(settings, &self.function, self.options, context)
+        tuning::begin(settings, &self.function, self.options, Vec::new(), context)
     }
 }

@@ -3,10 +3,11 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tune2048_report::page::Report;
 use tune2048_report::{learning, run, versus};
+use tune2048_tuner::files::Ledger;
 use tune2048_tuner::learn;
 use tune2048_tuner::study::{Findings, Study};
 
-use crate::output_file::{check_force, claim, new_folder};
+use crate::folders::{self, check_force};
 use crate::{Context, Error, Result, reports, verdicts};
 
 #[derive(clap::Args)]
@@ -31,24 +32,35 @@ pub struct Plotted {
 impl Plot {
     pub fn run(self, context: &Context) -> Result<Plotted> {
         check_force(self.force, self.out.as_deref())?;
-        let study = match self.folders.as_slice() {
-            [folder] if Study::is_in(folder) => Some(Findings::read(folder)?),
-            _ => None,
-        };
-        let report = match &study {
-            Some(findings) => {
-                let way = self.out.as_ref().and_then(|_| std::path::absolute(&self.folders[0]).ok());
-                versus::study::report(findings, &self.folders[0], &way.unwrap_or_default())?
+        // What cannot be read is refused before any folder is made or locked.
+        let read = self.read(context)?;
+        let (_held, mut ledger, (study, report)) = match (&self.out, self.folders.as_slice()) {
+            (None, [own]) => {
+                folders::note_unknown_authors(own, context);
+                // It is read again under the lock, since its run may have ended and been drawn by now.
+                (None, Ledger::open(own, &[])?, self.read(context)?)
             }
-            None => report_of_runs(&self.folders, context)?,
+            (out, _) => {
+                let held = folders::destination(out.clone(), self.force, "overlay", Vec::new(), context)?.claim(&[])?;
+                let ledger = held.ledger()?;
+                (Some(held), ledger, read)
+            }
         };
-        let (_held, folder) = match (self.out, self.folders.as_slice()) {
-            (Some(out), _) => (Some(claim(&out, self.force, context)?), out),
-            (None, [own]) => (None, own.clone()),
-            (None, _) => (None, new_folder("overlay")?),
-        };
-        study.iter().try_for_each(|findings| verdicts::write_tables(&versus::study::results(findings), &folder))?;
-        Ok(Plotted { report: reports::write(&report, &folder)?.display().to_string() })
+        study.iter().try_for_each(|it| verdicts::write_tables(&versus::study::results(it), &mut ledger, context))?;
+        Ok(Plotted { report: reports::write(&report, &mut ledger, context)?.page.display().to_string() })
+    }
+
+    /// The report, and the findings if it is of a study.
+    fn read(&self, context: &Context) -> Result<(Option<Findings>, Report)> {
+        match self.folders.as_slice() {
+            [folder] if Study::is_in(folder) => {
+                let (findings, way) =
+                    (Findings::read(folder)?, self.out.as_ref().and(std::path::absolute(folder).ok()));
+                let report = versus::study::report(&findings, folder, &way.unwrap_or_default())?;
+                Ok((Some(findings), report))
+            }
+            folders => Ok((None, report_of_runs(folders, context)?)),
+        }
     }
 }
 

@@ -11,7 +11,10 @@ use super::study::{self, StudyFigures};
 use crate::error::{exclusive, needs};
 use crate::players::PROGRAM_PREFIX;
 use crate::programs::ProgramRunner;
-use crate::{Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, parse, spelling, tuning};
+use crate::{
+    Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, folders, parse, reports, spelling, tuning,
+    ways_on,
+};
 
 #[derive(clap::Args)]
 pub struct Resume {
@@ -45,6 +48,7 @@ pub enum Resumed {
 impl Resume {
     pub fn run(self, context: &Context) -> Result<Resumed> {
         let folder = &self.folder;
+        context.machine.check_move_timeout(self.family.is_some())?;
         let learns = if self.moves.is_some() { Record::look_in(folder)? } else { Record::is_in(folder) };
         if learns {
             let unfit =
@@ -60,13 +64,13 @@ impl Resume {
         let mut run = self.open(context)?.spelt(spelling::spell);
         let program = self.family.as_ref().map(|it| it.resolve_any(&Overrides::default(), &[], context)).transpose()?;
         let programs = program.as_ref().map(|it| ProgramRunner::tuning(&it.strategy, context)).transpose()?;
-        if let Some((_, began)) = program.zip(run.settings().function.as_ref()).filter(|(it, began)| it.name != **began)
-        {
-            context.warn(format_args!("this run began with {began}, which its records keep naming"));
-        }
         let budget = run.budget();
         self.games.map_or(Ok(()), |games| run.extend(games))?;
         if run.result().is_none() {
+            folders::note_unknown_authors(folder, context);
+            run.reopen().map_err(|error| ways_on::after(error, folder, run.settings().function.as_deref(), context))?;
+            program.iter().for_each(|program| run.change_program(&program.name));
+            reports::remove(folder)?;
             let played = format::counted(run.games_played(), "game");
             context.note(format_args!("Resuming {} after {played}", folder.display()));
         } else if self.games.is_some_and(|games| games != budget) {

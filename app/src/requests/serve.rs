@@ -1,9 +1,10 @@
 use std::fs;
 
 use tune2048_search::{Preset, Weights};
+use tune2048_tuner::files::BEST;
 
-use crate::output_file::RUNS;
-use crate::players::{BEST, Source};
+use crate::folders::RUNS;
+use crate::players::{BUILT_IN_PREFIX, Source};
 use crate::{Context, Error, Overrides, PlayerRef, Result};
 
 #[derive(clap::Args)]
@@ -36,8 +37,9 @@ impl Offer {
         let fits = |preset: &&Preset| preset.fits(self.play.rules.shape.unwrap_or_default());
         let (presets, mut faults) =
             (Preset::all().iter().filter(fits).map(|preset| preset.name().to_owned()), Vec::new());
-        for name in presets.chain(runs()) {
-            match resolve(&name) {
+        let presets = presets.map(|name| (format!("{BUILT_IN_PREFIX}{name}"), name));
+        for (source, name) in presets.chain(runs().into_iter().map(|run| (run.clone(), run))) {
+            match resolve(&source) {
                 Ok(player) if players.iter().any(|(other, _)| other.trim_end_matches('/') == player.0) => {}
                 Ok(player) => players.push(player),
                 Err(error) => faults.push((name, error)),

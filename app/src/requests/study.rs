@@ -1,19 +1,21 @@
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tune2048_plots::format;
-use tune2048_report::versus::{self, named_search_words};
+use tune2048_report::versus;
 use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
+use tune2048_tuner::files::Destination;
 use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::stats::{Interval, Spread};
-use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, Study, StudyRun, StudySettings};
+use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, Study, StudyError, StudyRun, StudySettings};
 
-use crate::output_file::{check_force, new_folder, warn_if_unlocked};
+use crate::folders::{self, check_force};
+use crate::players::BUILT_IN_PREFIX;
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
-    Context, Depths, Error, Event, Phase, PlayerRef, Plots, Result, Seed, Verdicts, contestants, parse, reports, tuning,
+    Context, Depths, Error, Event, Phase, PlayerRef, Plots, Result, Seed, Verdicts, clashes, contestants, parse,
+    reports, ways_on,
 };
 
 const DEFAULT_FAMILIES: [&str; 11] = [
@@ -32,8 +34,8 @@ const DEFAULT_FAMILIES: [&str; 11] = [
 
 #[derive(clap::Args)]
 pub struct StudyRequest {
-    /// Presets, weights files, terms, several of those joined by +, or random
-    #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',', default_values = DEFAULT_FAMILIES)]
+    /// Presets, weights files, terms, several of those joined by +, or random [default: eleven built-in families]
+    #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',')]
     pub families: Vec<PlayerRef>,
     /// In place of --families: every sum of these terms, which gives each term's effect
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', conflicts_with = "families")]
@@ -76,6 +78,7 @@ pub struct StudyRequest {
 #[derive(Serialize)]
 pub struct StudyFigures {
     pub families: Vec<FamilyFigures>,
+    pub left_out: Vec<LeftOut>,
     pub pairs: Vec<NamedPair>,
     pub effects: Vec<EffectFigures>,
     pub interactions: Vec<EffectFigures>,
@@ -83,6 +86,13 @@ pub struct StudyFigures {
     pub games: u64,
     pub final_games: u64,
     pub seed: u64,
+}
+
+/// A family that could not play to the end.
+#[derive(Serialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub cause: String,
 }
 
 #[derive(Serialize)]
@@ -126,20 +136,16 @@ impl StudyRequest {
     pub fn run(self, context: &Context) -> Result<Verdicts<StudyFigures>> {
         check_force(self.force, self.out.as_deref())?;
         let terms: Vec<String> = self.subsets.iter().map(|term| term.trim().to_owned()).collect();
-        let named = if terms.is_empty() {
+        let named: Vec<PlayerRef> = if terms.is_empty() && self.families.is_empty() {
+            DEFAULT_FAMILIES.iter().map(|name| PlayerRef::Named(format!("{BUILT_IN_PREFIX}{name}"))).collect()
+        } else if terms.is_empty() {
             self.families
         } else {
             study::subsets(&terms)?.into_iter().map(PlayerRef::Named).collect()
         };
         let families = contestants::resolve(&named, &self.play.overrides, context)?;
-        let (search, differ) = contestants::shared_search(&families, &self.play.overrides);
+        let search = contestants::shared_search(&families, &self.play.overrides, "Give all one --depth")?;
         let depths: Vec<u32> = self.play.overrides.counts("depth").into_iter().flatten().collect();
-        if differ {
-            let unswept =
-                named_search_words(&search).into_iter().filter(|(key, _)| *key != "depth" || depths.len() < 2);
-            let words: String = unswept.map(|(_, words)| format!(", {words}")).collect();
-            context.warn(format_args!("the families' own search settings differ, so all play alike{words}"));
-        }
         let families = families.into_iter().map(|family| family.with_search(|_| search)).collect();
         let mut settings = StudySettings::new(families, self.seed.pick(context));
         (settings.methods, settings.depths, settings.subsets_of) = (self.optimizers, depths, terms);
@@ -149,18 +155,15 @@ impl StudyRequest {
         settings.program = Some(context.program_name.to_owned());
         (settings.fixes, settings.ranges) = (self.fix, self.range);
 
-        let folder = self.out.clone().map_or_else(|| new_folder("study"), Ok)?;
-        let older_tables = verdicts::study_tables(&folder);
-        let study =
-            Study::create(settings, context.registry, context.runner, &folder, self.force).inspect_err(|_| {
-                if self.out.is_none() {
-                    _ = fs::remove_dir(&folder);
-                }
-            })?;
-        older_tables.iter().for_each(|table| _ = fs::remove_file(table));
+        let inputs = named.iter().flat_map(|family| clashes::files_of(family, context)).collect();
+        let is_new = self.out.is_none();
+        let destination = folders::destination(self.out, self.force, "study", inputs, context)?;
+        let study = Study::create(settings, context.registry, context.runner, &destination);
+        let study = study.inspect_err(|_| is_new.then(|| destination.give_up()).unwrap_or(()))?;
+        let Destination { path: folder, inputs, .. } = destination;
         let games = format::count(study.games_left());
         context.note(format_args!("Studying in {}: about {games} games", folder.display()));
-        conclude(study, &folder, self.plots, context)
+        conclude(study, &folder, &inputs, self.plots, context)
     }
 }
 
@@ -171,6 +174,7 @@ pub(super) fn resume(
     plots: Plots,
     context: &Context,
 ) -> Result<Verdicts<StudyFigures>> {
+    folders::note_unknown_authors(folder, context);
     let study = Study::open(folder, context.registry)?;
     let budget = study.findings().games;
     if games.is_some_and(|games| games != budget) {
@@ -180,34 +184,40 @@ pub(super) fn resume(
     if study.games_left() > 0 {
         let left = format::count(study.games_left());
         context.note(format_args!("Resuming {}: at most about {left} games are left", folder.display()));
+        reports::remove(folder)?;
     }
-    conclude(study, folder, plots, context)
+    conclude(study, folder, &[], plots, context)
 }
 
-fn conclude(mut study: Study, folder: &Path, plots: Plots, context: &Context) -> Result<Verdicts<StudyFigures>> {
-    warn_if_unlocked(study.lock(), folder, context);
-    if study.games_left() > 0 {
-        reports::remove(folder);
-    }
+fn conclude(
+    mut study: Study,
+    folder: &Path,
+    inputs: &[PathBuf],
+    plots: Plots,
+    context: &Context,
+) -> Result<Verdicts<StudyFigures>> {
     let tell = context.tell;
     let relay = |event: study::Event| match event {
         study::Event::Played(games) => tell(Event::Advanced(games)),
         study::Event::Begun(name, Some(run)) => tell(Event::Status(&format!("{name}, run {run}"))),
         study::Event::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
-        study::Event::Tuned(run) if plots.no_plots => reports::remove(run),
-        study::Event::Tuned(run) => {
-            if let Err(error) = reports::of_run(run, context).and_then(|report| reports::write(&report, run)) {
-                context.warn(format_args!("{} is saved, but not its plots: {error}", run.display()));
-            }
-        }
+        // A report that was drawn before the run ended no longer describes it.
+        study::Event::Tuned(run) if plots.no_plots => _ = reports::remove(run),
+        study::Event::Tuned(run) => _ = reports::draw_run(run, plots, context),
         _ => {}
     };
     let found =
         context.during(Phase::Studying, study.games_left(), |_| study.finish(context.runner, context.cancel, &relay));
-    let findings = found.map_err(|error| tuning::resumable(error.into(), folder, None, context))?;
+    let findings = found.map_err(|error| match error {
+        StudyError::Run(error) => ways_on::after(error, folder, None, context),
+        error => error.into(),
+    })?;
+    if let ([], [(name, fault), ..]) = (&findings.families[..], &findings.left_out[..]) {
+        return Err(Error::BadInput(format!("no family could play to the end. In {name}, {fault}")));
+    }
     let report = (!plots.no_plots).then(|| Ok(versus::study::report(&findings, folder, Path::new(""))?));
     let verdicts = Verdicts::new(figures(&findings, folder), versus::study::results(&findings), context);
-    Ok(verdicts.saved_in(folder, report, context))
+    Ok(verdicts.saved_in(folder, inputs, report, context))
 }
 
 fn figures(findings: &Findings, folder: &Path) -> StudyFigures {
@@ -241,6 +251,7 @@ fn figures(findings: &Findings, folder: &Path) -> StudyFigures {
     let pairs = verdicts::named(&findings.pairs, |index| &findings.families[index].name);
     StudyFigures {
         families: findings.families.iter().map(family).collect(),
+        left_out: findings.left_out.iter().cloned().map(|(name, cause)| LeftOut { name, cause }).collect(),
         pairs,
         effects,
         interactions,

@@ -7,17 +7,17 @@ use tune2048_search::{Preset, Search, Weights};
 use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
 use tune2048_tuner::run::function::Argument;
-use tune2048_tuner::run::{Run, RunResult, Settings, Stage};
+use tune2048_tuner::run::{Run, RunError, RunResult, Settings, Stage};
 
 use crate::error::{exclusive, needs};
 use crate::players::Resolved;
 use crate::programs::ProgramRunner;
 use crate::tuning::{self, BUDGET};
-use crate::{Context, Error, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, parse};
+use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
 const LARGE_BOARD_FINAL_GAMES: u64 = 100;
-const DEFAULT_FAMILY: &str = "blend";
+const DEFAULT_FAMILY: &str = "builtin:blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
 pub(super) const BEFORE_ANY_PHASE: &str =
@@ -67,16 +67,28 @@ pub struct Tune {
 impl Tune {
     pub fn run(self, context: &Context) -> Result<Tuning> {
         let (mut settings, start) = self.settings(context)?;
+        let mut inputs = clashes::files_of(&self.family(), context);
+        inputs.extend(self.starts.clone());
         if settings.function.is_some() {
             let runner = &ProgramRunner::tuning(&start.strategy, context)?;
-            return tuning::begin(settings, &start.description(), self.options, &Context { runner, ..*context });
+            return tuning::begin(
+                settings,
+                &start.description(),
+                self.options,
+                inputs,
+                &Context { runner, ..*context },
+            );
         }
         settings.rivals = RIVALS
             .iter()
             .map(|name| rival(name, settings.start.search, &settings.start.rules))
             .collect::<Result<_>>()?;
         let subject = start.description_with(Some(settings.start.search));
-        tuning::begin(settings, &subject, self.options, context)
+        tuning::begin(settings, &subject, self.options, inputs, context)
+    }
+
+    fn family(&self) -> PlayerRef {
+        self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into())
     }
 
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
@@ -84,7 +96,7 @@ impl Tune {
     pub fn run_unsaved(self, context: &Context) -> Result<(Option<Weights>, Option<RunResult>)> {
         let mut run = Run::new(self.settings(context)?.0, context.registry, context.runner, context.cancel)?;
         let result = match tuning::follow(&mut run, context) {
-            Err(Error::Interrupted(_)) => None,
+            Err(RunError::Cancelled(_)) => None,
             result => Some(result?),
         };
         Ok(((run.games_played() > 0).then(|| run.best()), result))
@@ -111,7 +123,8 @@ impl Tune {
     fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
         self.options.check()?;
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
-        let family = self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into());
+        let family = self.family();
+        context.machine.check_move_timeout(family.program_name().is_some())?;
         let start = family.resolve_any(&self.play, &self.parameter, context)?;
         let shape = start.strategy.rules().shape;
         let starts =

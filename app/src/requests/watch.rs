@@ -72,6 +72,7 @@ impl From<Turn> for TurnRecord {
 
 impl Watch {
     pub fn begin(self, context: &Context) -> Result<Playthrough> {
+        context.machine.check_move_timeout(self.player.program_name().is_some())?;
         let player = self.player.resolve_any(&self.play, &self.parameter, context)?;
         let mover = match &player.strategy {
             Strategy::Program(it) => {

@@ -6,10 +6,9 @@ use std::time::Duration;
 use tune2048_game::Shape;
 use tune2048_plots::format;
 use tune2048_search::Search;
-use tune2048_tuner::run::{Run, SpeedTrial};
+use tune2048_tuner::run::{Run, RunError, SpeedTrial};
 
 use crate::context::Context;
-use crate::error::Result;
 
 /// Trial games take a tenth of this, unless they are so long that none ends.
 const PATIENCE: Duration = Duration::from_secs(2);
@@ -21,7 +20,7 @@ const SLOWDOWN: f64 = 2.5;
 const SLOWDOWN_AT_DEPTH_1: f64 = 8.0;
 const LONG_RUN_SECONDS: f64 = 7200.0;
 
-pub fn announce(run: &Run, context: &Context) -> Result {
+pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
     let settings = run.settings();
     if settings.function.is_some() {
         return Ok(());

@@ -6,7 +6,7 @@ use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::run::Settings;
 
 use crate::error::exclusive;
-use crate::output_file::check_force;
+use crate::folders::check_force;
 use crate::{Plots, Result, Seed, parse};
 
 pub const BUDGET: &str = "Budget";

@@ -9,7 +9,7 @@ use tune2048_tuner::run::{RunResult, Settings};
 use tune2048_tuner::stats::{Interval, difference};
 use tune2048_tuner::tally::Summary;
 
-use crate::players::BEST;
+use crate::Drawn;
 
 /// A finished run. Its scores are on unseen games.
 #[derive(Serialize)]
@@ -33,7 +33,7 @@ pub struct Tuning {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub parameters: Option<Map<String, Value>>,
     #[serde(skip)]
-    pub folder: PathBuf,
+    pub chart: Option<PathBuf>,
     #[serde(skip)]
     pub conclusion: Conclusion,
 }
@@ -65,12 +65,12 @@ impl Rival {
 }
 
 impl Tuning {
-    pub(super) fn of(settings: &Settings, result: &RunResult, folder: &Path, report: Option<String>) -> Self {
+    pub(super) fn of(settings: &Settings, result: &RunResult, best: &Path, drawn: Option<Drawn>) -> Self {
         let (score, start, name) = (&result.score.moments, &result.start_score.moments, settings.objective);
         let ((value, ci95), is_function) = (name.of(&result.score), settings.function.is_some());
         let shown = |name: &String| name.split_once('.').filter(|_| is_function).map_or(&**name, |it| it.1).to_owned();
         Self {
-            best: folder.join(BEST).display().to_string(),
+            best: best.display().to_string(),
             games: result.games,
             mean_score: score.mean(),
             ci95: score.mean_interval(),
@@ -82,10 +82,10 @@ impl Tuning {
             objective: ObjectiveValue { name, value, ci95, start_value: name.of(&result.start_score).0 },
             rivals: result.rivals.iter().map(|(name, rival)| Rival::of(name, rival, &result.score)).collect(),
             on_bounds: result.on_bounds.iter().map(shown).collect(),
-            report,
+            report: drawn.as_ref().map(|drawn| drawn.page.display().to_string()),
             seed: settings.seed,
             parameters: is_function.then(|| arguments(&result.best)),
-            folder: folder.to_owned(),
+            chart: drawn.and_then(|drawn| drawn.chart),
             conclusion: Conclusion::of(settings, result),
         }
     }

@@ -8,11 +8,10 @@ use std::path::PathBuf;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
-use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::{
     Ablate, BoundsRequest, Compare, Eval, Export, Learn, List, Plot, Resume, Solve, StudyRequest, Tune,
 };
-use tune2048_app::{Context, Language, Machine, Result};
+use tune2048_app::{Context, Machine, Result};
 
 use crate::output::Output;
 
@@ -121,6 +120,9 @@ Examples:
         /// The file to write [default: standard output]
         #[arg(short, long, value_name = "FILE", alias = "output")]
         out: Option<PathBuf>,
+        /// Replace a source file even if it is not an unchanged earlier export
+        #[arg(long, requires = "out")]
+        force: bool,
     },
     /// Redraw the plots and report of a run or a study, or overlay several runs
     #[command(after_help = "Examples:
@@ -155,6 +157,10 @@ Examples:
 
 impl Command {
     pub fn run(self, context: &Context, output: &Output) -> Result {
+        // These five check it themselves, once they know their players.
+        let takes_programs =
+            matches!(self, Self::Tune(_) | Self::Resume(_) | Self::Eval(_) | Self::Compare(_) | Self::Watch(_));
+        context.machine.check_move_timeout(takes_programs)?;
         match self {
             Self::Tune(request) => output.present(&request.run(context)?),
             Self::Learn(request) => output.present(&request.run(context)?),
@@ -170,17 +176,10 @@ impl Command {
             Self::Analyze(args) => analyze::run(args, context, output),
             Self::Watch(args) => watch::run(args, context, output),
             Self::Serve(args) => serve::run(args, context, output),
-            Self::Export { request, out } => {
-                let suggested = out.as_ref().and_then(|path| path.extension()?.to_str()?.parse::<Language>().ok());
-                if let (Some(language), None) = (suggested, request.language) {
-                    context.warn(format_args!("this writes a weights file; for code, add --as {}", language.name()));
-                }
-                let out = out.filter(|path| path.as_os_str() != "-");
-                let text = request.run(out.as_deref(), context)?;
-                let Some(path) = out else { return output.write(&text) };
-                let mut file = OutputFile::create(&path)?;
-                file.write(text).and_then(|()| file.finish())
-            }
+            Self::Export { request, out, force } => match out.filter(|path| path.as_os_str() != "-") {
+                Some(path) => request.write(&path, force, context),
+                None => output.write(&request.run(context)?),
+            },
             Self::Completions { shell } => {
                 // Shells complete one word, so `python -m tune2048` is `tune2048` to them.
                 let name = context.program_name.split_whitespace().last().unwrap_or("tune2048");

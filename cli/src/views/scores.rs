@@ -53,7 +53,7 @@ impl View for Tuning {
             if self.parameters.is_some() { "Numbers" } else { "Weights" },
             self.best
         ))?;
-        self.report.iter().try_for_each(|report| show_report(&self.folder, report, output))
+        self.report.iter().try_for_each(|report| show_report(self.chart.as_deref(), report, output))
     }
 }
 
@@ -61,7 +61,7 @@ impl View for Learned {
     fn show(&self, output: &Output) -> Result {
         show_conclusion(&self.conclusion, output)?;
         output.line(format_args!("Weights  {}", self.best))?;
-        self.report.iter().try_for_each(|report| show_report(&self.folder, report, output))
+        self.report.iter().try_for_each(|report| show_report(self.chart.as_deref(), report, output))
     }
 }
 
@@ -71,8 +71,8 @@ fn show_conclusion(conclusion: &Conclusion, output: &Output) -> Result {
     output.line("")
 }
 
-fn show_report(folder: &Path, report: &str, output: &Output) -> Result {
-    output.line(format_args!("Plot     {}", folder.join("fitness.png").display()))?;
+fn show_report(chart: Option<&Path>, report: &str, output: &Output) -> Result {
+    chart.iter().try_for_each(|chart| output.line(format_args!("Plot     {}", chart.display())))?;
     output.line(format_args!("Report   {report}"))
 }
 

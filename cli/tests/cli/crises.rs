@@ -25,7 +25,6 @@ fn a_goal_ends_games_won_and_is_what_tuning_then_aims_at() {
     desk.refuses("eval kaufer --goal 2000", "write a tile");
     desk.refuses("solve --shape 2x2 --goal 16", "no goal");
     desk.refuses("tune --goal 256 --objective reach:512", "none can reach 512");
-    assert!(desk.expect(0, "ablate kaufer --goal 64 --games 9").1.contains("go by points"));
 }
 
 #[test]

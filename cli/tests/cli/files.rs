@@ -98,7 +98,7 @@ mod unix {
         let tune = start(&desk, "tune --family kaufer --depth 1 --games 1e9 --out live", "live/checkpoint.json");
         let refusal = desk.command("compare kaufer snake --games 2 --out live --force").output().unwrap();
         kill(tune);
-        assert!(texts(2, "compare", refusal).1.contains("in use by another process"));
+        assert!(texts(2, "compare", refusal).1.contains("in use by another tune2048 process"));
 
         kill(start(&desk, "compare kaufer snake --games 1M --out c", "c/.games.csv.tmp"));
         desk.run("compare kaufer snake --games 2 --depth 1 --out c");

@@ -1,12 +1,15 @@
 //! The program as a user meets it.
 
+mod ambiguity;
 mod analyze;
 mod crises;
 mod embedding;
 mod eval;
+mod faults;
 mod files;
 mod formulas;
 mod learn;
+mod ownership;
 #[cfg(unix)]
 mod programs;
 mod refusals;

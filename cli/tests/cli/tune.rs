@@ -125,7 +125,8 @@ fn a_tune_that_finds_nothing_says_so_and_warns_of_the_cap() {
 #[test]
 fn a_plot_that_fails_only_warns() {
     let desk = Desk::new();
-    fs::create_dir_all(desk.path("run/fitness.svg")).unwrap();
+    // The chart's draft cannot take the place of a folder.
+    fs::create_dir_all(desk.path("run/.fitness.svg.tmp")).unwrap();
     let (words, warnings) = desk.expect(0, "tune --family empty --depth 1 --games 100 --seed 1 --out run --force");
     assert!(words.contains("best.json") && warnings.contains("not their plots"), "{words} {warnings}");
     desk.run("eval run --games 1");

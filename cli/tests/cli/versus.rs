@@ -66,15 +66,13 @@ fn players_search_alike_unless_asked_not_to() {
     desk.run("export kaufer --depth 1 -o greedy.json");
     let line = "compare greedy.json snake4 --games 2 --seed 1 --no-files --json";
     let depths = |flags: &str| {
-        let (output, warning) = desk.expect(0, &format!("{line} {flags}"));
-        let players = serde_json::from_str::<Value>(&output).unwrap()["players"].take();
-        let depths = players.as_array().unwrap().iter().map(|player| number(&player["search"]["depth"]));
-        (depths.sum::<f64>(), warning.contains("all play with depth 1"))
+        let players = serde_json::from_str::<Value>(&desk.run(&format!("{line} {flags}"))).unwrap()["players"].take();
+        players.as_array().unwrap().iter().map(|player| number(&player["search"]["depth"])).sum::<f64>()
     };
-    assert_eq!(depths(""), (1.0 + 1.0, true));
-    assert_eq!(depths("--own-settings"), (1.0 + 2.0, false));
-    assert_eq!(depths("--depth 2"), (2.0 + 2.0, false));
-    assert_eq!(depths("--depth 1,2 --sampling 2,all"), (4.0 * (1.0 + 2.0), false));
+    assert_eq!(depths(""), 1.0 + 1.0);
+    assert_eq!(depths("--own-settings"), 1.0 + 2.0);
+    assert_eq!(depths("--depth 2"), 2.0 + 2.0);
+    assert_eq!(depths("--depth 1,2 --sampling 2,all"), 4.0 * (1.0 + 2.0));
 }
 
 #[test]

@@ -50,7 +50,7 @@ pub fn export(playground: &Playground, weights: &Value, language: &str, reply: &
         }
     };
     let request = Export { player, language: Some(language), play: Overrides::default() };
-    let file = request.run(None, &playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
+    let file = request.run(&playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
     reply.send(json!({ "file": file, "extension": language.extension() }));
     Ok(())
 }

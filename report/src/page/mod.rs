@@ -11,8 +11,6 @@ use tune2048_tuner::files::slug;
 use crate::names;
 use crate::table::Table;
 
-/// Text that every report's page holds, in every version.
-pub const SIGNATURE: &str = "initial-scale=1\"/>\n<link rel=\"icon\" href=\"data:,\"/>\n<title>";
 const LONGEST_FILE_STEM: usize = 80;
 
 /// A page, built from top to bottom. Every string is plain text, never markup.

@@ -1,12 +1,14 @@
 //! The results of `ablate`.
 
 use tune2048_plots::format;
+use tune2048_tuner::Objective;
 use tune2048_tuner::ablate::Losses;
 use tune2048_tuner::stats::Verdict;
 
 use super::pairs::{advised, difference, p_value};
 use super::{Results, Section, conditions, search_words};
-use crate::summary::{capped_warning, mean_score};
+use crate::objective;
+use crate::summary::capped_warning;
 use crate::table::{Cell, Table};
 
 /// What a verdict says of a term.
@@ -20,15 +22,17 @@ pub fn verdict(with_against_without: Verdict) -> &'static str {
 
 /// The words and the table for the player called `name`.
 pub fn results(name: &str, losses: &Losses) -> Results {
-    let whole = mean_score(&losses.whole);
-    let mut table = Table::new(["Term", "Score without it", "Loss", "Share", "p-value", "Verdict"]);
+    let (by, title) = (losses.objective, objective::title(losses.objective));
+    let whole = objective::estimate(by, &losses.whole);
+    let without = if by == Objective::Mean { "Score without it".to_owned() } else { format!("{title} without it") };
+    let mut table = Table::new(["Term", &without, "Loss", "Share", "p-value", "Verdict"]);
     for removal in &losses.terms {
         let verdict = verdict(removal.loss.verdict);
         table.row([
             Cell::text(&removal.term),
-            Cell::estimate(mean_score(&removal.without)),
-            Cell::estimate(difference(&removal.loss)),
-            Cell::percent(removal.loss.difference / whole.value),
+            objective::cell(by, objective::estimate(by, &removal.without)),
+            objective::cell(by, difference(&removal.loss)),
+            if whole.value > 0.0 { Cell::percent(removal.loss.difference / whole.value) } else { Cell::empty() },
             p_value(removal.loss.p_value),
             Cell::text(verdict).shown_as(advised(verdict, &removal.loss)),
         ]);
@@ -39,11 +43,12 @@ pub fn results(name: &str, losses: &Losses) -> Results {
     };
     let played =
         format!("{name}, whole and without each term: {} each", format::counted(losses.whole.moments.count(), "game"));
+    let figure = if by == Objective::Mean { whole.or_no_interval() } else { objective::cell(by, whole).shown };
     let summaries = [&losses.whole].into_iter().chain(losses.terms.iter().map(|removal| &removal.without));
     Results {
         title: format!("Ablation of {name}"),
         conditions: conditions::sentence(played, search_words(&losses.search), &losses.rules, losses.seed),
-        headlines: vec![format!("With every term, the mean score is {}.", whole.or_no_interval())],
+        headlines: vec![format!("With every term, the {} is {figure}.", title.to_lowercase())],
         warnings: summaries.filter_map(|summary| capped_warning(name, summary)).take(1).collect(),
         sections: vec![Section::new("Terms", table.clone(), note)],
         exports: vec![("terms", table)],

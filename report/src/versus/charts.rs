@@ -4,7 +4,6 @@ use tune2048_plots::chart::{Axis, AxisScale, Distribution, Distributions, Lines,
 use tune2048_plots::{Error, Estimate};
 use tune2048_tuner::Objective;
 use tune2048_tuner::compare::Score;
-use tune2048_tuner::stats::wilson_interval;
 
 use crate::objective;
 use crate::page::Report;
@@ -26,7 +25,10 @@ impl Games<'_> {
     pub fn rate(&self, tile: u64) -> Estimate {
         let hits: u64 = self.scores.iter().map(|score| score.summary.games_reaching(tile)).sum();
         let games: u64 = self.scores.iter().map(|score| score.summary.moments.count()).sum();
-        Estimate::within(hits as f64 / games as f64, wilson_interval(hits, games))
+        Estimate::within(
+            hits as f64 / games as f64,
+            self.scores.first().and_then(|it| it.summary.rate_interval(hits, games)),
+        )
     }
 }
 

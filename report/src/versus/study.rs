@@ -86,7 +86,8 @@ fn conditions(findings: &Findings, families: &[Family]) -> String {
 }
 
 fn warnings(findings: &Findings, families: &[Family]) -> Vec<String> {
-    let mut warnings = Vec::new();
+    let mut warnings: Vec<String> =
+        findings.left_out.iter().map(|(name, fault)| format!("{name} is left out: {fault}")).collect();
     if !findings.finished {
         warnings.push("this study is unfinished, so runs are missing; resume it".to_owned());
     }

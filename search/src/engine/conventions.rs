@@ -13,10 +13,13 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         if R::Value::IS_NARROW || self.plan.search.leaf == Leaf::AfterMove {
             return self.repr.static_values(board, moves);
         }
-        if let Some(values) = self.repr.values_after_spawn(board, moves) {
-            return values.map(R::Value::rounded);
-        }
-        moves.each_ref().map(|after| if after == board { R::Value::ILLEGAL } else { self.value_after_spawn(after) })
+        let means = self.repr.values_after_spawn(board, moves);
+        std::array::from_fn(|direction| match (&moves[direction], means) {
+            (after, _) if after == board => R::Value::ILLEGAL,
+            (after, _) if self.repr.empty_cells(after).size() == 1 => self.value_after_last_spawn(after),
+            (_, Some(means)) => R::Value::rounded(means[direction]),
+            (after, None) => self.value_after_spawn(after),
+        })
     }
 
     /// Values chance nodes with one move below them.
@@ -44,6 +47,21 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
             }
             layer.value = self.plan.worth(spawns, layer.cells.size());
         }
+    }
+
+    /// Only a spawn on the last empty cell can lose, so only here does the loss rule apply to leaves.
+    #[inline(never)]
+    fn value_after_last_spawn(&mut self, after: &R::Board) -> R::Value {
+        let mut spawns = Spawns::NONE;
+        for tile in &self.plan.tiles {
+            for cell in self.repr.empty_cells(after) {
+                let board = R::with_tile(after, cell, tile.rank);
+                let (value, is_lost) = (self.repr.lost_value(&board), self.repr.moves(&board) == [board; MOVES]);
+                spawns.add(if is_lost { self.plan.settle(R::Value::ILLEGAL, || value) } else { value });
+            }
+            spawns.end_tile(tile);
+        }
+        self.plan.worth(spawns, 1)
     }
 
     #[inline(never)]

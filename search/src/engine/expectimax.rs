@@ -331,7 +331,9 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
 
     #[inline(always)]
     pub fn merge_ties(&mut self, board: &R::Board, values: &mut [f64; MOVES]) {
-        self.repr.parts(board).tie_tolerance().merge_ties(values);
+        let parts = self.repr.parts(board);
+        parts.tie_tolerance().merge_ties(values);
+        self.plan.mirror_ties.merge(values, parts, || self.repr.unpack(board));
     }
 }
 

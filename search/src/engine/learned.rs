@@ -73,6 +73,10 @@ impl Representation<4, 1> for LearnedRepr<'_> {
         self.instructions
     }
 
+    fn unpack(&self, board: &u64) -> Option<tune2048_game::Board> {
+        Some(self.packing.unpack(*board))
+    }
+
     #[inline(always)]
     fn key(board: &u64) -> u64 {
         *board

@@ -11,6 +11,7 @@ mod float;
 mod frontier;
 mod general;
 mod learned;
+mod mirror_ties;
 mod packed;
 mod plan;
 mod play;

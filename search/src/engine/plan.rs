@@ -1,9 +1,10 @@
 use tune2048_game::Rules;
 
 use super::float::{Float, greater};
+use super::mirror_ties::MirrorTies;
 use super::rounding::Parts;
 use crate::weights::{Chance, DepthBy, Leaf};
-use crate::{Loss, Search};
+use crate::{Evaluator, Loss, Search};
 
 /// A spawn's cost is -log2 of its probability, in whole 256ths: sums are then equal along every path, and can key the table.
 const UNITS_PER_BIT: f64 = 256.0;
@@ -67,12 +68,13 @@ pub(crate) struct Plan {
     /// Whether leaves lie after a move and spawns count by their mean. Only then do the fast kernels apply.
     pub(super) is_standard: bool,
     pub(super) floor: f64,
-    /// Infinite under a floor, so that a lost board is raised to the floor.
-    penalty: f64,
+    loss: Loss,
+    pub(super) mirror_ties: MirrorTies,
 }
 
 impl Plan {
-    pub fn new(search: &Search, rules: &Rules, loss: Loss) -> Self {
+    pub fn new(search: &Search, rules: &Rules, evaluator: &Evaluator) -> Self {
+        let (loss, features) = (evaluator.loss, [&evaluator.line_features[..], &evaluator.whole_features].concat());
         let cutoff = search.cutoff.filter(|&cutoff| cutoff > 0.0);
         let exact = |odds: f64| (-libm::log2(odds) * UNITS_PER_BIT).round().min(f64::from(MAX_ALLOWANCE)) as Allowance;
         let cost = |odds| if cutoff.is_some() { exact(odds) } else { 0 };
@@ -80,10 +82,6 @@ impl Plan {
         let extra_depth =
             |rank: u8| u32::from(search.depth_by == DepthBy::Sum) * ((1 << (rank - least_rank).min(8)) - 1);
         let tile = |&(rank, odds): &(u8, f64)| Tile { rank, odds, cost: cost(odds), extra_depth: extra_depth(rank) };
-        let (floor, penalty) = match loss {
-            Loss::Penalty(penalty) => (f64::NEG_INFINITY, penalty),
-            Loss::Floor(floor) => (floor, f64::INFINITY),
-        };
         Self {
             search: *search,
             tiles: rules.spawn.odds().iter().map(tile).collect(),
@@ -91,8 +89,9 @@ impl Plan {
             allowance: cutoff.map(exact),
             cell_cost: (0..=rules.shape.cells()).map(|cells| cost(1.0 / cells.max(1) as f64)).collect(),
             is_standard: (search.leaf, search.chance) == (Leaf::AfterMove, Chance::Mean),
-            floor,
-            penalty,
+            floor: if let Loss::Floor(floor) = loss { floor } else { f64::NEG_INFINITY },
+            loss,
+            mirror_ties: MirrorTies { shape: evaluator.shape, features },
         }
     }
 
@@ -105,8 +104,11 @@ impl Plan {
     /// The worth of a position whose best move is worth `best`, which is minus infinity if it is lost.
     #[inline(always)]
     pub(super) fn settle<F: Float>(&self, best: F, static_value: impl FnOnce() -> F) -> F {
-        let value = if best == F::ILLEGAL { static_value() - F::rounded(self.penalty) } else { best };
-        greater(value, F::rounded(self.floor))
+        match self.loss {
+            _ if best != F::ILLEGAL => greater(best, F::rounded(self.floor)),
+            Loss::Penalty(penalty) => static_value() - F::rounded(penalty),
+            Loss::Value(value) | Loss::Floor(value) => F::rounded(value),
+        }
     }
 
     /// The worth of a chance node, given `spawns` on so many cells.
@@ -123,7 +125,10 @@ impl Plan {
 
     /// What the loss rule can add to a value.
     pub(super) fn loss_parts(&self) -> Parts {
-        Parts::of(if self.floor.is_finite() { self.floor } else { -self.penalty })
+        Parts::of(match self.loss {
+            Loss::Penalty(penalty) => -penalty,
+            Loss::Value(value) | Loss::Floor(value) => value,
+        })
     }
 
     /// The most that the tiles' sum can grow within a search.

@@ -14,6 +14,7 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     const LAYERS_AT_ONCE: usize;
 
     fn instructions(&self) -> Instructions;
+    fn unpack(&self, board: &Self::Board) -> Option<tune2048_game::Board>;
     fn key(board: &Self::Board) -> u64;
     fn empty_cells(&self, board: &Self::Board) -> Cells<WORDS>;
     fn with_tile(board: &Self::Board, cell: usize, rank: u8) -> Self::Board;

@@ -43,7 +43,8 @@ impl Parts {
         Self { positive: self.positive.max(other.positive), negative: self.negative.max(other.negative) }
     }
 
-    fn total(self) -> f64 {
+    #[inline]
+    pub fn total(self) -> f64 {
         self.positive + self.negative
     }
 

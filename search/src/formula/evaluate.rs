@@ -11,6 +11,16 @@ use crate::Evaluator;
 /// A place's sequence and four tiles, and three names for each of two loops and one for a plain `sum` inside them.
 const SLOTS: usize = 12;
 
+/// Every cell in reading order.
+pub(super) static ALL_CELLS: [u8; Shape::MAX_CELLS] = {
+    let (mut cells, mut cell) = ([0; Shape::MAX_CELLS], 0);
+    while cell < Shape::MAX_CELLS {
+        cells[cell] = cell as u8;
+        cell += 1;
+    }
+    cells
+};
+
 /// What a formula did that has no value.
 pub(super) type Fault = &'static str;
 
@@ -129,7 +139,8 @@ impl<'a> Frame<'a> {
 
     fn tiles(&self, Sequence { slot, is_closed }: Sequence) -> impl Iterator<Item = f64> + use<'a> {
         let ranks = self.ranks;
-        let ranks = self.sequences[slot].iter().map(move |&cell| ranks[usize::from(cell)]);
+        let cells = slot.map_or(&ALL_CELLS[..ranks.len()], |slot| self.sequences[slot]);
+        let ranks = cells.iter().map(move |&cell| ranks[usize::from(cell)]);
         ranks.filter(move |&rank| rank > 0 || !is_closed).map(tile)
     }
 

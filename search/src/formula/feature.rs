@@ -3,20 +3,10 @@
 use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
-use super::evaluate::Overview;
+use super::evaluate::{ALL_CELLS, Overview};
 use super::{Faults, Formula, FormulaSum, Per, Variable};
 use crate::term::whole::Whole;
 use crate::term::{Curve, Feature};
-
-/// The cells of a place, where only its own ranks are at hand.
-static OWN_CELLS: [u8; Shape::MAX_CELLS] = {
-    let (mut cells, mut cell) = ([0; Shape::MAX_CELLS], 0);
-    while cell < Shape::MAX_CELLS {
-        cells[cell] = cell as u8;
-        cell += 1;
-    }
-    cells
-};
 
 impl Formula {
     /// The term's value on a board of its shape.
@@ -50,7 +40,7 @@ impl Formula {
 
     fn alone(&self, ranks: &[u8], position: usize, faults: &Faults) -> f64 {
         let per = self.syntax.per;
-        self.at(ranks, &OWN_CELLS[..ranks.len()], position, Overview::default()).unwrap_or_else(|fault| {
+        self.at(ranks, &ALL_CELLS[..ranks.len()], position, Overview::default()).unwrap_or_else(|fault| {
             // A curve is drawn up to the largest rank at once. The engine checks those beyond as they come within reach.
             if per == Per::Cell && ranks[0] > MAX_RANK {
                 return f64::NAN;

@@ -246,9 +246,9 @@ impl<'a> Parser<'a> {
             return self.error(Scope::unknown_function(name));
         }
         self.next += 2;
-        match (function, helper, self.scope.sequence(self.peek(0).text).filter(|_| self.peek(1).text == ")")) {
+        match (function, helper, self.scope.slot_of_sequence(self.peek(0).text).filter(|_| self.peek(1).text == ")")) {
             (Some(function), ..) => Ok(Expr::Unary(function, self.closed_by(")")?.into())),
-            (_, Some(helper), Some(line)) => Ok(Expr::CallOnLine(helper, line.slot)).inspect(|_| self.next += 2),
+            (_, Some(helper), Some(line)) => Ok(Expr::CallOnLine(helper, line)).inspect(|_| self.next += 2),
             (_, Some(helper), None) => Ok(Expr::Call(helper, self.closed_by(")")?.into())),
             _ => self.reduction(name).and_then(|value| self.expect(")").map(|()| value)),
         }

@@ -49,7 +49,9 @@ pub(super) struct Scope<'a> {
 impl<'a> Scope<'a> {
     pub fn of_place(per: Per, parameters: &'a [Named]) -> Self {
         let tiles = per.tile_names().iter().map(|&name| (name, false));
-        let slots = [(per.sequence_name(), true)].into_iter().chain(tiles).collect();
+        // A cell and a pair have no name for their own tiles, so there `cells` is the whole board.
+        let own = if matches!(per, Per::Cell | Per::Pair) { "(place)" } else { per.sequence_name() };
+        let slots = [(own, true)].into_iter().chain(tiles).collect();
         Self { slots, parameters, helpers: &[], has_position: matches!(per, Per::Cell | Per::Block), has_paths: false }
     }
 
@@ -71,7 +73,13 @@ impl<'a> Scope<'a> {
     }
 
     pub fn sequence(&self, name: &str) -> Option<Sequence> {
-        self.slots.iter().position(|&slot| slot == (name, true)).map(|slot| Sequence { slot, is_closed: false })
+        let slot = self.slot_of_sequence(name);
+        let is_board = name == "cells" && self.number(name).is_none();
+        (slot.is_some() || is_board).then_some(Sequence { slot, is_closed: false })
+    }
+
+    pub fn slot_of_sequence(&self, name: &str) -> Option<usize> {
+        self.slots.iter().position(|&slot| slot == (name, true))
     }
 
     pub fn lines(&self, name: &str) -> Option<Lines> {
@@ -82,7 +90,7 @@ impl<'a> Scope<'a> {
     /// Whether a loop or a parameter cannot take this name.
     pub fn is_taken(&self, name: &str) -> bool {
         let is_fixed = WORDS.contains(&name) || FUNCTIONS.iter().any(|&(known, _)| known == name);
-        is_fixed || self.lines(name).is_some() || self.number(name).is_some() || self.sequence(name).is_some()
+        is_fixed || self.lines(name).is_some() || self.number(name).is_some() || self.slot_of_sequence(name).is_some()
     }
 
     pub fn unknown_name(&self, name: &str) -> String {

@@ -100,10 +100,10 @@ pub enum Binary {
     Or,
 }
 
-/// The tiles of the cells in a slot.
+/// The tiles of the cells in a slot, or with none those of the whole board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sequence {
-    pub slot: usize,
+    pub slot: Option<usize>,
     /// Whether empty cells are skipped.
     pub is_closed: bool,
 }

@@ -46,21 +46,32 @@ pub struct Places([[u32; 8]; MAX_TUPLES]);
 pub struct Indexer {
     slots: Vec<u8>,
     shuffles: Vec<Shuffles>,
+    /// The entries that a board reads of each tuple, and of all.
+    reads_by_tuple: Vec<usize>,
     reads: usize,
 }
 
 impl Indexer {
     pub fn new(tuples: &Tuples, shape: Shape) -> Result<Self, NetworkError> {
+        Self::reading_once(tuples, &[], shape)
+    }
+
+    /// The same, where the tuples at the indices `once` are read as they stand, under no symmetry.
+    pub(super) fn reading_once(tuples: &Tuples, once: &[usize], shape: Shape) -> Result<Self, NetworkError> {
         tuples.check_fit(shape)?;
         let packs = Packing::of(shape).is_some();
         let slot = |cell| if packs { Packing::slot(shape, cell) } else { cell } as u8;
         let slots: Vec<u8> = (0..shape.cells()).map(slot).collect();
-        let reads = tuples.count() * symmetries(shape).count();
+        let reads_of = |tuple| if once.contains(&tuple) { 1 } else { symmetries(shape).count() };
+        let reads_by_tuple: Vec<usize> = (0..tuples.count()).map(reads_of).collect();
+        let reads: usize = reads_by_tuple.iter().sum();
         let mut shuffles = vec![
             Shuffles { slots: [[NO_SLOT; 32]; 2], masks: [0; 8], distances: [0; 8], starts: [0; 8] };
             reads.div_ceil(8)
         ];
-        let images = tuples.tables().flat_map(|table| symmetries(shape).map(move |image| (table.clone(), image)));
+        let images = tuples.tables().zip(&reads_by_tuple);
+        let images =
+            images.flat_map(|(table, &reads)| symmetries(shape).take(reads).map(move |image| (table.clone(), image)));
         for (read, ((cells, entries), image)) in images.enumerate() {
             let (shuffles, lane) = (&mut shuffles[read / 8], read % 8);
             Order { mask: shuffles.masks[lane], distance: shuffles.distances[lane] } = Order::of(cells.len());
@@ -69,7 +80,7 @@ impl Indexer {
                 shuffles.slots[digit % 2][4 * lane + digit / 2] = slots[image[usize::from(cell)]];
             }
         }
-        Ok(Self { slots, shuffles, reads })
+        Ok(Self { slots, shuffles, reads_by_tuple, reads })
     }
 
     /// The entries that a board reads.
@@ -77,9 +88,16 @@ impl Indexer {
         self.reads
     }
 
-    /// The word of a board's ranks. A tile above 32768 reads as that one.
+    pub(super) fn reads_by_tuple(&self) -> &[usize] {
+        &self.reads_by_tuple
+    }
+
+    /// The word of a board's ranks, [downgraded](downgrade) if it has a tile above 32768.
     pub fn word(&self, ranks: &[u8]) -> u64 {
-        self.slots.iter().zip(ranks).map(|(slot, &rank)| u64::from(rank.min(MAX_RANK)) << (4 * slot)).sum()
+        let mut own = [0; 16];
+        own.iter_mut().zip(ranks).take(self.slots.len()).for_each(|(own, &rank)| *own = rank);
+        downgrade(&mut own);
+        self.slots.iter().zip(own).map(|(slot, rank)| u64::from(rank) << (4 * slot)).sum()
     }
 
     /// The board of a word.
@@ -96,12 +114,22 @@ impl Indexer {
     }
 }
 
+/// Halves the tiles above the largest missing one until all fit four bits, which keeps different tiles different
+/// (tile-downgrading: Guei, Chen and Wu, 2021). With none missing, the 4 reads as a 2.
+fn downgrade(ranks: &mut [u8; 16]) {
+    while let Some(top) = ranks.iter().copied().max().filter(|&top| top > MAX_RANK) {
+        let missing = (1..top).rfind(|rank| !ranks.contains(rank)).unwrap_or(1);
+        ranks.iter_mut().for_each(|rank| *rank -= u8::from(*rank > missing));
+    }
+}
+
 /// The sum of the entries at `places`, in an order that is the same on every processor.
 #[inline(always)]
 pub fn add_up(places: &[u32], entry: impl Fn(usize) -> f32) -> f32 {
     let mut sums = [0.0; 4];
-    for four in places.as_chunks::<4>().0 {
+    let (fours, rest) = places.as_chunks::<4>();
+    for four in fours {
         sums.iter_mut().zip(four).for_each(|(sum, &place)| *sum += entry(place as usize));
     }
-    (sums[0] + sums[1]) + (sums[2] + sums[3])
+    rest.iter().fold((sums[0] + sums[1]) + (sums[2] + sums[3]), |sum, &place| sum + entry(place as usize))
 }

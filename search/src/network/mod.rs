@@ -31,7 +31,7 @@ pub(crate) struct Network {
 
 impl Network {
     pub fn new(tables: Arc<Tables>, shape: Shape) -> Result<Self, NetworkError> {
-        Ok(Self { indexer: Indexer::new(tables.tuples(), shape)?, tables })
+        Ok(Self { indexer: Indexer::reading_once(tables.tuples(), &tables.read_once, shape)?, tables })
     }
 
     /// The points to come after a move that leaves this word. An estimate below 0 counts as 0.
@@ -45,7 +45,7 @@ impl Network {
     pub fn parts(&self, ranks: &[u8]) -> Vec<f64> {
         let (values, mut places) = (self.tables.values(), Places::default());
         let places = self.indexer.places(Instructions::PORTABLE, self.indexer.word(ranks), &mut places);
-        let part = |of_tuple: &[u32]| of_tuple.iter().map(|&place| f64::from(values[place as usize])).sum();
-        places.chunks(places.len() / self.tables.tuples().count()).map(part).collect()
+        let mut entries = places.iter().map(|&place| f64::from(values[place as usize]));
+        self.indexer.reads_by_tuple().iter().map(|&reads| entries.by_ref().take(reads).sum()).collect()
     }
 }

@@ -17,12 +17,14 @@ const MAX_ENTRY: f32 = 1e30;
 /// The tables of all tuples, one after another.
 pub struct Tables {
     tuples: Tuples,
+    /// The indices of the tuples that are read under no symmetry. Only a file of TDL2048 has any.
+    pub(super) read_once: Vec<usize>,
     pages: MmapMut,
 }
 
 impl Tables {
     pub fn zeroed(tuples: Tuples) -> Result<Self, NetworkError> {
-        Ok(Self { pages: zeroed_pages(size_of::<f32>() * tuples.entries())?, tuples })
+        Ok(Self { pages: zeroed_pages(size_of::<f32>() * tuples.entries())?, tuples, read_once: Vec::new() })
     }
 
     /// Reads the content of the file at `path`: TDL2048's if its name ends in `.w`, and else safetensors.
@@ -33,6 +35,9 @@ impl Tables {
             None => tdl2048::tables(bytes, tuples).map_err(malformed)?,
         };
         let mut tables = Self::zeroed(tuples)?;
+        if Self::is_tdl2048(path) {
+            tables.read_once = tdl2048::without_symmetry(&tables.tuples);
+        }
         for ((cells, entries), content) in tables.tuples.tables().zip(contents) {
             Order::of(cells.len()).copy(content, &mut tables.pages[4 * entries.start..4 * entries.end]);
         }
@@ -40,8 +45,10 @@ impl Tables {
         is_sound.then_some(tables).ok_or_else(|| malformed(format!("an entry is no number, or beyond ±{MAX_ENTRY:e}")))
     }
 
+    /// Whether a file's name ends in `.w`, or like that of a packed one.
     pub(crate) fn is_tdl2048(path: &Path) -> bool {
-        path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("w"))
+        let name = path.to_string_lossy().to_lowercase();
+        [".w", ".w.xz", ".w.gz", ".w.zip"].iter().any(|ending| name.ends_with(ending))
     }
 
     /// A flat tensor of 32-bit floats for each tuple, under the tuple's name.

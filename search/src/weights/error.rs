@@ -106,7 +106,7 @@ pub enum Problem {
         found: &'static str,
     },
     /// No loss rule, or both.
-    #[error("give exactly one of \"penalty\" and \"floor\"")]
+    #[error("give exactly one of \"penalty\", \"value\" and \"floor\"")]
     LossRule,
     /// A number where a tile belongs.
     #[error("this must be a tile from 4 up, such as 2048")]

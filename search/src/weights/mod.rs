@@ -141,6 +141,8 @@ impl Weights {
 pub enum Loss {
     /// Its usual value minus this.
     Penalty(f64),
+    /// This.
+    Value(f64),
     /// This, and no position after a spawn is worth less.
     Floor(f64),
 }
@@ -156,6 +158,7 @@ impl Loss {
     pub fn parts(self) -> (&'static str, f64) {
         match self {
             Self::Penalty(number) => ("penalty", number),
+            Self::Value(number) => ("value", number),
             Self::Floor(number) => ("floor", number),
         }
     }
@@ -165,6 +168,7 @@ impl Loss {
     pub fn with_number(self, number: f64) -> Self {
         match self {
             Self::Penalty(_) => Self::Penalty(number),
+            Self::Value(_) => Self::Value(number),
             Self::Floor(_) => Self::Floor(number),
         }
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+use tune2048_game::Rules;
 
 use super::play_setting::is_tile;
 use super::{Loss, TermUse, Weights};
@@ -50,6 +51,16 @@ impl PhaseRule {
     #[inline]
     pub(crate) fn holds(self, tiles: u64) -> bool {
         (tiles & self.at_least.wrapping_neg()).count_ones() >= self.tiles
+    }
+
+    /// Whether a game can come to a position in which it holds and a move is still to be made.
+    pub fn is_possible(self, rules: &Rules) -> bool {
+        let (cells, top) = (rules.shape.cells() as u32, self.at_least.ilog2() + self.tiles - 1);
+        // Each tile is built in the cells that the larger ones leave, so the largest decides for them all.
+        let can_be_built = self.tiles <= cells && top < cells + u32::from(rules.spawn.top_rank());
+        let most_sum = (u128::from(rules.max_moves) + 1) << rules.spawn.top_rank();
+        let is_in_time = top < 127 && (2_u128 << top) - u128::from(self.at_least) <= most_sum;
+        can_be_built && is_in_time && rules.goal.is_none_or(|goal| top < goal.ilog2())
     }
 
     /// Whether it holds wherever `other` does.

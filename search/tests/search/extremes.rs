@@ -25,7 +25,7 @@ fn huge_numbers_are_refused_or_give_finite_values_and_legal_moves() {
                     let numbers = weights.terms[used].get_mut(&parameter.name).map(Setting::numbers_mut).unwrap();
                     numbers.into_iter().for_each(|number| *number = *sampler.pick(&huge));
                 }
-                let rules: [fn(f64) -> Loss; 2] = [Loss::Penalty, Loss::Floor];
+                let rules: [fn(f64) -> Loss; 3] = [Loss::Penalty, Loss::Value, Loss::Floor];
                 weights.loss = sampler.pick(&rules)(*sampler.pick(&huge));
                 weights.rules.max_moves = Some(if depth == 3 { 2 } else { 40 });
                 let (player, board) = (Player::new(&weights, &REGISTRY), sampler.board(shape, 12, 1));

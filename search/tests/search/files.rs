@@ -32,6 +32,20 @@ pub fn read(text: impl AsRef<[u8]>) -> Weights {
 }
 
 #[test]
+fn weights_in_a_markdown_fence_are_read() {
+    for text in [
+        format!("```json\n{KAUFER}```"),
+        format!("Here is kaufer's file:\n\n~~~\n// tuned\n{KAUFER}~~~\n\nRun:\n```sh\ntune2048 eval it\n```\n"),
+        format!("```JSON\n{KAUFER}```\n").replace('\n', "\r\n"),
+    ] {
+        assert_eq!(read(&text), read(KAUFER), "{text}");
+    }
+    let refusal = |text: String| Weights::read(text.as_bytes(), &Registry::default()).unwrap_err().to_string();
+    assert!(refusal(format!("```\n{KAUFER}```\n```\n{KAUFER}```")).contains("several fenced blocks"));
+    assert!(refusal(format!("Mine:\n```\n{}```", KAUFER.replace("name", "nome"))).contains("line 5, column 3"));
+}
+
+#[test]
 fn saved_files_of_format_1_open_and_are_written_as_they_were() {
     for name in ["every-key.json", "node-budget.json"] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1").join(name);

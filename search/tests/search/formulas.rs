@@ -28,6 +28,22 @@ fn value_of(weights: &Weights) -> Result<f64, String> {
 }
 
 #[test]
+fn cells_is_the_whole_board_except_in_a_block() {
+    for (per, text, expected) in [
+        ("cell", "v == max(cells)", 2.0),
+        ("pair", "len(cells)", 24.0 * 16.0),
+        ("line", "max(line) == cells[10]", 4.0),
+        ("block", "len(cells)", 9.0 * 4.0),
+        // A line's formula may give the name another meaning.
+        ("line", "max(len(cells) for cells in rows)", 8.0 * 4.0),
+    ] {
+        assert_eq!(value_of(&formula(per, text).unwrap()), Ok(expected), "{per}: {text}");
+    }
+    let own = json!({ "term": "formula", "per": "line", "value": "cells", "parameters": { "cells": 3 } });
+    assert_eq!(value_of(&read_term(own).unwrap()), Ok(24.0));
+}
+
+#[test]
 fn expressions_mean_what_they_do_in_python() {
     for (text, expected) in [
         ("1 + 2 * 3 - 4 / 8", 6.5),

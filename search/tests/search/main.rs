@@ -8,6 +8,7 @@ mod formula_properties;
 mod formulas;
 mod games;
 mod invariance;
+mod losses;
 mod networks;
 mod phases;
 mod plain;

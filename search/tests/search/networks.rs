@@ -40,8 +40,11 @@ fn open(folder: &Path, name: &str, bytes: &[u8]) -> Result<Weights, String> {
     Weights::open(folder.join(name), &REGISTRY).map_err(|error| error.to_string())
 }
 
+/// The only board here with a 65536 lacks a 16384, so its larger tiles are halved.
 fn plain_value(tuples: &[&str], board: &Board) -> f64 {
-    let mut images = vec![board.ranks().chunks(board.shape().length(0)).map(<[u8]>::to_vec).collect::<Vec<_>>()];
+    let halved = |&rank: &u8| rank - u8::from(board.top_rank() == 16 && rank > 14);
+    let ranks: Vec<u8> = board.ranks().iter().map(halved).collect();
+    let mut images = vec![ranks.chunks(board.shape().length(0)).map(<[u8]>::to_vec).collect::<Vec<_>>()];
     images.push(images[0].iter().rev().cloned().collect());
     for index in 0..2 {
         images.push(images[index].iter().map(|row| row.iter().rev().copied().collect()).collect());
@@ -52,7 +55,7 @@ fn plain_value(tuples: &[&str], board: &Board) -> f64 {
     }
     let read = |tuple: &str, ranks: Vec<u8>| {
         let cells = tuple.chars().rev().map(|digit| digit.to_digit(16).unwrap() as usize);
-        f64::from(entry(tuple, cells.fold(0, |index, cell| 16 * index + usize::from(ranks[cell].min(15)))))
+        f64::from(entry(tuple, cells.fold(0, |index, cell| 16 * index + usize::from(ranks[cell]))))
     };
     tuples.iter().flat_map(|tuple| images.iter().map(|image| read(tuple, image.concat()))).sum()
 }
@@ -85,7 +88,7 @@ fn values_follow_the_definition_on_every_kind_of_board_and_instruction_set() {
             game.play(direction);
         }
         boards.drain(..boards.len().saturating_sub(if depth == 3 { 2 } else { 20 }));
-        boards.extend((shape == "4x4").then(|| "32768 32768 4 2 / 65536 8 2 4 / 2 4 8 16 / 0 2 4 8".parse().unwrap()));
+        boards.extend((shape == "4x4").then(|| "32768 8 4 2 / 65536 16 2 4 / 2 4 8 16 / 0 2 4 8".parse().unwrap()));
         for board in &boards {
             let found = analyze(&mut engine, &player, board);
             assert_eq!(found.value, plain_value(&tuples, board), "{board}");
@@ -153,6 +156,57 @@ fn a_damaged_file_of_tdl2048_is_refused() {
         let mut changed = whole.clone();
         changed[at..at + bytes.len()].copy_from_slice(bytes);
         assert!(refusal(&changed).contains(cause), "{}", refusal(&changed));
+    }
+}
+
+fn value_on(tuples: &[&str], board: &str) -> f64 {
+    let folder = TempDir::new().unwrap();
+    let player = player(&open(folder.path(), "net.w", &tdl2048_file(tuples)).unwrap());
+    let found = analyze(&mut Engine::new(), &player, &board.parse().unwrap());
+    assert_eq!(found.terms.len(), tuples.len());
+    found.value
+}
+
+#[test]
+fn tiles_above_32768_are_halved_down_to_a_missing_one() {
+    for (board, read_as) in [
+        ("65536 32768 8192 2 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0", "32768 16384 8192 2 / 0 0 0 0 / 0 0 0 0 / 0 0 0 0"),
+        ("131072 65536 4 2 / 8192 0 0 0 / 0 0 0 0 / 0 0 0 0", "32768 16384 4 2 / 8192 0 0 0 / 0 0 0 0 / 0 0 0 0"),
+        (
+            "65536 32768 16384 8192 / 512 1024 2048 4096 / 256 128 64 32 / 2 4 8 16",
+            "32768 16384 8192 4096 / 256 512 1024 2048 / 128 64 32 16 / 2 2 4 8",
+        ),
+    ] {
+        assert_eq!(value_on(&["0123", "045"], board), value_on(&["0123", "045"], read_as), "{board}");
+    }
+}
+
+#[test]
+fn tuples_of_tdl2048_without_symmetry_are_read_once() {
+    let text = "2 4 8 16 / 32 0 2 2 / 0 64 0 0 / 128 0 0 4";
+    let board: Board = text.parse().unwrap();
+    let once = |tuples: &[&str]| {
+        let rank = |digit: char| usize::from(board.ranks()[digit.to_digit(16).unwrap() as usize]);
+        let index = |tuple: &str| tuple.chars().rev().fold(0, |index, digit| 16 * index + rank(digit));
+        tuples.iter().map(|tuple| f64::from(entry(tuple, index(tuple)))).sum::<f64>()
+    };
+    let images = ["012", "37b", "fed", "c84", "cde", "fb7", "321", "048"];
+    assert_eq!(value_on(&images, text), once(&images));
+    assert_eq!(value_on(&[&images[..], &["45"]].concat(), text), once(&images) + plain_value(&["45"], &board));
+    let blocks = ["0145", "1256", "2367", "4589", "569a", "67ab", "89cd", "9ade", "abef"];
+    assert_eq!(value_on(&blocks, text), once(&blocks));
+}
+
+#[test]
+fn stages_and_packing_are_named_as_the_cause() {
+    let (folder, mut file) = (TempDir::new().unwrap(), tdl2048_file(&["01"]));
+    // The name 00000001, and then 10000001.
+    file[10] = 8;
+    assert!(open(folder.path(), "net.w", &file).is_ok());
+    file[9] = 0x10;
+    assert!(open(folder.path(), "net.w", &file).unwrap_err().contains("several stages"));
+    for name in ["net.w.xz", "net.w"] {
+        assert!(open(folder.path(), name, b"\xfd7zXZ\0").unwrap_err().contains("unpack it first, with xz"));
     }
 }
 

@@ -46,7 +46,14 @@ impl Plain {
 
     fn leaf(&mut self, after: &Board) -> f64 {
         match self.weights.search.leaf {
-            Leaf::AfterSpawn => self.chance(after, |plain, board, _, _| plain.value(board)),
+            Leaf::AfterSpawn => {
+                self.chance(
+                    after,
+                    |plain, board, _, _| {
+                        if board.is_lost() { plain.position(board, 1, 1.0) } else { plain.value(board) }
+                    },
+                )
+            }
             _ => self.value(after),
         }
     }
@@ -108,6 +115,7 @@ impl Plain {
         self.losses += u32::from(best.is_none());
         match self.weights.loss {
             Loss::Penalty(penalty) => best.unwrap_or_else(|| self.value(board) - penalty),
+            Loss::Value(value) => best.unwrap_or(value),
             Loss::Floor(floor) => best.map_or(floor, |best| best.max(floor)),
             other => panic!("{other:?} has no plain definition"),
         }

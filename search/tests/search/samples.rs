@@ -91,7 +91,7 @@ impl Sampler {
             }
         }
         let loss = self.magnitude(orders + 4);
-        weights.loss = *self.pick(&[Loss::Penalty(0.0), Loss::Penalty(loss), Loss::Floor(-loss)]);
+        weights.loss = *self.pick(&[Loss::Penalty(0.0), Loss::Penalty(loss), Loss::Value(-loss), Loss::Floor(-loss)]);
         weights
     }
 

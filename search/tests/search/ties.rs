@@ -39,6 +39,24 @@ fn moves_that_mirror_each_other_tie_exactly() {
 }
 
 #[test]
+fn mirrored_moves_tie_where_terms_cancel_within_a_line() {
+    for (name, depth, board) in [
+        ("blend", 1, "2 2 16 8 8 / 2 2 4 2 16 / 16 4 4 4 16 / 8 2 4 4 2 / 8 16 16 2 2"),
+        ("block-blend", 1, "0 0 64 0 0 / 0 0 128 0 0 / 64 128 0 0 0 / 0 0 0 0 64 / 0 0 0 64 0"),
+        ("blend", 2, "0 0 0 0 64 / 0 0 0 0 0 / 0 0 0 0 0 / 0 0 0 0 0 / 64 0 0 0 0"),
+        ("blend", 2, "0 0 0 0 / 0 0 0 0 / 0 0 0 128 / 0 0 128 0"),
+    ] {
+        let board: Board = board.parse().unwrap();
+        let (player, mut engine) = (player(&preset(name, board.shape(), depth)), Engine::new());
+        let analysis = analyze(&mut engine, &player, &board);
+        let value = |direction| analysis.moves.iter().find(|it| it.direction == direction).map(|it| it.value);
+        assert_eq!([Direction::LEFT, Direction::RIGHT].map(value), [Direction::UP, Direction::DOWN].map(value));
+        let chosen = engine.choose(&player, &Game::from_board(player.rules(), board.clone(), 1), &Cancel::new());
+        assert!(matches!(analysis.best, Some(Direction::LEFT | Direction::RIGHT)) && chosen == Ok(analysis.best));
+    }
+}
+
+#[test]
 fn ties_go_left_right_up_down() {
     let cases = [
         ("0 0 0 / 0 2 0 / 0 0 0", Direction::LEFT),

@@ -19,10 +19,10 @@ pub fn assert_agrees(engine: &mut Engine, weights: &Weights, board: &Board) -> P
     plain
 }
 
-/// A penalty and a floor on the scale of the board's value, so that each changes the result.
-fn losses(engine: &mut Engine, weights: &Weights, board: &Board) -> [Loss; 2] {
+/// Each rule with a number on the scale of the board's value, so that each changes the result.
+fn losses(engine: &mut Engine, weights: &Weights, board: &Board) -> [Loss; 3] {
     let value = analyze(engine, &player(weights), board).value;
-    [Loss::Penalty(value.abs() + 1.0), Loss::Floor(value - 0.05 * value.abs())]
+    [Loss::Penalty(value.abs() + 1.0), Loss::Value(value - 0.05 * value.abs()), Loss::Floor(value - 0.05 * value.abs())]
 }
 
 #[test]

@@ -39,12 +39,23 @@ pub enum BatchError {
     /// A job's start positions do not fit its player.
     #[error(transparent)]
     Search(SearchError),
+    /// What another process has said of a player whose formulas or numbers give some board no value.
+    #[error("{0}")]
+    Player(String),
     /// A number of threads that is out of range.
     #[error("the number of threads must lie between 1 and {MAX_THREADS}, and {0} does not")]
     Threads(usize),
     /// The runner itself failed.
     #[error("{0}")]
     Runner(Box<dyn std::error::Error + Send + Sync>),
+}
+
+impl BatchError {
+    /// Whether a player's own formulas or numbers are at fault, so that other players can still play.
+    pub fn is_players_fault(&self) -> bool {
+        matches!(self, Self::Weights(_) | Self::Search(SearchError::Undefined { .. } | SearchError::TooLarge { .. }))
+            || matches!(self, Self::Player(_))
+    }
 }
 
 impl From<SearchError> for BatchError {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
 use crate::batch::Outcome;
-use crate::csv_line::{csv_line, csv_text};
+use crate::csv_line::{csv_line, csv_seed, csv_text};
 
 /// Writes games as CSV while they are played. A failure to write waits for [`GameLog::finish`], so it stops no game.
 pub struct GameLog<W: Write> {
@@ -30,7 +30,7 @@ impl<W: Write> GameLog<W> {
         if self.written.is_ok() {
             let Outcome { score, moves, top_rank, truncated, .. } = outcome;
             let top_tile = 1_u128 << top_rank.min(127);
-            let fields: [&dyn Display; 6] = [&csv_text(player), &seed, &score, &moves, &top_tile, &truncated];
+            let fields: [&dyn Display; 6] = [&csv_text(player), &csv_seed(seed), &score, &moves, &top_tile, &truncated];
             self.written = self.out.write_all(csv_line(fields).as_bytes());
         }
     }

@@ -33,7 +33,7 @@ use tune2048_search::term::Registry;
 
 use crate::Objective;
 use crate::batch::{BatchError, Outcome, Runner, Seeds};
-use crate::stats::{Interval, Moments, Pair, all_pairs, sequential_pairs};
+use crate::stats::{Moments, Pair, all_pairs, sequential_pairs};
 
 /// The games of the first look at a sequential test, and the fewest between two looks.
 const LEAST_ROUND: u64 = 16;
@@ -143,12 +143,14 @@ impl Contest {
             playing.sort_unstable();
             playing.dedup();
         }
-        if let Objective::Reach(_) = self.objective {
-            let possible = |ends: Interval| Interval { low: ends.low.max(-1.0), high: ends.high.min(1.0) };
-            pairs.iter_mut().for_each(|pair| pair.ci95 = pair.ci95.map(possible));
-        }
+        pairs.iter_mut().for_each(|pair| pair.ci95 = pair.ci95.map(|ends| self.objective.possible_difference(ends)));
         Ok(Comparison {
-            players: self.players.iter().cloned().zip(scorers.iter().map(Scorer::score)).collect(),
+            players: self
+                .players
+                .iter()
+                .cloned()
+                .zip(scorers.iter().map(|it| it.score(self.tolerance.is_some())))
+                .collect(),
             pairs,
             rules: self.players[0].strategy.rules(),
             seed: self.seed,

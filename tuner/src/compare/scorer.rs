@@ -59,7 +59,8 @@ impl Scorer {
         if objective == Objective::Mean { *self.tally.moments() } else { objective.moments(&self.tally.summary()) }
     }
 
-    pub fn score(&self) -> Score {
-        Score { summary: self.tally.summary(), seconds: self.seconds }
+    /// `has_peeked` tells whether the scores decided when to stop.
+    pub fn score(&self, has_peeked: bool) -> Score {
+        Score { summary: self.tally.summary_after(has_peeked), seconds: self.seconds }
     }
 }

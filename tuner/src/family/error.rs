@@ -1,4 +1,4 @@
-use tune2048_search::weights::{UnknownName, WeightsError};
+use tune2048_search::weights::{PhaseRule, UnknownName, WeightsError};
 
 use super::Dimension;
 
@@ -35,6 +35,9 @@ pub enum FamilyError {
     /// A range for a search setting, while one phase is tuned.
     #[error("all phases share {0:?}, so it cannot be tuned with one of them")]
     SharedByPhases(String),
+    /// A phase that no game of the rules comes to.
+    #[error("no game under these rules comes to the phase {0}: name fewer or smaller tiles")]
+    ImpossiblePhase(PhaseRule),
     /// Every number is fixed.
     #[error("nothing is left to tune: every parameter is fixed")]
     NothingToTune,

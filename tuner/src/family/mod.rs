@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use survey::{Group, Home};
 use tune2048_game::Shape;
 use tune2048_search::term::{Registry, Scale, Term};
-use tune2048_search::weights::{Chance, PhaseRule, Problem, UnknownName};
+use tune2048_search::weights::{Chance, Leaf, PhaseRule, Problem, UnknownName};
 use tune2048_search::{Loss, Player, TermUse, Weights};
 
 use crate::stats::Moments;
@@ -72,6 +72,9 @@ impl Family {
         ranges: &[Range],
     ) -> Result<Self, FamilyError> {
         start.require_terms()?;
+        if !when.is_possible(&start.rules.complete()) {
+            return Err(FamilyError::ImpossiblePhase(when));
+        }
         let phase = Some(start.open_phase(when));
         Player::new(&start, registry)?;
         start.swap_phase(phase);
@@ -233,7 +236,10 @@ impl Family {
             let factor = (self.pins_scale && link.proportional).then(|| libm::exp(logs.mean()));
             for (value, dimension) in values.iter_mut().zip(dimensions) {
                 *value = round((*value - drift) * factor.unwrap_or(1.0) + centre, dimension);
-                if link.home == Home::Loss && self.start.search.fixed_depth() == Some(1) {
+                if link.home == Home::Loss
+                    && self.start.search.fixed_depth() == Some(1)
+                    && self.values_leaves_before_spawn()
+                {
                     *value = dimension.start;
                 } else if factor.is_none() && !link.pins_mean {
                     *value = dimension.within_range(*value);
@@ -243,9 +249,14 @@ impl Family {
         values
     }
 
-    /// Moves the loss rule's number back to its start. At depth 1 it changes no move, so it only wanders.
+    /// If so, a search of depth 1 meets no lost board, and the loss rule changes no move.
+    fn values_leaves_before_spawn(&self) -> bool {
+        self.start.search.leaf == Leaf::AfterMove
+    }
+
+    /// Moves the loss rule's number back to its start, if at depth 1 it has only wandered.
     pub(crate) fn reset_loss(&self, point: &mut [f64]) {
-        for (_, span) in self.spans().filter(|(link, _)| link.home == Home::Loss) {
+        for (_, span) in self.spans().filter(|(link, _)| link.home == Home::Loss && self.values_leaves_before_spawn()) {
             span.for_each(|index| point[index] = self.dimensions[index].position(self.dimensions[index].start));
         }
     }

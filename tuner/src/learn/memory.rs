@@ -1,7 +1,7 @@
 //! All that a run has learned, and its two files.
 
+use std::io;
 use std::path::Path;
-use std::{fs, io};
 
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
@@ -11,8 +11,8 @@ use tune2048_search::weights::NetworkFile;
 use zerocopy::FromBytes;
 
 use super::student::Entries;
+use crate::files::Folder;
 use crate::run::RunError;
-use crate::run::folder::Folder;
 
 const KINDS: [&str; 2] = ["tables", "errors"];
 const EXTENSION: &str = ".safetensors";
@@ -33,6 +33,10 @@ pub(super) struct Saved {
 impl Saved {
     fn name(&self, kind: usize) -> String {
         format!("{}-{}{EXTENSION}", KINDS[kind], self.moves)
+    }
+
+    pub fn names(&self) -> [String; 2] {
+        [0, 1].map(|kind| self.name(kind))
     }
 
     pub fn network(&self, tuples: &Tuples, folder: &Path) -> NetworkFile {
@@ -88,7 +92,7 @@ impl Memory {
         for kind in 0..2 {
             let bytes = if kind == 0 { self.tables.to_safetensors() } else { self.write_errors() };
             let bytes = bytes.map_err(io::Error::other).map_err(RunError::io("write", &folder.path))?;
-            folder.replace(&saved.name(kind), &bytes)?;
+            folder.ledger()?.write(&saved.name(kind), &bytes)?;
             saved.sha256[kind] = sha256(&bytes);
         }
         Ok(saved)
@@ -103,16 +107,7 @@ impl Memory {
     }
 }
 
-/// Removes the files of every save but `kept`, and the drafts that a killed process left.
-pub(super) fn remove_other_saves(folder: &Path, kept: Option<&Saved>) {
-    let moves_in = |name: &str| {
-        let name = name.strip_prefix('.').and_then(|name| name.strip_suffix(".tmp")).unwrap_or(name);
-        let (_, moves) = name.strip_suffix(EXTENSION)?.split_once('-').filter(|(kind, _)| KINDS.contains(kind))?;
-        moves.parse::<u64>().ok()
-    };
-    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().and_then(moves_in).is_some_and(|moves| kept.is_none_or(|it| it.moves != moves)) {
-            _ = fs::remove_file(entry.path());
-        }
-    }
+/// Whether a file belongs to another save than `kept`.
+pub(super) fn is_of_other_save(name: &str, kept: Option<&Saved>) -> bool {
+    name.ends_with(EXTENSION) && kept.is_none_or(|kept| !kept.names().iter().any(|it| it == name))
 }

@@ -6,8 +6,7 @@ mod memory;
 mod record;
 mod student;
 
-use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -17,12 +16,12 @@ use tune2048_search::term::Registry;
 use tune2048_search::weights::NetworkFile;
 use tune2048_search::{Player, Weights};
 
-use self::memory::{Memory, remove_other_saves};
+use self::memory::{Memory, is_of_other_save};
 pub use self::record::{Block, Budget, Record, Settings};
 use self::student::Student;
 use crate::batch::{Job, Purpose, Runner, Seeds};
-use crate::run::RunError;
-use crate::run::folder::{BEST, Folder, HISTORY};
+use crate::files::{BEST, CHECKPOINT, Destination, Folder, HISTORY};
+use crate::run::{RunError, checkpoint, folder};
 use crate::tally::Tally;
 
 const SAVE_EVERY: Duration = Duration::from_secs(300);
@@ -35,11 +34,6 @@ const DISK_PER_ENTRY: u64 = 16;
 /// About the most bytes of memory and of disk that learning these tuples takes.
 pub fn needs(tuples: &Tuples) -> [u64; 2] {
     [MEMORY_PER_ENTRY, DISK_PER_ENTRY].map(|bytes| bytes * tuples.entries() as u64)
-}
-
-/// Removes the tables of a run that another kind of run has overwritten.
-pub fn remove_tables(folder: &Path) {
-    remove_other_saves(folder, None);
 }
 
 /// A run, which holds its folder until it is dropped.
@@ -65,25 +59,28 @@ impl Settings {
 }
 
 impl Learning {
-    /// Takes a folder for a new run on the current thread pool. Only with `overwrite` may it hold anything.
-    pub fn create(settings: Settings, path: &Path, overwrite: bool) -> Result<Self, RunError> {
-        let run = Self { record: Record::new(settings), folder: Folder::create(path, overwrite)?, memory: None };
-        run.write()?;
-        _ = fs::remove_file(path.join(BEST));
-        Ok(run)
+    /// Takes the memory and a folder for a new run on the current thread pool.
+    pub fn create(settings: Settings, destination: &Destination) -> Result<Self, RunError> {
+        let (memory, folder) = (Memory::blank(&settings.tuples)?, destination.claim(&folder::records(false))?);
+        folder.ledger()?.remove(|_| true)?;
+        let run = Self { record: Record::new(settings), folder, memory: Some(memory) };
+        run.write().map(|()| run)
     }
 
+    /// Opens a run whose tables are whole.
     pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
-        let (folder, record) = (Folder::lock(path)?, Record::read(path)?);
-        record.learning.check(registry).map(|()| Self { record, folder, memory: None })
+        let (folder, record) = (Folder::hold(path)?, Record::read(path)?);
+        record.learning.check(registry)?;
+        record.saved.iter().try_for_each(|it| it.network(&record.learning.tuples, path).content().map(drop))?;
+        Ok(Self { record, folder, memory: None })
     }
 
     pub fn record(&self) -> &Record {
         &self.record
     }
 
-    pub fn lock(&self) -> &crate::files::Lock {
-        &self.folder.lock
+    pub fn best_path(&self) -> PathBuf {
+        folder::best_path(&self.folder)
     }
 
     pub fn has_training_left(&self) -> bool {
@@ -101,24 +98,26 @@ impl Learning {
         Ok(())
     }
 
-    /// Takes the memory and reads the last save, if there is training left. Only then is a new budget written down.
-    pub fn prepare(&mut self) -> Result<(), RunError> {
-        if self.has_training_left() && self.memory.is_none() {
-            let tuples = &self.record.learning.tuples;
-            self.memory = Some(match &self.record.saved {
-                Some(saved) => Memory::load(saved, tuples, &self.folder.path)?,
-                None => Memory::blank(tuples)?,
+    /// Readies an opened run for what is left to do: its memory, and its folder. Only then is a new budget written down.
+    pub fn reopen(&mut self) -> Result<(), RunError> {
+        let (record, mut verified) = (&self.record, vec![CHECKPOINT.to_owned()]);
+        if record.result.is_some() {
+            return Ok(());
+        } else if self.has_training_left() {
+            self.memory = Some(match &record.saved {
+                Some(saved) => Memory::load(saved, &record.learning.tuples, &self.folder.path)?,
+                None => Memory::blank(&record.learning.tuples)?,
             });
-            self.folder.write_checkpoint(&self.record)?;
+            verified.extend(record.saved.iter().flat_map(|saved| saved.names()));
         }
-        Ok(())
+        folder::reopen(&self.folder, &verified.iter().map(String::as_str).collect::<Vec<_>>())?;
+        Ok(checkpoint::write(&mut self.folder.ledger()?, CHECKPOINT, record)?)
     }
 
     /// Trains on the current thread pool until the budget is spent. An interrupted run is saved first.
     ///
     /// `tell` hears of each game, and of each block that is complete.
     pub fn train(&mut self, cancel: &Cancel, tell: &(dyn Fn(&Record, Option<Block>) + Sync)) -> Result<(), RunError> {
-        self.prepare()?;
         let Some(mut memory) = self.memory.take() else { return Ok(()) };
         let indexer = Indexer::new(&self.record.learning.tuples, self.record.learning.rules.complete().shape)?;
         while !self.record.is_spent() {
@@ -173,9 +172,9 @@ impl Learning {
         played: &(dyn Fn(u64) + Sync),
     ) -> Result<(), RunError> {
         let (record, folder) = (&self.record, &self.folder.path);
-        if record.result.is_some() && folder.join(BEST).exists() {
-            return Ok(());
-        } else if let (None, Some(best)) = (&record.result, record.best(folder)) {
+        if let (Some(_), Some(best)) = (&record.result, record.best(Path::new(""))) {
+            return Ok(folder::restore_best(&self.folder, &best.to_json())?);
+        } else if let Some(best) = record.best(folder) {
             // The seeds depend on the moves, so an extended run is scored on games that are new again.
             let (Settings { seed, final_games, .. }, moves) = (&record.learning, record.latest().moves);
             let score = |player: Weights, member| {
@@ -190,11 +189,12 @@ impl Learning {
 
     /// Writes in an order that any crash leaves playable and resumable.
     fn write(&self) -> Result<(), RunError> {
-        let (record, folder) = (&self.record, &self.folder);
-        record.best(Path::new("")).map_or(Ok(()), |best| folder.replace(BEST, best.to_json().as_bytes()))?;
-        folder.replace(HISTORY, record.history_csv().as_bytes())?;
-        folder.write_checkpoint(record)?;
-        remove_other_saves(&folder.path, record.saved.as_ref());
-        Ok(())
+        let (record, mut ledger) = (&self.record, self.folder.ledger()?);
+        if let Some(best) = record.best(Path::new("")) {
+            ledger.write_beside(BEST, best.to_json().as_bytes())?;
+        }
+        ledger.write_beside(HISTORY, record.history_csv().as_bytes())?;
+        checkpoint::write(&mut ledger, CHECKPOINT, record)?;
+        Ok(ledger.remove(|name| is_of_other_save(name, record.saved.as_ref()))?)
     }
 }

@@ -12,6 +12,7 @@ use tune2048_search::{Search, Weights};
 
 use super::memory::Saved;
 use crate::csv_line::csv_line;
+use crate::files::CHECKPOINT;
 use crate::run::{RunError, checkpoint, provenance};
 use crate::stats::Moments;
 use crate::tally::Summary;
@@ -93,13 +94,13 @@ impl Record {
         struct Kind {
             learning: Option<IgnoredAny>,
         }
-        let path = Some(folder.join(checkpoint::FILE)).filter(|path| path.is_file());
+        let path = Some(folder.join(CHECKPOINT)).filter(|path| path.is_file());
         Ok(checkpoint::decode::<Kind>(&path.ok_or_else(|| RunError::NotARun(folder.to_owned()))?)?.learning.is_some())
     }
 
     /// Takes no lock, so it works while the run goes on.
     pub fn read(folder: &Path) -> Result<Self, RunError> {
-        checkpoint::decode(&folder.join(checkpoint::FILE))
+        checkpoint::decode(&folder.join(CHECKPOINT))
     }
 
     pub fn latest(&self) -> Block {

@@ -9,8 +9,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 use super::RunError;
+use crate::files::{FileError, Ledger};
 
-pub(crate) const FILE: &str = "checkpoint.json";
 const FORMAT: u64 = 1;
 /// Twice what a full covariance matrix over the most parameters takes.
 const MAX_BYTES: u64 = 1 << 31;
@@ -29,15 +29,19 @@ fn checksum(state: &RawValue) -> u32 {
     crc32fast::hash(&state.get().bytes().filter(|byte| !byte.is_ascii_whitespace()).collect::<Vec<_>>())
 }
 
+pub(crate) fn write(ledger: &mut Ledger, name: &str, state: &impl Serialize) -> Result<(), FileError> {
+    ledger.write(name, &encode(state).map_err(FileError::writing(name.as_ref()))?).map(drop)
+}
+
 /// Wraps a state in its format number and checksum.
-pub(crate) fn encode(state: &impl Serialize) -> io::Result<Vec<u8>> {
+fn encode(state: &impl Serialize) -> io::Result<Vec<u8>> {
     let state = serde_json::value::to_raw_value(state)?;
     let mut bytes = serde_json::to_vec(&Envelope { format: FORMAT, crc32: checksum(&state), state: Some(&state) })?;
     bytes.push(b'\n');
     Ok(bytes)
 }
 
-/// Reads what [`encode`] wrote.
+/// Reads what [`write`] wrote.
 pub(crate) fn decode<T: DeserializeOwned>(path: &Path) -> Result<T, RunError> {
     let file = File::open(path).map_err(RunError::io("read", path))?;
     if file.metadata().is_ok_and(|metadata| metadata.len() > MAX_BYTES) {

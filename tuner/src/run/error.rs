@@ -6,6 +6,7 @@ use tune2048_search::weights::NetworkError;
 
 use crate::batch::BatchError;
 use crate::family::FamilyError;
+use crate::files::{BEST, FileError};
 use crate::optimizer::SetupError;
 
 /// Why a run cannot start or go on.
@@ -37,12 +38,12 @@ pub enum RunError {
     /// The run tunes a function, which its folder does not hold.
     #[error("this run tunes the function {0}, and cannot go on without it")]
     NeedsFunction(String),
-    /// The folder is not empty.
-    #[error("{} is not empty: resume the run in it, choose another folder, or ask to overwrite it", .0.display())]
-    Occupied(PathBuf),
-    /// Another process has the folder.
-    #[error("{} is in use by another tune2048 process", .0.display())]
-    Locked(PathBuf),
+    /// The folder cannot be taken, or a file in it not written. The last checkpoint stays as it was.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// The run in this folder cannot go on without replacing a best.json that somebody has changed.
+    #[error("{} was changed since the run wrote it, and stays as it is", .0.join(BEST).display())]
+    EditedResult(PathBuf),
     /// The folder holds no checkpoint.
     #[error("{} is not a run folder: it has no checkpoint.json", .0.display())]
     NotARun(PathBuf),
@@ -61,14 +62,6 @@ pub enum RunError {
         path: PathBuf,
         /// Its format.
         format: u64,
-    },
-    /// The folder cannot be made or opened, which is found before any work.
-    #[error("cannot use {} as a run folder: {cause}", path.display())]
-    Unusable {
-        /// The folder.
-        path: PathBuf,
-        /// The system's reason.
-        cause: io::Error,
     },
     /// A file cannot be read or written. The last checkpoint stays as it was.
     #[error("cannot {action} {}: {cause}", path.display())]
@@ -95,6 +88,7 @@ impl RunError {
             self,
             Self::Cancelled(_)
                 | Self::Io { .. }
+                | Self::File(FileError::Write { .. })
                 | Self::Batch(BatchError::Runner(_))
                 | Self::Network(NetworkError::Memory(_))
         )

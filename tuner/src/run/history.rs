@@ -47,6 +47,9 @@ pub struct Generation {
     /// The objective's figure for all its games, unless that is the mean score or the run does not record it.
     #[serde(skip)]
     pub objective: Option<f64>,
+    /// Why one of its candidates could not play, and so counted as the worst. It is not recorded.
+    #[serde(skip)]
+    pub fault: Option<String>,
 }
 
 /// `objective` names a last column, if the run has one.

@@ -5,6 +5,7 @@ mod crises;
 mod ending;
 mod error;
 mod evolution;
+mod faults;
 pub(crate) mod folder;
 #[doc(hidden)]
 pub mod function;
@@ -15,17 +16,15 @@ mod recipe;
 mod record;
 mod result;
 mod schedule;
-mod seal;
 mod settings;
 mod speed_trial;
 mod state;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 pub use error::RunError;
-use folder::Folder;
 pub use history::Generation;
 #[doc(hidden)]
 pub use late_rise::LateRise;
@@ -45,6 +44,7 @@ use tune2048_search::{Player, Weights};
 
 use crate::batch::{Job, Runner, run_checked};
 use crate::family::{Dimension, Family, FamilyError};
+use crate::files::{CHECKPOINT, Destination, Folder, STARTS};
 use crate::tally::Tally;
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -69,6 +69,8 @@ pub enum Event<'a> {
 pub struct Run {
     state: State,
     folder: Option<Folder>,
+    /// Whether the folder still holds what an earlier command wrote, and nothing of this run.
+    spares_older_files: bool,
     /// History that is not yet in the folder.
     unsaved_rows: Vec<u8>,
 }
@@ -118,12 +120,7 @@ impl Run {
         } else {
             Vec::new()
         };
-        Self { state, folder, unsaved_rows }
-    }
-
-    #[doc(hidden)]
-    pub fn lock(&self) -> Option<&crate::files::Lock> {
-        self.folder.as_ref().map(|folder| &folder.lock)
+        Self { state, folder, spares_older_files: false, unsaved_rows }
     }
 
     /// How many numbers the candidates of its largest generation have in all.
@@ -133,20 +130,48 @@ impl Run {
         population as u64 * self.dimensions().len() as u64
     }
 
-    /// Gives a run that has not begun a folder, which must be new or empty unless `overwrite` is set.
-    pub fn saved_in(mut self, path: &Path, overwrite: bool) -> Result<Self, RunError> {
+    /// Gives a run that has not begun a folder. What an earlier command wrote there stays until a generation has
+    /// been played, so a run that cannot play destroys nothing.
+    pub fn saved_in(mut self, destination: &Destination) -> Result<Self, RunError> {
         if self.state.generation > 0 || self.folder.is_some() {
             return Err(RunError::Setting("a run gets its folder once, before it begins".to_owned()));
         }
-        let folder = Folder::create(path, overwrite)?;
-        folder.begin(&mut self.state)?;
-        self.folder = Some(folder);
-        self.save().map(|()| self)
+        let folder = destination.claim(&folder::records(!self.state.settings.starts.is_empty()))?;
+        let is_unused = folder.is_unused();
+        (self.folder, self.spares_older_files) = (Some(folder), true);
+        if is_unused { self.move_in().map(|()| self) } else { Ok(self) }
+    }
+
+    /// Replaces what an earlier command wrote in its folder, unless that is done.
+    pub(crate) fn move_in(&mut self) -> Result<(), RunError> {
+        let Some(folder) = self.folder.as_ref().filter(|_| self.spares_older_files) else { return Ok(()) };
+        folder::begin(folder, &mut self.state)?;
+        self.spares_older_files = false;
+        self.save()
+    }
+
+    /// The file that holds its result or its best guess, once it is saved.
+    pub fn best_path(&self) -> Option<PathBuf> {
+        self.folder.as_ref().filter(|_| !self.spares_older_files).map(folder::best_path)
+    }
+
+    /// Readies the folder of an opened run for what is left to play. It is refused if best.json was edited.
+    pub fn reopen(&self) -> Result<(), RunError> {
+        let Some(folder) = self.folder.as_ref().filter(|_| self.state.result.is_none()) else { return Ok(()) };
+        folder::reopen(folder, &[CHECKPOINT, STARTS][..1 + usize::from(self.state.starts.bytes > 0)])
+    }
+
+    /// Records that a program of this name plays from here on.
+    #[doc(hidden)]
+    pub fn change_program(&mut self, name: &str) {
+        if self.state.result.is_none() && self.state.settings.function.as_deref() != Some(name) {
+            self.state.change_program(name);
+        }
     }
 
     /// Opens the run in a folder, finished or not, and holds the folder until it is dropped.
     pub fn open(path: &Path, registry: &Registry) -> Result<Self, RunError> {
-        let (folder, state) = Folder::open(path)?;
+        let (folder, state) = folder::open(path)?;
         match (&state.settings.function, state.family.check(registry)) {
             (Some(name), _) => Err(RunError::NeedsFunction(name.clone())),
             // Ranges that overflow at their very ends do not keep a saved run from opening.
@@ -158,7 +183,7 @@ impl Run {
     /// Opens a run whatever it tunes, for a caller that has the function or the program at hand.
     #[doc(hidden)]
     pub fn open_for_function(path: &Path) -> Result<Self, RunError> {
-        let (folder, state) = Folder::open(path)?;
+        let (folder, state) = folder::open(path)?;
         Ok(Self::of(state, Some(folder)))
     }
 
@@ -195,7 +220,8 @@ impl Run {
         tell: &(dyn Fn(Event) + Sync),
     ) -> Result<RunResult, RunError> {
         if let Some(result) = &self.state.result {
-            self.folder.as_ref().map_or(Ok(()), |folder| folder.restore_best(&self.state))?;
+            let best = self.state.settings.best_json(&result.best);
+            self.folder.as_ref().map_or(Ok(()), |folder| folder::restore_best(folder, &best))?;
             return Ok(result.clone());
         }
         let result = self.play(runner, cancel, tell);
@@ -220,6 +246,7 @@ impl Run {
             self.unsaved_rows.extend(generation.row());
             self.state.elapsed += began.elapsed();
             self.stop_in_time(began.elapsed().as_secs_f64() / games as f64);
+            self.move_in()?;
             tell(Event::Generation(&generation));
             if saved.elapsed() >= SAVE_EVERY || !self.state.has_budget_left() {
                 self.save()?;
@@ -248,7 +275,8 @@ impl Run {
 
     fn save(&mut self) -> Result<(), RunError> {
         match &self.folder {
-            Some(folder) => folder.save(&mut self.state, &mut self.unsaved_rows),
+            Some(_) if self.spares_older_files => Ok(()),
+            Some(folder) => folder::save(folder, &mut self.state, &mut self.unsaved_rows),
             None => {
                 self.unsaved_rows.clear();
                 Ok(())

@@ -2,10 +2,11 @@ use std::path::Path;
 
 use tune2048_search::Weights;
 
-use super::folder::{HISTORY, load_state};
+use super::folder::{covered_part, load_state};
 use super::state::State;
 use super::{Generation, RunError, RunResult, Settings, Spelling, history};
 use crate::family::Dimension;
+use crate::files::HISTORY;
 
 /// A longer history is thinned, evenly, to about this many rows.
 const MOST_ROWS: u64 = 1000;
@@ -42,7 +43,8 @@ impl Record {
         let (path, stride) = (folder.join(HISTORY), state.generation.div_ceil(MOST_ROWS).max(1));
         let mut history = match state.history.bytes {
             0 => Vec::new(),
-            _ => history::read(state.history.open(&path)?, stride).map_err(|error| RunError::damaged(&path, error))?,
+            _ => history::read(covered_part(&path, state.history)?, stride)
+                .map_err(|error| RunError::damaged(&path, error))?,
         };
         if state.objective_column.is_some() {
             history.iter_mut().for_each(|row| row.objective = row.parameters.pop());

@@ -5,18 +5,19 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
-use tune2048_search::Weights;
 use tune2048_search::weights::IntendedRules;
+use tune2048_search::{Loss, Weights};
 
 use super::crises::Crises;
 use super::evolution::Evolution;
+use super::faults::play_sinking;
 use super::recipe::provenance;
 use super::schedule::{Schedule, StagePlan};
-use super::seal::Seal;
 use super::{Generation, Recipe, RunError, RunResult, Settings, Spelling};
 use crate::Objective;
 use crate::batch::{Job, Play, Purpose, Seeds};
 use crate::family::Family;
+use crate::files::Checksum;
 use crate::optimizer::{Optimizer, Setup};
 use crate::stats::Moments;
 
@@ -40,8 +41,12 @@ pub(super) struct State {
     /// The name of the history's last column, which holds an objective other than the mean. Version 0.1.0 has none.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub objective_column: Option<String>,
-    pub history: Seal,
-    pub starts: Seal,
+    /// Those of the parts of these files that the checkpoint covers.
+    pub history: Checksum,
+    pub starts: Checksum,
+    /// The commands that it ran under before it was given another program, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    earlier_commands: Vec<String>,
     pub result: Option<RunResult>,
     #[serde(skip)]
     pub spelling: Option<Spelling>,
@@ -78,6 +83,7 @@ impl State {
             evolution,
             history,
             starts,
+            earlier_commands: Vec::new(),
             result: None,
             spelling: None,
         })
@@ -130,7 +136,7 @@ impl State {
             let player = self.weights_at(&evolution.optimizer.estimate());
             crises.prepare(&mut jobs, (&player, self.family.phase()), [self.settings.seed, self.generation], play)?;
         }
-        let outcomes = play(&jobs)?;
+        let (outcomes, fault) = play_sinking(&jobs, self.family.start(), play)?;
         let scores = match &mut crises {
             Some(crises) => crises.worths(&jobs, &outcomes),
             None => Objective::Mean.worths(&outcomes),
@@ -152,6 +158,7 @@ impl State {
             truncated: outcomes.iter().flatten().filter(|game| game.truncated).count() as u64,
             parameters: self.family.values_at(&evolution.optimizer.estimate()),
             objective: self.objective_column.as_ref().and_then(|_| self.settings.objective.of_games(&outcomes)),
+            fault,
         };
         let next_games = evolution.games + evolution.games_per_candidate * plan.population as u64;
         if plan.depth.is_some() && next_games > plan.games && self.stage + 1 < self.schedule.stages.len() {
@@ -180,6 +187,21 @@ impl State {
         }
     }
 
+    /// Names another program from here on, and keeps the command so far among the earlier ones.
+    pub fn change_program(&mut self, name: &str) {
+        self.earlier_commands.extend(self.best().tuned.map(|tuned| tuned.command));
+        (self.settings.function, self.settings.source) = (Some(name.to_owned()), name.to_owned());
+    }
+
+    /// Gives the rival `macroxue` its author's loss rule, which version 0.1 took for a floor.
+    pub fn correct_rivals(&mut self) {
+        for rival in self.settings.rivals.iter_mut().filter(|rival| rival.name.as_deref() == Some("macroxue")) {
+            if let Loss::Floor(value) = rival.loss {
+                rival.loss = Loss::Value(value);
+            }
+        }
+    }
+
     /// Adds to weights all that it takes to play them as they were tuned, and to tune them again.
     pub fn stamped(&self, mut weights: Weights, scores: Option<&Moments>) -> Weights {
         let recipe = Recipe::of(&self.settings, &self.schedule, self.budget);
@@ -193,6 +215,7 @@ impl State {
         if let Some(earlier) = &self.settings.start.tuned {
             tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
         }
+        tuned.earlier_commands.extend_from_slice(&self.earlier_commands);
         let name = weights.name.as_deref().unwrap_or("weights");
         weights.name = Some(format!("{}-tuned", name.strip_suffix("-tuned").unwrap_or(name)));
         weights.search.depth = weights.search.fixed_depth();

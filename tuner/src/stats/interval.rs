@@ -42,8 +42,13 @@ impl From<Interval> for [f64; 2] {
 
 /// Wilson's interval for a rate, such as that of reaching a tile. `None` without trials, or with more successes.
 pub fn wilson_interval(successes: u64, trials: u64) -> Option<Interval> {
+    wilson_interval_at(ALPHA, successes, trials)
+}
+
+/// The one that misses with the chance `alpha`.
+pub(crate) fn wilson_interval_at(alpha: f64, successes: u64, trials: u64) -> Option<Interval> {
     let failures = trials.checked_sub(successes).filter(|_| trials > 0)?;
-    let (z, n) = (normal_critical(ALPHA), trials as f64);
+    let (z, n) = (normal_critical(alpha), trials as f64);
     let centre = (successes as f64 + z * z / 2.0) / (n + z * z);
     let reach = z * (successes as f64 * failures as f64 / n + z * z / 4.0).sqrt() / (n + z * z);
     // Rounding must not leave a rate of 0 or 1 outside its own interval.

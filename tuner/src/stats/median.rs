@@ -14,14 +14,14 @@ pub fn median(values: &[f64]) -> Option<f64> {
 /// It takes six values or more.
 pub fn median_interval(values: &[f64]) -> Option<Interval> {
     let sorted = sorted(values);
-    let [low, high] = median_places(sorted.len() as u64)?.map(|place| sorted[place as usize]);
+    let [low, high] = median_places(ALPHA, sorted.len() as u64)?.map(|place| sorted[place as usize]);
     Some(Interval { low, high })
 }
 
 /// Where the ends of the median's interval lie among `count` sorted values.
-pub(crate) fn median_places(count: u64) -> Option<[u64; 2]> {
+pub(crate) fn median_places(alpha: f64, count: u64) -> Option<[u64; 2]> {
     // The value at `index` exceeds the true median when at most `index` values fall below that median.
-    let is_safe = |index: u64| fair_binomial_cdf(index as usize, count as usize) <= ALPHA / 2.0;
+    let is_safe = |index: u64| fair_binomial_cdf(index as usize, count as usize) <= alpha / 2.0;
     // The answer is about sqrt(count) below the middle.
     let index = (0..count / 2).rev().find(|&index| is_safe(index))?;
     Some([index, count - 1 - index])

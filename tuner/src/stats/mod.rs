@@ -25,6 +25,7 @@ pub(crate) use family::contrasts;
 #[doc(hidden)]
 pub use family::most_in_doubt;
 pub use family::{FamilyMean, Spread, family_pairs};
+pub(crate) use interval::wilson_interval_at;
 pub use interval::{Interval, wilson_interval};
 pub(crate) use median::median_places;
 pub use median::{median, median_interval};
@@ -37,4 +38,7 @@ pub use sequential::sequential_pairs;
 pub use verdict::Verdict;
 
 /// How often an interval may miss, and how often a table of verdicts may hold a false one.
-const ALPHA: f64 = 0.05;
+pub(crate) const ALPHA: f64 = 0.05;
+/// Play that stops once a pair is decided tends to stop on a lucky streak. A player's own intervals are then taken at
+/// this level, at which they still hold 95% of the time.
+pub(crate) const ALPHA_AFTER_PEEKING: f64 = 0.02;

@@ -85,8 +85,13 @@ impl Moments {
     /// The interval of the mean of game scores: Student's, with its upper end raised for their skew.
     /// It ends at 0 if no score is negative. `None` for one game or equal scores.
     pub fn mean_interval(&self) -> Option<Interval> {
+        self.mean_interval_at(ALPHA)
+    }
+
+    /// The one that misses with the chance `alpha`.
+    pub(crate) fn mean_interval_at(&self, alpha: f64) -> Option<Interval> {
         let estimate = self.estimate();
-        let t = estimate.critical(ALPHA)?;
+        let t = estimate.critical(alpha)?;
         // The first term of the Cornish-Fisher expansion of the t statistic.
         let stretch = SCORE_SKEWNESS * (2.0 * t * t + 1.0) / (6.0 * (self.count as f64).sqrt());
         Interval::around(self.mean, t * estimate.error(), (t + stretch) * estimate.error()).map(|it| self.possible(it))

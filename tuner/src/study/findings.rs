@@ -20,6 +20,8 @@ use crate::stats::{FamilyMean, Pair, family_pairs};
 pub struct Findings {
     /// The families that have a score yet, depth by depth, and from the best down; one for each optimizer.
     pub families: Vec<FamilyResult>,
+    /// The name of each family that is left out, and why it could not play on.
+    pub left_out: Vec<(String, String)>,
     /// Each of them against each later one of its depth.
     pub pairs: Vec<Pair>,
     /// In a study of subsets, what each term adds and how terms interact.
@@ -122,6 +124,7 @@ impl Findings {
         Self {
             pairs,
             families,
+            left_out: state.entries.iter().filter_map(|it| Some((it.name.clone(), it.fault.clone()?))).collect(),
             effects: effects(state),
             objective: state.objective,
             finished: state.steps_left().is_empty(),

@@ -6,7 +6,6 @@ mod findings;
 mod settings;
 mod state;
 
-use std::fs;
 use std::path::Path;
 
 pub use effects::Effect;
@@ -21,8 +20,7 @@ use tune2048_search::term::Registry;
 
 use crate::batch::{Runner, Strategy};
 use crate::compare::{GameLog, Score, Scorer};
-use crate::files;
-use crate::run::folder::Folder;
+use crate::files::{CHECKPOINT, Destination, FileError, Folder, STUDY};
 use crate::run::{self, LateRise, Record, Run, RunError, checkpoint};
 
 /// What a study is doing, for a progress display. Events come from any thread.
@@ -47,28 +45,30 @@ pub struct Study {
 }
 
 impl Study {
-    /// Checks the settings, and only then takes a folder, which must be new or empty unless `overwrite` is set.
+    /// Checks the settings and the folders of its runs, and only then takes its own.
     pub fn create(
         settings: StudySettings,
         registry: &Registry,
         runner: &dyn Runner,
-        path: &Path,
-        overwrite: bool,
+        destination: &Destination,
     ) -> Result<Self, StudyError> {
         let state = settings.plan(registry, runner, &Cancel::new())?;
-        let study = Self { state, folder: Folder::create(path, overwrite)?, registry: registry.clone() };
-        let older_games = State::load(path).map(|older| older.games_files()).unwrap_or_default();
+        let take = || {
+            // A checkpoint would make it pass for a run.
+            let folder = destination.claim(&[STUDY, CHECKPOINT])?;
+            for path in state.run_folders().map(|run| folder.path.join(run)).filter(|path| path.exists()) {
+                Destination { path, ..destination.clone() }.check(&run::folder::records(false))?;
+            }
+            folder.ledger()?.remove(|_| true).map(|()| folder)
+        };
+        let study = Self { folder: take().map_err(RunError::from)?, state, registry: registry.clone() };
         study.save()?;
-        // What is left of an overwritten run or study must not pass for this one's.
-        for file in older_games.into_iter().chain([checkpoint::FILE.into()]) {
-            _ = fs::remove_file(path.join(file));
-        }
         Ok(study)
     }
 
     /// Whether a folder holds a study, rather than a run or anything else.
     pub fn is_in(path: &Path) -> bool {
-        path.join(state::FILE).is_file() && !path.join(checkpoint::FILE).exists()
+        path.join(STUDY).is_file() && !path.join(CHECKPOINT).exists()
     }
 
     /// Opens the study in a folder, finished or not.
@@ -76,13 +76,12 @@ impl Study {
         if !Self::is_in(path) {
             return Err(StudyError::NotAStudy(path.to_owned()));
         }
-        let folder = Folder::lock(path)?;
-        Ok(Self { state: State::load(path)?, folder, registry: registry.clone() })
-    }
-
-    #[doc(hidden)]
-    pub fn lock(&self) -> &crate::files::Lock {
-        &self.folder.lock
+        let folder = Folder::hold(path).map_err(RunError::from)?;
+        let study = Self { state: State::load(path)?, folder, registry: registry.clone() };
+        if study.games_left() > 0 {
+            study.folder.ledger().map_err(RunError::from)?.vouch_for(STUDY);
+        }
+        Ok(study)
     }
 
     /// About how many games are left to play, not counting further runs that may prove needed.
@@ -100,6 +99,8 @@ impl Study {
     }
 
     /// Plays the study to its end, or gives the results that it already has. On any error, its progress is saved.
+    ///
+    /// A family whose formulas or numbers fail in play is left out, and the others go on.
     pub fn finish(
         &mut self,
         runner: &dyn Runner,
@@ -109,15 +110,19 @@ impl Study {
         while let Some(&step) = self.state.steps_left().first() {
             let entry = &self.state.entries[step.entry];
             tell(Event::Begun(&entry.name, Some(step.round).filter(|&round| round > 0)));
-            match entry.tuning.clone().filter(|_| step.round > 0) {
-                Some(tuning) => {
-                    let run = self.tune(step, tuning, runner, cancel, tell)?;
-                    self.state.entries[step.entry].runs.push(run);
+            let played = match entry.tuning.clone().filter(|_| step.round > 0) {
+                Some(tuning) => self
+                    .tune(step, tuning, runner, cancel, tell)
+                    .map(|run| self.state.entries[step.entry].runs.push(run)),
+                None => self
+                    .score(step, entry.start.clone(), runner, cancel, tell)
+                    .map(|score| self.state.entries[step.entry].untuned = Some(score)),
+            };
+            match played {
+                Err(RunError::Batch(error)) if error.is_players_fault() => {
+                    self.state.entries[step.entry].fault = Some(error.to_string());
                 }
-                None => {
-                    let score = self.score(step, entry.start.clone(), runner, cancel, tell)?;
-                    self.state.entries[step.entry].untuned = Some(score);
-                }
+                played => played?,
             }
             self.save()?;
         }
@@ -135,15 +140,17 @@ impl Study {
         let (path, seed) = (self.folder.path.join(self.state.run_folder(step)), self.state.run_seed(step));
         tuning.seed = seed;
         let is_ours = self.state.entries[step.entry].begun >= step.round;
-        let mut run = if is_ours && path.join(checkpoint::FILE).exists() {
+        let mut run = if is_ours && path.join(CHECKPOINT).exists() {
             Run::open(&path, &self.registry)?
         } else {
-            Run::new(tuning, &self.registry, runner, cancel)?.saved_in(&path, true)?
+            let destination = Destination { overwrite: true, ..Destination::new(&path) };
+            Run::new(tuning, &self.registry, runner, cancel)?.saved_in(&destination)?
         };
         if run.settings().seed != seed || run.budget() != self.state.budgets(step.entry)[0] {
             let reason = "was changed outside its study; move it away, and the study will tune it again";
             return Err(RunError::Setting(format!("{} {reason}", path.display())));
         }
+        run.move_in().and_then(|()| run.reopen())?;
         self.state.entries[step.entry].begun = step.round;
         self.save()?;
         let result = run.finish(runner, cancel, &|event| {
@@ -180,15 +187,13 @@ impl Study {
         let (mut scorer, mut log) = (Scorer::new(strategy, seeds), GameLog::new(&mut rows));
         let played = |games| tell(Event::Played(games));
         scorer.play(seeds.len(), runner, cancel, &played, |seed, outcome| log.record(&name, seed, outcome))?;
-        let path = self.folder.path.join(self.state.games_file(step));
-        let ready = log.finish().and_then(|()| path.parent().map_or(Ok(()), fs::create_dir_all));
-        ready.and_then(|()| files::replace(&path, &rows)).map_err(RunError::io("write", &path))?;
-        Ok(scorer.score())
+        let file = self.state.games_file(step);
+        log.finish().map_err(FileError::writing(file.as_ref()))?;
+        self.folder.ledger()?.write_beside(&file, &rows)?;
+        Ok(scorer.score(false))
     }
 
     fn save(&self) -> Result<(), RunError> {
-        let bytes =
-            checkpoint::encode(&self.state).map_err(RunError::io("write", &self.folder.path.join(state::FILE)))?;
-        self.folder.replace(state::FILE, &bytes)
+        Ok(checkpoint::write(&mut self.folder.ledger()?, STUDY, &self.state)?)
     }
 }

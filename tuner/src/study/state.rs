@@ -9,11 +9,10 @@ use super::StudyError;
 use crate::Objective;
 use crate::batch::{Purpose, Seeds, Strategy};
 use crate::compare::{Contestant, Score};
-use crate::files::slug;
+use crate::files::{GAMES, STUDY, slug};
 use crate::run::{self, LateRise, RunError, checkpoint};
 use crate::stats::{FamilyMean, most_in_doubt};
 
-pub(super) const FILE: &str = "study.json";
 const LONGEST_STEM: usize = 40;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,6 +54,9 @@ pub(super) struct Entry {
     pub begun: usize,
     pub untuned: Option<Score>,
     pub runs: Vec<ScoredRun>,
+    /// Why it could not play on, if it is left out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fault: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -85,11 +87,12 @@ impl Entry {
     ) -> Self {
         let depth = group.map(|group| format!(", depth {}", group.depth)).unwrap_or_default();
         let (name, title) = (format!("{}{suffix}{depth}", family.name), Some(family.title() + suffix));
-        Self { name, title, group, start, tuning, begun: 0, untuned: None, runs: Vec::new() }
+        Self { name, title, group, start, tuning, begun: 0, untuned: None, runs: Vec::new(), fault: None }
     }
 
-    /// The mean of its runs' figures, or with nothing to tune its untuned one.
+    /// The mean of its runs' figures, or with nothing to tune its untuned one. An entry that is left out has none.
     pub fn mean(&self, objective: Objective) -> Option<FamilyMean> {
+        self.fault.is_none().then_some(())?;
         let scores =
             self.runs.iter().map(|run| &run.score).chain(self.untuned.iter().filter(|_| self.tuning.is_none()));
         let runs: Vec<_> = scores.map(|score| objective.moments(&score.summary)).collect();
@@ -100,7 +103,7 @@ impl Entry {
 
 impl State {
     pub fn load(folder: &Path) -> Result<Self, StudyError> {
-        let path = folder.join(FILE);
+        let path = folder.join(STUDY);
         if !path.is_file() {
             return Err(StudyError::NotAStudy(folder.to_owned()));
         }
@@ -109,8 +112,21 @@ impl State {
                 Err(StudyError::Damaged { path, reason: "it has no family".into() })
             }
             Err(RunError::Damaged { path, reason }) => Err(StudyError::Damaged { path, reason }),
-            other => Ok(other?),
+            state => Ok(state?.with_true_bounds(folder)),
         }
+    }
+
+    /// Version 0.1.0 could list a parameter as on a bound though far from it. The runs' own records are corrected.
+    fn with_true_bounds(mut self, folder: &Path) -> Self {
+        for Step { entry, round } in self.steps().filter(|step| step.round > 0).collect::<Vec<_>>() {
+            let (path, entry) = (folder.join(self.run_folder(Step { entry, round })), &mut self.entries[entry]);
+            if let Some(run) = entry.runs.get_mut(round - 1).filter(|_| entry.title.is_none())
+                && let Ok(run::Record { result: Some(result), .. }) = run::Record::read(&path)
+            {
+                run.on_bounds.retain(|name| result.on_bounds.contains(name));
+            }
+        }
+        self
     }
 
     /// Round by round, so that a study that is cut short has treated its families alike.
@@ -121,6 +137,7 @@ impl State {
     /// The steps that are sure to come.
     pub fn steps_left(&self) -> Vec<Step> {
         let is_left = |step: &Step| match &self.entries[step.entry] {
+            entry if entry.fault.is_some() => false,
             entry if step.round == 0 => entry.untuned.is_none(),
             entry => entry.tuning.is_some() && entry.runs.len() < step.round,
         };
@@ -142,9 +159,10 @@ impl State {
     fn further_run(&self, group: Range<usize>) -> Option<Step> {
         let entries = &self.entries[group.clone()];
         let made: usize = entries.iter().map(|entry| entry.runs.len().saturating_sub(self.repeats)).sum();
-        let means = entries.iter().map(|entry| entry.mean(self.objective)).collect::<Option<Vec<_>>>()?;
-        let index = most_in_doubt(&means).filter(|_| made + 1 < entries.len())?;
-        Some(Step { entry: group.start + index, round: entries[index].runs.len() + 1 })
+        let sound: Vec<usize> = group.filter(|&entry| self.entries[entry].fault.is_none()).collect();
+        let means = sound.iter().map(|&entry| self.entries[entry].mean(self.objective)).collect::<Option<Vec<_>>>()?;
+        let entry = sound[most_in_doubt(&means).filter(|_| made + 1 < entries.len())?];
+        Some(Step { entry, round: self.entries[entry].runs.len() + 1 })
     }
 
     /// The budget of an entry's runs, and the unseen games that score each.
@@ -181,12 +199,13 @@ impl State {
         Path::new("runs").join(self.stem(step))
     }
 
-    pub fn games_file(&self, step: Step) -> PathBuf {
-        Path::new("games").join(self.stem(step) + ".csv")
+    pub fn games_file(&self, step: Step) -> String {
+        format!("{GAMES}/{}.csv", self.stem(step))
     }
 
-    pub fn games_files(&self) -> Vec<PathBuf> {
-        let rounds = |entry: usize| (0..=self.entries[entry].begun).map(move |round| Step { entry, round });
-        (0..self.entries.len()).flat_map(rounds).map(|step| self.games_file(step)).collect()
+    /// The folders of all runs that it may come to make.
+    pub fn run_folders(&self) -> impl Iterator<Item = PathBuf> {
+        let rounds = |entry| (1..self.repeats + self.entries.len()).map(move |round| Step { entry, round });
+        (0..self.entries.len()).flat_map(rounds).map(|step| self.run_folder(step))
     }
 }

@@ -21,18 +21,32 @@ fn games(comparison: &Comparison) -> Vec<u64> {
     comparison.players.iter().map(|(_, score)| score.summary.moments.count()).collect()
 }
 
-/// Skewed scores straight from the seeds. The random player gets half as much as any other.
-struct Simulated;
+/// Skewed scores straight from the seeds. The random player gets this share of what any other does.
+struct Simulated(f64);
 
 impl Runner for Simulated {
     fn run(&self, jobs: &[Job], _: &Cancel, _: &(dyn Fn(u64) + Sync)) -> Result<Vec<Vec<Outcome>>, BatchError> {
         let score =
             |seed: u64| [7e3, 15e3, 15e3, 33e3, 33e3, 33e3, 33e3, 70e3][seed as usize % 8] + (seed >> 54) as f64;
-        let share = |job: &Job| if job.strategy.weights().is_some() { 1.0 } else { 0.5 };
+        let share = |job: &Job| if job.strategy.weights().is_some() { 1.0 } else { self.0 };
         Ok(jobs
             .iter()
             .map(|job| job.seeds.iter().map(|seed| Outcome::scored(share(job) * score(seed))).collect())
             .collect())
+    }
+}
+
+#[test]
+fn a_players_own_interval_holds_after_an_early_stop() {
+    const MEAN: f64 = 29_875.0 + 511.5;
+    for share in [0.5, 0.8] {
+        let holds = |seed: &u64| {
+            let contest = contest(&["empty", "random"], 5000, *seed).until_decided(0.02).unwrap();
+            play(&contest, &Simulated(share)).players[0].1.summary.mean_interval().unwrap().contains(MEAN)
+        };
+        let held = (0..1000).filter(holds).count();
+        println!("own mean after an early stop, against {share} of it: {held} of 1000");
+        assert!((950..995).contains(&held), "{held}");
     }
 }
 
@@ -67,11 +81,11 @@ fn no_game_is_played_twice_and_threads_change_nothing() {
 #[test]
 fn a_settled_player_stops_and_the_others_go_on() {
     let contest = contest(&["random", "kaufer", "kaufer"], 50_000, 3);
-    let capped = play(&contest.clone().until_decided(0.0).unwrap(), &Simulated);
+    let capped = play(&contest.clone().until_decided(0.0).unwrap(), &Simulated(0.5));
     assert!(games(&capped)[0] < 300);
     assert_eq!(games(&capped)[1..], [50_000, 50_000]);
 
-    let tolerant = play(&contest.until_decided(0.1).unwrap(), &Simulated);
+    let tolerant = play(&contest.until_decided(0.1).unwrap(), &Simulated(0.5));
     assert!(games(&tolerant)[1] < 5_000 && tolerant.pairs[2].within_margin);
 }
 
@@ -79,7 +93,7 @@ fn a_settled_player_stops_and_the_others_go_on() {
 fn stopping_early_rarely_calls_equals_different() {
     let errs = |&seed: &u64| {
         let contest = contest(&["kaufer", "kaufer", "kaufer"], 1_000, seed).until_decided(0.02).unwrap();
-        play(&contest, &Simulated).pairs.iter().any(|pair| pair.verdict != Verdict::Undecided)
+        play(&contest, &Simulated(0.5)).pairs.iter().any(|pair| pair.verdict != Verdict::Undecided)
     };
     let errors = (0..400).filter(errs).count();
     assert!(errors <= 20, "{errors} of 400");
@@ -88,7 +102,7 @@ fn stopping_early_rarely_calls_equals_different() {
 #[test]
 fn a_numbered_name_takes_no_other_players() {
     let named = ["a", "a", "a #2"].map(|name| Contestant::new(name, Strategy::Random(Rules::default())));
-    let comparison = play(&Contest::new(named.to_vec(), &Registry::default(), 1, 1).unwrap(), &Simulated);
+    let comparison = play(&Contest::new(named.to_vec(), &Registry::default(), 1, 1).unwrap(), &Simulated(0.5));
     assert!(comparison.players.iter().map(|(player, _)| &player.name).eq(["a", "a #3", "a #2"]));
     assert!(comparison.pairs.iter().all(|pair| pair.ci95.is_none() && pair.verdict == Verdict::Undecided));
 }

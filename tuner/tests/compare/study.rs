@@ -8,6 +8,7 @@ use tempfile::tempdir;
 use tune2048_game::Cancel;
 use tune2048_search::term::Registry;
 use tune2048_tuner::batch::{BatchError, Job, LocalRunner, Outcome, Runner};
+use tune2048_tuner::files::{Destination, FileError};
 use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::run::{Record, RunError};
 use tune2048_tuner::stats::Spread;
@@ -22,7 +23,7 @@ fn small(families: &[&str]) -> Settings {
 }
 
 fn create(settings: Settings, folder: &Path) -> Result<Study, StudyError> {
-    Study::create(settings, &Registry::default(), &runner(1), folder, false)
+    Study::create(settings, &Registry::default(), &runner(1), &Destination::new(folder))
 }
 
 fn finish(mut study: Study) -> Findings {
@@ -43,11 +44,11 @@ fn files(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     fs::read_dir(folder).unwrap().flatten().flat_map(within).collect()
 }
 
-/// Every file that holds no time.
+/// Every file that holds no time, nor the checksum of one that does.
 fn results(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
     files(folder)
         .into_iter()
-        .filter(|(path, _)| !path.ends_with("study.json") && !path.ends_with("checkpoint.json"))
+        .filter(|(path, _)| !["study.json", "checkpoint.json", ".written.json"].iter().any(|name| path.ends_with(name)))
         .collect()
 }
 
@@ -124,10 +125,21 @@ fn overwriting_reuses_no_older_run() {
     let mut older = small(&["kaufer", "random"]);
     older.fixes = vec!["grid".parse().unwrap()];
     finish(create(older, reused.path()).unwrap());
-    assert!(matches!(create(small(&["kaufer"]), reused.path()), Err(StudyError::Run(RunError::Occupied(_)))));
+    assert!(matches!(
+        create(small(&["kaufer"]), reused.path()),
+        Err(StudyError::Run(RunError::File(FileError::Occupied(_))))
+    ));
 
     finish(create(small(&["kaufer"]), fresh.path()).unwrap());
-    finish(Study::create(small(&["kaufer"]), &Registry::default(), &runner(1), reused.path(), true).unwrap());
+    finish(
+        Study::create(
+            small(&["kaufer"]),
+            &Registry::default(),
+            &runner(1),
+            &Destination { overwrite: true, ..Destination::new(reused.path()) },
+        )
+        .unwrap(),
+    );
     assert!(results(reused.path()) == results(fresh.path()));
 }
 
@@ -164,7 +176,7 @@ fn refuses_a_held_or_damaged_folder_and_changes_nothing() {
     let folder = tempdir().unwrap();
     assert!(matches!(open(folder.path()), Err(StudyError::NotAStudy(_))));
     let held = create(small(&["kaufer"]), folder.path()).unwrap();
-    assert!(matches!(open(folder.path()), Err(StudyError::Run(RunError::Locked(_)))));
+    assert!(matches!(open(folder.path()), Err(StudyError::Run(RunError::File(FileError::Locked(_))))));
     drop(held);
 
     let path = folder.path().join("study.json");

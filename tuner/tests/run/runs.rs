@@ -125,7 +125,7 @@ fn a_run_stopped_in_every_phase_resumes_to_the_same_result() {
     drop(
         Run::new(settings, &registry, &Pretend(outcome), &Cancel::new())
             .unwrap()
-            .saved_in(folder.path(), false)
+            .saved_in(&tune2048_tuner::files::Destination::new(folder.path()))
             .unwrap(),
     );
 

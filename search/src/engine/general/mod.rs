@@ -198,6 +198,10 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
         Instructions::PORTABLE
     }
 
+    fn unpack(&self, board: &Self::Board) -> Option<Board> {
+        Board::from_ranks(self.evaluator.shape, &board[..self.cells]).ok()
+    }
+
     fn key(board: &Self::Board) -> u64 {
         board.as_chunks().0.iter().fold(0, |key, &word| scramble(scramble(key) ^ u64::from_le_bytes(word)) ^ 1)
     }

@@ -74,6 +74,10 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
         self.instructions
     }
 
+    fn unpack(&self, board: &u64) -> Option<tune2048_game::Board> {
+        Some(self.packing.unpack(*board))
+    }
+
     #[inline(always)]
     fn key(board: &u64) -> u64 {
         *board

@@ -17,6 +17,7 @@ impl<'a> Parser<'a> {
             return if is_closed { self.expected_sequence() } else { Ok(None) };
         };
         self.next += 1;
+        self.reads_board |= sequence.slot.is_none();
         if is_closed {
             self.expect(")")?;
         }
@@ -24,7 +25,8 @@ impl<'a> Parser<'a> {
     }
 
     fn expected_sequence<T>(&self) -> Parsed<T> {
-        let name = self.scope.slots.iter().rfind(|(_, is_sequence)| *is_sequence).map_or("", |(name, _)| name);
+        let named = self.scope.slots.iter().rfind(|(name, is_sequence)| *is_sequence && !name.starts_with('('));
+        let name = named.map_or("cells", |(name, _)| name);
         self.error(format!("expected several tiles, such as {name} or tiles({name})"))
     }
 

@@ -71,8 +71,9 @@ fn network(node: &Node) -> Result<NetworkFile, Fault> {
 
 fn loss(node: &Node) -> Result<Loss, Fault> {
     node.value.as_object().ok_or_else(|| node.wrong_type(r#"an object such as { "penalty": 1000 }"#))?;
-    match node.members(&["penalty", "floor"])?.as_slice() {
+    match node.members(&["penalty", "value", "floor"])?.as_slice() {
         [(0, penalty)] => penalty.number().map(Loss::Penalty),
+        [(1, value)] => value.number().map(Loss::Value),
         [(_, floor)] => floor.number().map(Loss::Floor),
         _ => Err(node.fault(Problem::LossRule)),
     }

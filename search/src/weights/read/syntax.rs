@@ -1,5 +1,7 @@
 //! From text to a tree that knows where each value stands.
 
+use std::borrow::Cow;
+
 use jsonc_parser::ast::Value;
 use jsonc_parser::errors::ParseError;
 use jsonc_parser::tokens::Token;
@@ -11,6 +13,40 @@ use crate::weights::Problem;
 
 /// More than 200 terms hold on the largest board.
 const MOST_VALUES: usize = 500_000;
+
+/// The text itself, or if it is Markdown the one fenced block that holds an object, on the lines where it stands.
+pub(super) fn unfenced(text: &str) -> Result<Cow<'_, str>, Fault> {
+    let is_fence = |line: &&str| ["```", "~~~"].iter().any(|fence| line.trim_start().starts_with(fence));
+    let opens_object = |text: &str| matches!(tokens(text).next(), Some(Token::OpenBrace));
+    if opens_object(text) {
+        return Ok(text.into());
+    }
+    let (lines, mut lines_before, mut blocks) = (text.split_inclusive(['\n', '\r']).collect::<Vec<_>>(), 0, Vec::new());
+    for (part, is_fenced) in lines.split(is_fence).zip([false, true].into_iter().cycle()) {
+        if is_fenced && opens_object(&part.concat()) {
+            blocks.push(lines_before..lines_before + part.len());
+        }
+        lines_before += part.len() + 1;
+    }
+    match &blocks[..] {
+        [] => Ok(text.into()),
+        [block] => {
+            let line_ends = lines[..block.start].concat().replace(|c| c != '\n' && c != '\r', "");
+            Ok((line_ends + &lines[block.clone()].concat()).into())
+        }
+        [_, second, ..] => {
+            let cause = "several fenced blocks hold an object: keep only the one with the weights".to_owned();
+            Err(Fault::at(lines[..second.start].concat().len(), Problem::Syntax(cause)))
+        }
+    }
+}
+
+/// Those that are no comment, up to the first fault.
+fn tokens(text: &str) -> impl Iterator<Item = Token<'_>> {
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let tokens = std::iter::from_fn(move || scanner.scan().ok()?);
+    tokens.filter(|token| !matches!(token, Token::CommentLine(_) | Token::CommentBlock(_)))
+}
 
 pub(super) fn parse(text: &str) -> Result<Value<'_>, Fault> {
     check_size(text)?;

@@ -1,0 +1,47 @@
+//! The one way to write in the folder of a run, a study or a comparison.
+//!
+//! The rule: tune2048 replaces or deletes only what it wrote and nobody has changed since. [`Authors`] tells who wrote
+//! a file, and [`Ledger`] is all that changes one.
+
+mod authors;
+mod checksum;
+mod draft;
+mod error;
+mod folder;
+mod ledger;
+mod lock;
+mod unrecorded;
+
+use std::io::{self, ErrorKind};
+use std::path::Path;
+
+pub use self::authors::Authors;
+pub use self::checksum::Checksum;
+pub use self::draft::Draft;
+pub use self::error::FileError;
+pub use self::folder::{Destination, Folder};
+pub use self::ledger::{Ledger, REPLACED};
+
+/// A run's result.
+pub const BEST: &str = "best.json";
+pub(crate) const CHECKPOINT: &str = "checkpoint.json";
+pub(crate) const HISTORY: &str = "history.csv";
+pub(crate) const STARTS: &str = "starts.txt";
+pub(crate) const STUDY: &str = "study.json";
+/// The folder, within a study's, of its games.
+pub(crate) const GAMES: &str = "games";
+
+/// Whether a folder is on a read-only disk, or this user may not write in it.
+pub fn is_read_only(folder: &Path) -> bool {
+    tempfile::tempfile_in(folder).is_err_and(|error| is_refusal(&error))
+}
+
+fn is_refusal(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::ReadOnlyFilesystem | ErrorKind::PermissionDenied)
+}
+
+/// A name as part of a file's: its ASCII letters and digits in lower case, with hyphens between the words.
+pub fn slug(name: &str) -> Option<String> {
+    let words: Vec<&str> = name.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    (!words.is_empty()).then(|| words.join("-").to_ascii_lowercase())
+}
