@@ -78,7 +78,7 @@ fn players_search_alike_unless_asked_not_to() {
 #[test]
 fn a_plot_that_fails_loses_no_results() {
     let desk = Desk::new();
-    fs::create_dir_all(desk.path("out/ranking.svg")).unwrap();
+    fs::create_dir_all(desk.path("out/.ranking.svg.tmp")).unwrap();
     let (output, warning) = desk.expect(0, "compare kaufer random --depth 1 --games 30 --seed 1 --out out --force");
     assert!(output.contains("kaufer is better than random") && warning.contains("ranking.svg"), "{warning}");
     assert!(desk.read("out/ranking.csv").contains("1,kaufer,") && desk.read("out/games.csv").lines().count() == 61);

@@ -1,0 +1,1 @@
+while read -r line; do moves=${line#*'"moves":["'}; echo "${moves%%'"'*}"; done
