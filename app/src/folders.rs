@@ -23,11 +23,11 @@ pub fn destination(
     inputs: Vec<PathBuf>,
     context: &Context,
 ) -> Result<Destination> {
-    let path = out.map_or_else(|| new_folder(name), Ok)?;
+    let (is_made_for_it, path) = (out.is_none(), out.map_or_else(|| new_folder(name), Ok)?);
     if force {
         note_unknown_authors(&path, context);
     }
-    Ok(Destination { path, overwrite: force, inputs })
+    Ok(Destination { path, overwrite: force, inputs, is_made_for_it })
 }
 
 pub fn note_unknown_authors(folder: &Path, context: &Context) {

@@ -176,28 +176,23 @@ impl Source {
             PlayerRef::Named(text) => text.as_str(),
             PlayerRef::Given(name, weights) => return Ok(held(name, weights.clone(), true)),
         };
-        let (text, is_built_in) = text.strip_prefix(BUILT_IN_PREFIX).map_or((text, false), |name| (name, true));
         let (path, registry) = (Path::new(text), context.registry);
-        let holds_weights =
-            || [path.to_owned(), path.join(BEST)].iter().any(|it| it.is_file() && Weights::open(it, registry).is_ok());
+        let name = text.strip_prefix(BUILT_IN_PREFIX).map_or_else(|| unambiguous(text, registry), Ok)?;
         let file = |file: &Path| Ok(held(text, Weights::open(file, registry)?.into(), text.contains(PATH_MARKS)));
-        let terms = || Family::sum_of_terms(text, registry, Shape::STANDARD).map(|_| Self::Terms(text.to_owned()));
-        let built_in = match Preset::find(text) {
+        let terms = || Family::sum_of_terms(name, registry, Shape::STANDARD).map(|_| Self::Terms(name.to_owned()));
+        let built_in = match Preset::find(name) {
             Ok(preset) => Ok(Self::Preset(preset)),
-            Err(_) if text.eq_ignore_ascii_case(RANDOM) => Ok(Self::Random),
+            Err(_) if name.eq_ignore_ascii_case(RANDOM) => Ok(Self::Random),
             Err(_) => terms(),
         };
         match built_in {
-            Ok(_) if !is_built_in && holds_weights() => Err(Error::BadInput(format!(
-                "{text} is a built-in player and one of yours: write ./{text} for yours, or {BUILT_IN_PREFIX}{text}"
-            ))),
             Ok(source) => Ok(source),
-            Err(unknown) if is_built_in && !text.contains('+') => Err(unknown.into()),
+            Err(unknown) if name != text && !text.contains('+') => Err(unknown.into()),
             Err(_) if path.is_dir() => file(&path.join(BEST)),
             Err(_) if text.contains('+') && !path.exists() => {
                 let part = |part: &str| match part.trim() {
                     "" => Err(Error::BadInput(format!("{text} lacks a player or a term on one side of a +"))),
-                    part => match registry.find(part) {
+                    part => match registry.find(part.trim_start_matches(BUILT_IN_PREFIX)) {
                         Ok(term) => Ok(Self::Addend(term.name().to_owned())),
                         Err(_) => Self::find(&part.into(), context),
                     },
@@ -284,6 +279,20 @@ impl Source {
         }
         Ok(weights)
     }
+}
+
+/// Refuses a built-in name, alone or in a sum, under which the user has weights too.
+fn unambiguous<'a>(text: &'a str, registry: &Registry) -> Result<&'a str> {
+    let is_twofold = |name: &&str| {
+        let is_built_in =
+            Preset::find(name).is_ok() || registry.find(name).is_ok() || name.eq_ignore_ascii_case(RANDOM);
+        let files = [Path::new(name).to_owned(), Path::new(name).join(BEST)];
+        is_built_in && files.iter().any(|file| file.is_file() && Weights::open(file, registry).is_ok())
+    };
+    text.split('+').map(str::trim).find(is_twofold).map_or(Ok(text), |name| {
+        let ways = format!("write ./{name} for yours, or {BUILT_IN_PREFIX}{name}");
+        Err(Error::BadInput(format!("{name} is a built-in player and one of yours: {ways}")))
+    })
 }
 
 fn is_code(path: &Path) -> bool {

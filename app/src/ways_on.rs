@@ -23,7 +23,7 @@ pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &C
             let from_edit = has_terms.then(|| format!("To tune on from your version:\n  {}\n", tune_from(run)));
             let from_edit = from_edit.unwrap_or_default();
             Error::BadInput(format!(
-                "{error}. {from_edit}To go on as before, give the file another name, and:\n  {resume}"
+                "{error}. {from_edit}To go on as before, give the file another name, and repeat this command."
             ))
         }
         RunError::Batch(fault) if fault.is_players_fault() => Error::BadInput(format!(

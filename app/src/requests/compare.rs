@@ -102,9 +102,8 @@ impl Compare {
             return play(&contest, &mut |_, _, _| (), context).map(|found| rank(&found, context));
         }
         let inputs = self.players.iter().flat_map(|player| clashes::files_of(player, context)).collect();
-        let is_new = self.out.is_none();
         let destination = folders::destination(self.out, self.force, "compare", inputs, context)?;
-        play_into(&destination, &contest, context).inspect_err(|_| is_new.then(|| destination.give_up()).unwrap_or(()))
+        play_into(&destination, &contest, context).inspect_err(|_| destination.give_up())
     }
 
     fn contestants(&self, context: &Context) -> Result<Vec<Contestant>> {
@@ -138,6 +137,7 @@ fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &C
 }
 
 fn play_into(destination: &Destination, contest: &Contest, context: &Context) -> Result<Verdicts<Ranking>> {
+    destination.spare_run().and(destination.spare_study())?;
     let (held, folder) = (destination.claim(&[])?, &destination.path);
     let path = folder.join(GAMES_FILE);
     let (draft, file) = Draft::in_held_folder(path.clone()).map_err(|cause| Error::writing(&path, cause))?;

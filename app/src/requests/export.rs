@@ -26,7 +26,7 @@ impl Export {
         self.text(None, context)
     }
 
-    /// Writes the file, and a network's tables beside it. Only with `force` does code replace the user's own.
+    /// Writes the file, and a network's tables beside it. Only with `force` does it replace the user's own code.
     pub fn write(mut self, path: &Path, force: bool, context: &Context) -> Result {
         self.language = self.language.or_else(|| path.extension()?.to_str()?.parse().ok());
         // Weights may take the place of the weights file that they come from.
@@ -37,9 +37,14 @@ impl Export {
         clashes::check(&[("--out", Some(path))], others)?;
         let is_source = clashes::check(&[("--out", Some(path))], sources).is_err();
         let mut file = if is_source { OutputFile::over_input(path) } else { OutputFile::create(path) }?;
-        let is_own_work = |text: Vec<u8>| !text.is_empty() && !is_unchanged_export(&String::from_utf8_lossy(&text));
-        if self.language.is_some() && !force && file.replaces_a_file() && fs::read(path).map_or(true, is_own_work) {
-            let why = "is not an unchanged export, so it may be your own work: name another file, or add --force";
+        let is_replaceable = |text: Vec<u8>| match self.language {
+            _ if text.is_empty() => true,
+            Some(_) => is_unchanged_export(&String::from_utf8_lossy(&text)),
+            None => Weights::read(&text, context.registry).is_ok(),
+        };
+        if !force && file.replaces_a_file() && !fs::read(path).is_ok_and(is_replaceable) {
+            let kind = if self.language.is_some() { "an unchanged export" } else { "a weights file" };
+            let why = format!("is not {kind}, so it may be your own work: name another file, or add --force");
             return Err(Error::BadInput(format!("{} {why}", path.display())));
         }
         file.write(self.text(Some(path), context)?).and_then(|()| file.finish())

@@ -156,10 +156,9 @@ impl StudyRequest {
         (settings.fixes, settings.ranges) = (self.fix, self.range);
 
         let inputs = named.iter().flat_map(|family| clashes::files_of(family, context)).collect();
-        let is_new = self.out.is_none();
         let destination = folders::destination(self.out, self.force, "study", inputs, context)?;
         let study = Study::create(settings, context.registry, context.runner, &destination);
-        let study = study.inspect_err(|_| is_new.then(|| destination.give_up()).unwrap_or(()))?;
+        let study = study.inspect_err(|_| destination.give_up())?;
         let Destination { path: folder, inputs, .. } = destination;
         let games = format::count(study.games_left());
         context.note(format_args!("Studying in {}: about {games} games", folder.display()));

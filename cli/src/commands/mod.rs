@@ -120,7 +120,7 @@ Examples:
         /// The file to write [default: standard output]
         #[arg(short, long, value_name = "FILE", alias = "output")]
         out: Option<PathBuf>,
-        /// Replace a source file even if it is not an unchanged earlier export
+        /// Replace the file even if it may be your own work
         #[arg(long, requires = "out")]
         force: bool,
     },

@@ -58,6 +58,8 @@ fn a_built_in_name_that_is_also_a_file_of_weights_needs_a_prefix() {
     let desk = Desk::new();
     desk.run("export kaufer -o snake");
     desk.write("empty", "notes");
+    desk.refuses("export merges+snake", "write ./snake");
+    desk.run("export kaufer+builtin:snake");
     desk.refuses("export snake", "write ./snake for yours, or builtin:snake");
     assert_eq!(
         ["./snake", "builtin:snake", "empty"].map(|it| desk.json(&format!("export {it}"))["name"].clone()),

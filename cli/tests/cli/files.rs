@@ -96,9 +96,9 @@ mod unix {
     fn a_live_folder_is_refused_and_a_killed_comparison_runs_again() {
         let desk = Desk::new();
         let tune = start(&desk, "tune --family kaufer --depth 1 --games 1e9 --out live", "live/checkpoint.json");
-        let refusal = desk.command("compare kaufer snake --games 2 --out live --force").output().unwrap();
+        let refusal = desk.command("tune --games 2k --out live --force").output().unwrap();
         kill(tune);
-        assert!(texts(2, "compare", refusal).1.contains("in use by another tune2048 process"));
+        assert!(texts(2, "tune", refusal).1.contains("in use by another tune2048 process"));
 
         kill(start(&desk, "compare kaufer snake --games 1M --out c", "c/.games.csv.tmp"));
         desk.run("compare kaufer snake --games 2 --depth 1 --out c");

@@ -98,7 +98,12 @@ impl Desk {
     fn copy_folder(&self, from: &Path, to: &str) {
         fs::create_dir(self.path(to)).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
-            fs::copy(entry.path(), self.path(to).join(entry.file_name())).unwrap();
+            let to = format!("{to}/{}", entry.file_name().display());
+            if entry.path().is_dir() {
+                self.copy_folder(&entry.path(), &to);
+            } else {
+                fs::copy(entry.path(), self.path(&to)).unwrap();
+            }
         }
     }
 

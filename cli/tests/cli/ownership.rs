@@ -63,9 +63,12 @@ fn folders() -> Desk {
 
 /// Each command that writes in the folder `d` of this kind, and whether it must then succeed.
 fn writing_commands(kind: &str) -> Vec<(String, bool)> {
-    let mut commands =
-        vec![(format!("{COMPARE} --out d --force"), true), ("plot run --out d --force".to_owned(), true)];
-    commands.extend([TUNE, LEARN, STUDY].map(|line| (format!("{line} --no-plots --out d --force"), true)));
+    let mut commands = vec![
+        (format!("{COMPARE} --out d --force"), kind == "comparison"),
+        ("plot run --out d --force".to_owned(), true),
+    ];
+    commands.extend([TUNE, LEARN].map(|line| (format!("{line} --no-plots --out d --force"), true)));
+    commands.push((format!("{STUDY} --no-plots --out d --force"), !["run", "net"].contains(&kind)));
     let own: &[&str] = match kind {
         "run" => &["plot d", "resume d", "resume d --games 600"],
         "net" => &["plot d", "resume d", "resume d --moves 4k"],
@@ -194,6 +197,28 @@ fn a_run_that_cannot_play_leaves_the_older_one_whole() {
 }
 
 #[test]
+fn a_copy_of_a_networks_weights_keeps_its_tables() {
+    let desk = Desk::new();
+    desk.run(&format!("{LEARN} --no-plots --out net"));
+    desk.write("net/mine.json", desk.read("net/best.json"));
+    desk.run("resume net --moves 4k --no-plots");
+    desk.run("eval net/mine.json --games 1");
+}
+
+#[test]
+fn the_result_beside_an_edited_one_is_the_latest() {
+    let desk = Desk::new();
+    desk.run(&format!("{TUNE} --no-plots --out d"));
+    desk.edit(&["best.json"]);
+    desk.run("resume d --no-plots");
+    fs::remove_file(desk.path("d/best.json")).unwrap();
+    desk.run("resume d --games 600 --no-plots");
+    let latest = desk.read("d/best.json");
+    desk.edit(&["best.json"]);
+    assert_eq!(desk.read(desk.json("resume d --no-plots")["best"].as_str().unwrap()), latest);
+}
+
+#[test]
 fn plots_at_once_all_succeed() {
     let desk = Desk::new();
     desk.run(&format!("{TUNE} --no-plots --out run"));
@@ -221,6 +246,8 @@ fn code_replaces_only_an_unchanged_export() {
     for line in ["export kaufer --as python -o bot.py", "export kaufer -o bot.py"] {
         desk.refuses(line, "add --force");
     }
+    desk.write("bot.cpp", "int main() {}\n");
+    desk.refuses("export kaufer -o bot.cpp", "is not a weights file");
     assert_eq!(desk.read("bot.py"), "print('my own bot')\n");
     desk.run("export kaufer --as python -o bot.py --force");
     desk.write("bot.py", desk.read("bot.py").replace('\n', "\r\n"));

@@ -1,13 +1,23 @@
 //! Run folders of format 1, which every later version must open. Never write them again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
 
 use crate::{Desk, number};
 
-fn desk() -> Desk {
-    let (desk, data) = (Desk::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1"));
-    ["finished", "unfinished", "false-figures"].iter().for_each(|name| desk.copy_folder(&data.join(name), name));
+fn data() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/format-1")
+}
+
+fn desk_with(folders: &[&str]) -> Desk {
+    let desk = Desk::new();
+    folders.iter().for_each(|name| desk.copy_folder(&data().join(name), name));
     desk
+}
+
+fn desk() -> Desk {
+    desk_with(&["finished", "unfinished", "false-figures"])
 }
 
 #[test]
@@ -44,6 +54,49 @@ fn a_resumed_run_keeps_the_version_that_began_it() {
 fn false_figures_that_a_run_saved_are_corrected() {
     let found = desk().json("resume false-figures --no-plots");
     assert_eq!((&found["on_bounds"], number(&found["start_ci95"][0])), (&serde_json::json!([]), 0.0));
+}
+
+#[test]
+fn a_stopped_run_of_macroxue_goes_on_under_its_authors_loss_rule() {
+    let desk = desk_with(&["macroxue"]);
+    assert!(desk.read("macroxue/best.json").contains(r#""loss": { "floor""#));
+    desk.run("resume macroxue --no-plots");
+    assert!(desk.read("macroxue/best.json").contains(r#""loss": { "value""#));
+}
+
+#[test]
+fn stopped_runs_of_every_kind_are_drawn_and_go_on_as_they_began() {
+    let program = "--family 'exec:sh bot.sh'";
+    let mut kinds = vec![("crises", ""), ("phase", ""), ("formulas", ""), ("starts", "")];
+    kinds.extend(cfg!(unix).then_some(("program", program)));
+    for (kind, flags) in kinds {
+        let desk = desk_with(&[kind]);
+        std::fs::copy(data().join("bot.sh"), desk.path("bot.sh")).unwrap();
+        let [best, history] = desk.results(kind);
+        desk.run(&format!("plot {kind}"));
+        desk.run(&format!("resume {kind} --no-plots {flags}"));
+        let [result, whole_history] = desk.results(kind);
+        assert!(whole_history.starts_with(&history) && whole_history.len() > history.len(), "{kind}");
+        let [before, after] = [best, result].map(|text| serde_json::from_str::<Value>(&text).unwrap()["tuned"].take());
+        assert!(before["command"] == after["command"] && after["games"] == 4, "{kind}: {before} {after}");
+    }
+}
+
+#[test]
+fn a_finished_run_of_a_program_gives_its_numbers() {
+    let desk = desk_with(&["finished-program"]);
+    let best: Value = serde_json::from_str(&desk.read("finished-program/best.json")).unwrap();
+    let found = desk.json("resume finished-program --family 'exec:sh bot.sh'");
+    assert_eq!([&found["parameters"], &found["mean_score"]], [&best["parameters"], &best["tuned"]["mean_score"]]);
+}
+
+#[test]
+fn a_stopped_network_and_a_stopped_study_of_subsets_go_on() {
+    let desk = desk_with(&["learning", "subsets"]);
+    desk.run("eval learning --games 2");
+    assert!(number(&desk.json("resume learning --moves 1.2M --no-plots")["moves"]) >= 1.2e6);
+    let found = desk.json("resume subsets --no-plots");
+    assert_eq!(["families", "effects"].map(|key| found[key].as_array().unwrap().len()), [3, 2]);
 }
 
 #[test]

@@ -131,6 +131,12 @@ impl Weights {
         })
     }
 
+    /// Makes its loss rule, and that of each phase, of the kind of `rule`. Their numbers stay.
+    pub fn take_loss_rule(&mut self, rule: Loss) {
+        let losses = [&mut self.loss].into_iter().chain(self.phases.iter_mut().map(|phase| &mut phase.loss));
+        losses.for_each(|loss| *loss = rule.with_number(loss.parts().1));
+    }
+
     /// Its own terms, and then those of each phase.
     #[doc(hidden)]
     pub fn term_lists_mut(&mut self) -> impl Iterator<Item = &mut Vec<TermUse>> {

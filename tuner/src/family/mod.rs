@@ -91,6 +91,10 @@ impl Family {
         Ok(family)
     }
 
+    pub(crate) fn take_loss_rule(&mut self, rule: Loss) {
+        self.start.take_loss_rule(rule);
+    }
+
     pub(crate) fn phase(&self) -> Option<usize> {
         self.phase
     }

@@ -53,9 +53,21 @@ impl Authors {
         Self { folder: folder.to_owned(), entries, inputs }
     }
 
-    /// Whether a folder is tune2048's, and does not tell who wrote its files.
+    /// Whether a folder is tune2048's, and does not tell who wrote some files that seem its own.
     pub fn are_unknown_in(folder: &Path) -> bool {
-        !folder.join(FILE).exists() && unrecorded::files(folder).is_some()
+        Self::read(folder, &[]).entries.values().any(|entry| *entry == Entry::SeemsOwn)
+    }
+
+    /// Whether these are a network's tables that a weights file of the user's names, such as a copy of best.json.
+    pub(super) fn are_needed_tables(&self, name: &str) -> bool {
+        let names_it = |file: &String| {
+            !matches!(self.standing(file), Standing::Listed(Entry::Own(_) | Entry::SeemsOwn))
+                && fs::read_to_string(self.folder.join(file)).is_ok_and(|text| text.contains(name))
+        };
+        let files = || fs::read_dir(&self.folder).into_iter().flatten().flatten().filter(|it| it.path().is_file());
+        let weights_files =
+            || files().filter_map(|it| it.file_name().into_string().ok()).filter(|it| it.contains(".json"));
+        name.starts_with("tables-") && weights_files().any(|file| file != FILE && names_it(&file))
     }
 
     /// If a file lies in one of tune2048's folders: that folder's list, and the file's name in it.

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 pub enum FileError {
     #[error("{} is not empty: resume the run in it, choose another folder, or ask to overwrite it", .0.display())]
     Occupied(PathBuf),
+    #[error("{} holds a {}: choose another folder", .0.display(), .1)]
+    OtherKind(PathBuf, &'static str),
     #[error("{} is in use by another tune2048 process", .0.display())]
     Locked(PathBuf),
     #[error("cannot use {}: {cause}", path.display())]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::lock::Lock;
-use super::{Authors, FileError, Ledger};
+use super::{Authors, CHECKPOINT, FileError, Ledger, STUDY};
 
 const LOCK: &str = ".lock";
 
@@ -16,6 +16,8 @@ pub struct Destination {
     pub overwrite: bool,
     /// The files that the command reads.
     pub inputs: Vec<PathBuf>,
+    /// Whether the folder was made for the command, and not named by the user.
+    pub is_made_for_it: bool,
 }
 
 impl Destination {
@@ -44,9 +46,23 @@ impl Destination {
         self.check(names).map(|()| folder)
     }
 
-    /// Removes the folder if nothing was written there.
+    /// Refuses the folder of a run, for work of another kind.
+    pub fn spare_run(&self) -> Result<(), FileError> {
+        self.spare(CHECKPOINT, "run")
+    }
+
+    /// Refuses that of a study.
+    pub fn spare_study(&self) -> Result<(), FileError> {
+        self.spare(STUDY, "study")
+    }
+
+    fn spare(&self, record: &str, kind: &'static str) -> Result<(), FileError> {
+        if self.path.join(record).exists() { Err(FileError::OtherKind(self.path.clone(), kind)) } else { Ok(()) }
+    }
+
+    /// Removes the folder if it was made for this command, and nothing was written there.
     pub fn give_up(&self) {
-        if is_unused(&self.path) {
+        if self.is_made_for_it && is_unused(&self.path) {
             _ = fs::remove_file(self.path.join(LOCK));
             _ = fs::remove_dir(&self.path);
         }

@@ -109,6 +109,7 @@ impl Ledger {
             _ = fs::remove_file(Draft::fixed_path(&path));
             match self.authors.standing(&name) {
                 Standing::Input => continue,
+                _ if self.authors.are_needed_tables(&name) => continue,
                 Standing::Listed(Entry::Own(_)) => fs::remove_file(&path).map_err(FileError::writing(&path))?,
                 Standing::Listed(_) => {
                     let moved = self.place_for_replaced(&name).and_then(|place| fs::rename(&path, place));

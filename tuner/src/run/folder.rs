@@ -1,6 +1,6 @@
 //! The files of a run, written in an order that any crash leaves resumable.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -42,7 +42,7 @@ pub(crate) fn reopen(folder: &Folder, verified: &[&str]) -> Result<(), RunError>
     Ok(())
 }
 
-/// Removes what an earlier command wrote, and writes a new run's start positions.
+/// Removes what an earlier command wrote, and writes a new run's start positions and first checkpoint.
 pub(super) fn begin(folder: &Folder, state: &mut State) -> Result<(), RunError> {
     let mut ledger = folder.ledger()?;
     ledger.remove(|_| true)?;
@@ -51,7 +51,7 @@ pub(super) fn begin(folder: &Folder, state: &mut State) -> Result<(), RunError> 
         ledger.write(STARTS, text.as_bytes())?;
         state.starts = Checksum::of(text.as_bytes());
     }
-    Ok(())
+    Ok(checkpoint::write(&mut ledger, CHECKPOINT, state)?)
 }
 
 /// Appends `rows` to the history, over anything that no checkpoint covers, and then saves the state.
@@ -79,7 +79,10 @@ pub(crate) fn best_path(folder: &Folder) -> PathBuf {
 
 /// Brings back a finished run's result if its file is gone, or holds the user's edits.
 pub(crate) fn restore_best(folder: &Folder, best: &str) -> Result<(), FileError> {
-    if folder.path.join(folder.authors().free_name(BEST)).exists() || files::is_read_only(&folder.path) {
+    let name = folder.authors().free_name(BEST);
+    // A numbered file may be left from before the run was extended.
+    let is_there = fs::read(folder.path.join(&name)).is_ok_and(|there| name == BEST || there == best.as_bytes());
+    if is_there || files::is_read_only(&folder.path) {
         return Ok(());
     }
     folder.ledger()?.write_beside(BEST, best.as_bytes()).map(drop)
@@ -92,7 +95,7 @@ pub(super) fn load_state(folder: &Path) -> Result<State, RunError> {
     }
     let mut state: State = checkpoint::decode(&path)?;
     state.correct_result();
-    state.correct_rivals();
+    state.correct_macroxue();
     if state.is_sound() { Ok(state) } else { Err(RunError::damaged(&path, "its parts do not fit together")) }
 }
 

@@ -3,8 +3,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
-use tune2048_search::Weights;
 use tune2048_search::weights::PhaseRule;
+use tune2048_search::{Loss, Weights};
 
 use crate::Objective;
 use crate::family::{Fix, Range};
@@ -172,6 +172,14 @@ impl Settings {
             crises: false,
             phase: None,
             function: None,
+        }
+    }
+
+    /// Gives the preset `macroxue`, as a start or a rival, its author's loss rule, which version 0.1 took for a floor.
+    pub(crate) fn correct_macroxue(&mut self) {
+        let start = (self.source.split('+').next() == Some("macroxue")).then_some(&mut self.start);
+        for weights in self.rivals.iter_mut().filter(|rival| rival.name.as_deref() == Some("macroxue")).chain(start) {
+            weights.take_loss_rule(Loss::Value(0.0));
         }
     }
 

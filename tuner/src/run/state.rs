@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
+use tune2048_search::Weights;
 use tune2048_search::weights::IntendedRules;
-use tune2048_search::{Loss, Weights};
 
 use super::crises::Crises;
 use super::evolution::Evolution;
@@ -193,12 +193,10 @@ impl State {
         (self.settings.function, self.settings.source) = (Some(name.to_owned()), name.to_owned());
     }
 
-    /// Gives the rival `macroxue` its author's loss rule, which version 0.1 took for a floor.
-    pub fn correct_rivals(&mut self) {
-        for rival in self.settings.rivals.iter_mut().filter(|rival| rival.name.as_deref() == Some("macroxue")) {
-            if let Loss::Floor(value) = rival.loss {
-                rival.loss = Loss::Value(value);
-            }
+    pub fn correct_macroxue(&mut self) {
+        self.settings.correct_macroxue();
+        if self.settings.start.loss.parts().0 != self.family.start().loss.parts().0 {
+            self.family.take_loss_rule(self.settings.start.loss);
         }
     }
 

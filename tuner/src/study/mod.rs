@@ -54,8 +54,8 @@ impl Study {
     ) -> Result<Self, StudyError> {
         let state = settings.plan(registry, runner, &Cancel::new())?;
         let take = || {
-            // A checkpoint would make it pass for a run.
-            let folder = destination.claim(&[STUDY, CHECKPOINT])?;
+            destination.spare_run()?;
+            let folder = destination.claim(&[STUDY])?;
             for path in state.run_folders().map(|run| folder.path.join(run)).filter(|path| path.exists()) {
                 Destination { path, ..destination.clone() }.check(&run::folder::records(false))?;
             }
@@ -139,6 +139,7 @@ impl Study {
     ) -> Result<ScoredRun, RunError> {
         let (path, seed) = (self.folder.path.join(self.state.run_folder(step)), self.state.run_seed(step));
         tuning.seed = seed;
+        tuning.correct_macroxue();
         let is_ours = self.state.entries[step.entry].begun >= step.round;
         let mut run = if is_ours && path.join(CHECKPOINT).exists() {
             Run::open(&path, &self.registry)?
