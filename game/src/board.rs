@@ -144,6 +144,8 @@ impl Board {
 }
 
 /// Rows are split by `/`, layers by `//`, and so on: `2 0 / 0 4 // 0 0 / 8 0`.
+///
+/// If the first size is 1, closing slashes keep that axis: 1x4 is `2 0 0 4 /`, since `2 0 0 4` is a square.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for (cell, tile) in self.tiles().enumerate() {
@@ -154,6 +156,10 @@ impl fmt::Display for Board {
                 }
             }
             write!(f, "{tile}")?;
+        }
+        let outermost = self.shape.axes() - 1;
+        if self.shape.length(outermost) == 1 {
+            write!(f, " {}", "/".repeat(outermost))?;
         }
         Ok(())
     }

@@ -54,14 +54,10 @@ impl FromStr for Board {
     }
 }
 
-/// A board is stored as its text. If its first size is 1, closing slashes keep that axis: 1x4 is `2 0 0 4 /`.
+/// A board is stored as its text.
 impl Serialize for Board {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let outermost = self.shape().axes() - 1;
-        match self.shape().length(outermost) {
-            1 => serializer.collect_str(&format_args!("{self} {}", "/".repeat(outermost))),
-            _ => serializer.collect_str(self),
-        }
+        serializer.collect_str(self)
     }
 }
 
