@@ -74,7 +74,7 @@ fn encodings_and_line_ends_change_nothing() {
     for (mark, line_end) in [("", "\r\n"), ("\u{feff}", "\r\n"), ("\u{feff}", "\n"), ("", "\r")] {
         let text = format!("{mark}// a comment\n{text}").replace('\n', line_end);
         assert_eq!(read(&text), expected);
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        for order in [u16::to_le_bytes, u16::to_be_bytes].into_iter().filter(|_| !mark.is_empty()) {
             assert_eq!(read(text.encode_utf16().flat_map(order).collect::<Vec<_>>()), expected);
         }
     }

@@ -48,9 +48,7 @@ pub(crate) fn decode<T: DeserializeOwned>(path: &Path) -> Result<T, RunError> {
         return Err(RunError::damaged(path, "it is larger than any checkpoint"));
     }
     let mut bytes = Vec::new();
-    tune2048_game::text::decoded(file)
-        .and_then(|mut text| text.read_to_end(&mut bytes))
-        .map_err(RunError::io("read", path))?;
+    tune2048_game::text::decoded(file).read_to_end(&mut bytes).map_err(RunError::io("read", path))?;
     let envelope: Envelope = serde_json::from_slice(&bytes).map_err(|error| RunError::damaged(path, error))?;
     if envelope.format > FORMAT {
         return Err(RunError::NewerFormat { path: path.to_owned(), format: envelope.format });

@@ -61,7 +61,7 @@ impl Weights {
         if bytes.len() > Self::MAX_FILE_BYTES {
             return Err(ReadFailure::TooLarge);
         }
-        let text = decoded(bytes.as_slice()).and_then(io::read_to_string).map_err(ReadFailure::Io)?;
+        let text = io::read_to_string(decoded(bytes.as_slice())).map_err(ReadFailure::Io)?;
         let text = syntax::unfenced(&text).map_err(|fault| fault.placed_in(&text))?;
         from_text(&text, registry).map_err(|fault| fault.placed_in(&text))
     }
