@@ -1,13 +1,12 @@
 //! Files of boards.
 
-use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use tune2048_game::{Board, BoardReader, Cancel, Guess, Notation, ReadBoardError, Reading, Shape};
+use tune2048_game::{Board, BoardReader, Cancel, Notation, ReadBoardError, Reading, Shape};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
@@ -29,67 +28,36 @@ fn refusal(cause: &ReadBoardError) -> String {
     }
 }
 
-/// What was read where the text could mean something else, and how to get the other reading.
-fn guess_note(Reading { board, line, guess, .. }: &Reading) -> Option<String> {
-    let note = match (*guess)? {
-        Guess::DigitsAsRanks => format!(
-            "16 digits are read as ranks with the top-left cell first, which gives {board}. For a bitboard with that cell \
-             in the lowest bits, add --notation bitboard; for tiles, put spaces between them"
-        ),
-        Guess::DigitsAsDecimal => {
-            format!("the bitboard is read as decimal, which gives {board}. For hex, put 0x in front")
-        }
-        Guess::ListAsOneBoard(shape) => {
-            format!("the list is read as one {} board. For a list of boards, add --shape {shape}", board.shape())
-        }
-        Guess::HeaderAsRow => {
-            format!(
-                "the table's empty header is read as a row, which gives {}. If it is none, give --shape",
-                board.shape()
-            )
-        }
-        Guess::RowAsBoard => format!("this line is read as the whole board {board}. If it is a row, give --shape"),
-        Guess::Oblong => {
-            format!("the drawing is read as the {} board {board}. If that is meant, give --shape", board.shape())
-        }
-        Guess::UnknownMove => "its move is not understood. Write left, right, up and down, or L, R, U and D".to_owned(),
-        Guess::CodeIgnored => format!("the list is read row by row, whatever the code around it does: {board}"),
-        Guess::MovesBelowBoards => {
-            "a move stands above the first board, but each move is taken as played from the board \
-                                    above it. If that is wrong, write each move on its board's line"
-                .to_owned()
-        }
-        Guess::HeadingsOutOfOrder => format!(
-            "the headings do not count up, but the cells are read from left to right, which gives {board}. If that is \
-             wrong, reorder the columns"
-        ),
-        Guess::NoTiles => "this has no tile, and is read as an empty board. If it is none, put # in front".to_owned(),
-        _ => format!("this is read as {board}"),
-    };
-    Some(format!("line {line}: {note}"))
-}
-
 /// The board that `--board` gives.
-pub(crate) fn given(
-    text: &str,
-    shape: Option<Shape>,
-    notation: Option<Notation>,
-    context: &Context,
-) -> Result<Reading> {
-    let reading = Reading::of(text, shape, notation.unwrap_or_default());
-    let reading = reading.map_err(|cause| Error::BadInput(format!("--board: {}", refusal(&cause))))?;
-    guess_note(&reading).into_iter().for_each(|note| context.warn(format_args!("--board: {note}")));
-    Ok(reading)
+pub(crate) fn given(text: &str, shape: Option<Shape>, notation: Option<Notation>) -> Result<Reading> {
+    Reading::of(text, shape, notation).map_err(|cause| Error::BadInput(format!("--board: {}", refusal(&cause))))
 }
 
-/// Streams the boards of a file, or of standard input for `-`. It warns of each kind of guess once.
+/// Whether a path can be read twice, and has no writer that waits for an answer.
+pub fn is_file(path: &Path) -> bool {
+    path.as_os_str() != "-" && path.is_file()
+}
+
+/// Streams the boards of a file with their moves, or those of standard input for `-`.
 pub fn stream<'a>(
     path: &Path,
     shape: Option<Shape>,
     notation: Option<Notation>,
     context: &'a Context,
 ) -> Result<impl Iterator<Item = Result<Reading>> + Send + use<'a>> {
-    let (is_piped, cancel) = (path.as_os_str() == "-", context.cancel);
+    read(path, shape, notation, context.cancel, BoardReader::next_reading)
+}
+
+type Next = fn(&mut BoardReader<Interruptible>) -> Option<std::result::Result<Reading, ReadBoardError>>;
+
+fn read<'a>(
+    path: &Path,
+    shape: Option<Shape>,
+    notation: Option<Notation>,
+    cancel: &'a Cancel,
+    next: Next,
+) -> Result<impl Iterator<Item = Result<Reading>> + Send + use<'a>> {
+    let is_piped = path.as_os_str() == "-";
     let name = if is_piped { "standard input".to_owned() } else { path.display().to_string() };
     let source = if is_piped {
         Interruptible::new(io::stdin(), cancel)
@@ -97,14 +65,10 @@ pub fn stream<'a>(
         File::open(path).and_then(|file| Interruptible::new(file, cancel))
     };
     let source = source.map_err(|cause| Error::BadInput(format!("{name}: {cause}")))?;
-    let reader = BoardReader::new(source, shape).in_notation(notation.unwrap_or_default());
-    let (mut reader, mut told) =
-        (if !is_piped && path.is_file() { reader.looking_ahead() } else { reader }, HashSet::new());
+    let reader = BoardReader::new(source, shape).in_notation(notation);
+    let mut reader = if is_file(path) { reader.looking_ahead() } else { reader };
     Ok(std::iter::from_fn(move || {
-        let reading = reader.next_reading()?.map_err(|cause| Error::BadInput(format!("{name}: {}", refusal(&cause))));
-        if let Some(note) = reading.as_ref().ok().filter(|it| told.insert(it.guess)).and_then(guess_note) {
-            context.warn(format_args!("{name}: {note}"));
-        }
+        let reading = next(&mut reader)?.map_err(|cause| Error::BadInput(format!("{name}: {}", refusal(&cause))));
         Some(cancel.check().map_err(Error::from).and(reading))
     }))
 }
@@ -113,7 +77,7 @@ pub fn stream<'a>(
 pub(crate) fn starts(path: &Path, shape: Shape, notation: Option<Notation>, context: &Context) -> Result<Vec<Board>> {
     let refuse = |cause: String| Err(Error::BadInput(format!("{}: {cause}", path.display())));
     let mut starts = Vec::new();
-    for entry in stream(path, Some(shape), notation, context)? {
+    for entry in read(path, Some(shape), notation, context.cancel, BoardReader::next_position)? {
         match entry? {
             Reading { line, board, .. } if board.is_lost() => {
                 return refuse(format!("line {line}: this position has no legal move"));

@@ -29,7 +29,7 @@ pub use bounds::{Bound, Bounds};
 pub use cancel::{Cancel, Cancelled};
 pub use direction::Direction;
 pub use game::Game;
-pub use read::{BoardReader, Guess, Notation, ReadBoardError, Reading, UnknownNotation};
+pub use read::{BoardReader, Notation, ReadBoardError, Reading, UnknownNotation};
 pub use rules::Rules;
 pub use shape::{Line, Shape, ShapeError};
 #[doc(hidden)]

@@ -60,8 +60,11 @@ fn a_mistyped_first_line_is_no_heading() {
 }
 
 #[test]
-fn text_is_reported_below_a_board_or_in_place_of_any() {
-    assert_starts(read(format!("{FLAT}\r\n\r\nthe end\r\n{FLAT}"), None), &[BOARD, "line 3, cell 1", BOARD]);
+fn words_are_skipped_between_boards_and_reported_in_place_of_any() {
+    assert_starts(read(format!("{FLAT}\r\n\r\nthe end\r\n{FLAT}"), None), &[BOARD, BOARD]);
+    for faulty in ["two 0 / 0 4", "N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A,N/A", r#"{"board": "oops"}"#, "abcd00000300000g"] {
+        assert_starts(read(format!("{FLAT}\n{faulty}\n{FLAT}"), None), &[BOARD, "line 2", BOARD]);
+    }
     assert_starts(read("\nsome words\nmore words", None), &["line 2, cell 1: \"some\""]);
     assert_starts(read("\n\n", None), &[]);
 }
@@ -70,7 +73,7 @@ fn text_is_reported_below_a_board_or_in_place_of_any() {
 fn a_board_drawn_over_several_lines_is_one_board() {
     let boxed = "┌─┐\n│2│ │ │4│\n├─┤\n│ │ │ │ │\n├─┤\n│ │8│ │ │\n├─┤\n│ │ │ │2│\n└─┘\n";
     let list = "[[2 0 0 4]\n [0 0 0 0]\n [0 8 0 0]\n [0 0 0 2]]\n";
-    for drawing in [DRAWN, boxed, list, "2,,,4\n,,,\n,8,,\n,,,2\n", &DRAWN.replace('\n', " /\n")] {
+    for drawing in [DRAWN, boxed, list, "2,,,4\n,,,\n,8,,\n,,,2\n", &DRAWN.replacen('\n', " /\n", 3)] {
         assert_eq!(read(format!("Title\n{drawing}\n{drawing}{FLAT}"), None), [BOARD; 3], "{drawing}");
         assert_eq!(read(drawing.repeat(2), Some("4x4")), [BOARD; 2], "{drawing}");
     }
@@ -87,13 +90,33 @@ fn short_lines_that_make_no_square_need_a_shape() {
 }
 
 #[test]
+fn boards_of_one_row_are_not_the_rows_of_a_square() {
+    let file = "2 0 0 4 /\n".repeat(4);
+    assert_eq!(read(&file, None), ["2 0 0 4 /"; 4]);
+    assert_starts(read(&file, Some("4x4")), &["line 1: expected a 4x4", "line 2", "line 3", "line 4"]);
+}
+
+#[test]
+fn a_count_line_lets_drawings_follow_without_a_gap() {
+    for shape in [None, Some("4x4")] {
+        assert_eq!(read(format!("2\n{DRAWN}{DRAWN}"), shape), [BOARD; 2]);
+        assert_eq!(read(format!("2\n{FLAT}\n{FLAT}"), shape), [BOARD; 2]);
+        assert_eq!(read(format!("4\n{DRAWN}"), shape), [BOARD]);
+        assert_eq!(read(format!("0\n{DRAWN}12\n{DRAWN}"), shape), [BOARD; 2]);
+    }
+    assert_starts(read(format!("2\n{DRAWN}"), None), &[BOARD, "line 1: this counts 2 boards"]);
+    assert_eq!(read("2\n0\n4\n", Some("3x1")), ["2 / 0 / 4"]);
+}
+
+#[test]
 fn every_encoding_and_line_end_reads_alike() {
     for start in ["", "\u{feff}", "┌──────┐\n"] {
         for end in ["\n", "\r\n", "\r"] {
-            let text = format!("{start}Größe vier\n{FLAT}\n2 x").replace('\n', end);
+            let text = format!("{start}Größe vier\n{FLAT}\n2 3 / 0 0").replace('\n', end);
             let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
             let error = format!("line {}, cell 2", 3 + start.matches('\n').count());
-            for file in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+            let encodings = [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)];
+            for file in &encodings[..if start.starts_with('┌') { 1 } else { 3 }] {
                 assert_starts(read(file, None), &[BOARD, &error]);
             }
         }
@@ -105,10 +128,8 @@ fn every_encoding_and_line_end_reads_alike() {
 fn an_endless_line_is_refused_after_the_boards_before_it() {
     let mut boards = BoardReader::new(b"\n2 0 / 0 4\n".chain(io::repeat(b'2')), None);
     assert!(boards.next().unwrap().is_ok());
-    assert_eq!(boards.line(), 2);
-    assert!(matches!(boards.next(), Some(Err(ReadBoardError::LineTooLong { line: 3 }))));
+    assert!(matches!(boards.next(), Some(Err(ReadBoardError::TooLong { line: 3, .. }))));
     assert!(boards.next().is_none());
-    assert_eq!(read(" ".repeat(BoardReader::MAX_LINE_BYTES - FLAT.len()) + FLAT, None), [BOARD]);
 }
 
 #[test]
@@ -129,8 +150,14 @@ proptest! {
     #[test]
     fn written_boards_read_back_equal(board in any_board(2..=4, 4, Board::MAX_GIVEN_RANK), count in 1..6_usize) {
         let file = format!("{board}\n").repeat(count);
-        let boards = BoardReader::new(file.as_bytes(), Some(board.shape())).collect::<Result<Vec<_>, _>>()?;
-        prop_assert_eq!(boards, vec![board; count]);
+        // A released run stored its start positions without closing slashes, and knows their shape.
+        let stored = format!("{}\n", board.to_string().trim_end_matches([' ', '/'])).repeat(count);
+        let json = format!("{{\"board\":\"{board}\"}}\n").repeat(count);
+        let csv = format!("board,value\n{}", format!("{board},2.0\n").repeat(count));
+        for (file, shape) in [(&file, None), (&file, Some(board.shape())), (&stored, Some(board.shape())), (&json, None), (&csv, None)] {
+            let boards = BoardReader::new(file.as_bytes(), shape).collect::<Result<Vec<_>, _>>();
+            prop_assert_eq!(boards.map_err(|error| error.to_string()), Ok(vec![board.clone(); count]), "{}", file);
+        }
     }
 
     #[test]

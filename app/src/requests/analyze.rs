@@ -16,7 +16,7 @@ const MOST_SHAPES: usize = 8;
 pub struct Analyze {
     #[arg(help = PLAYER_HELP)]
     pub player: PlayerRef,
-    /// What a board's numbers are: tiles, ranks (exponents), or bitboard (one integer) [default: tiles]
+    /// What a board's numbers are: tiles, ranks (exponents), bitboard (one integer) or decimal-bitboard
     #[arg(long)]
     pub notation: Option<Notation>,
     #[command(flatten)]
@@ -84,7 +84,7 @@ impl Analyze {
     /// Explains one board, given as text.
     pub fn run(self, board: &str, context: &Context) -> Result<(Reading, Explanation)> {
         let (shape, notation, mut analyst) = (self.play.rules.shape, self.notation, self.begin(context)?);
-        let reading = boards::given(board, shape, notation, context)?;
+        let reading = boards::given(board, shape, notation)?;
         analyst.explain(&reading).map(|explanation| (reading, explanation))
     }
 }
@@ -115,8 +115,7 @@ impl Analyst<'_> {
         let played = played.map(|direction| {
             let played_loss = moves.iter().find(|it| it.direction == direction).map(|it| highest - it.value);
             if played_loss.is_none() && !std::mem::replace(&mut self.has_met_illegal_move, true) {
-                let why = "A move must stand beside the board that it is played from";
-                context.warn(format_args!("line {line}: {direction} is not legal on this board. {why}"));
+                context.warn(format_args!("line {line}: {direction} is not legal on this board"));
             }
             Played { played: direction.name(), played_loss }
         });

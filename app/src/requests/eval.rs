@@ -34,7 +34,7 @@ pub struct Eval {
     /// Play from the positions in this file, each with no points, in place of whole games
     #[arg(long, value_name = "FILE", help_heading = "Start positions")]
     pub starts: Option<PathBuf>,
-    /// What the numbers of those positions are: tiles, ranks or bitboard [default: tiles]
+    /// What the numbers of those positions are: tiles, ranks, bitboard or decimal-bitboard
     #[arg(long, requires = "starts", help_heading = "Start positions")]
     pub notation: Option<Notation>,
     #[command(flatten)]

@@ -41,7 +41,7 @@ pub struct Tune {
     /// Have the last stage play from these positions, which `eval --save-starts` collects
     #[arg(long, value_name = "FILE", help_heading = BUDGET)]
     pub starts: Option<PathBuf>,
-    /// What the numbers of those positions are: tiles, ranks or bitboard [default: tiles]
+    /// What the numbers of those positions are: tiles, ranks, bitboard or decimal-bitboard
     #[arg(long, requires = "starts", help_heading = BUDGET)]
     pub notation: Option<Notation>,
     /// Have the last stage play only the crises in which games are lost. Each such episode counts as a game

@@ -28,15 +28,19 @@ pub fn run(args: Args, context: &Context, output: &Output) -> Result {
     let inputs =
         clashes::files_of(&args.request.player, context).into_iter().chain(text.is_none().then(|| file.clone()));
     clashes::check(&[("--csv", args.csv.as_deref())], inputs)?;
-    let view = || Explanations::new(args.csv.as_deref(), output);
+    let view = |has_played| Explanations::new(args.csv.as_deref(), has_played, output);
     if let Some(text) = text {
         let (reading, explanation) = args.request.run(&text, context)?;
-        let mut view = view()?;
+        let mut view = view(false)?;
         return view.show(&reading, &explanation).and_then(|()| view.finish());
     }
     let (shape, notation) = (args.request.play.rules.shape, args.request.notation);
     let (mut analyst, boards) = (args.request.begin(context)?, boards::stream(&file, shape, notation, context)?);
-    let mut view = view()?;
+    // A CSV header is written first, and must have columns for the moves of later boards.
+    let has_played = args.csv.is_some()
+        && boards::is_file(&file)
+        && boards::stream(&file, shape, notation, context)?.map_while(Result::ok).any(|it| it.played.is_some());
+    let mut view = view(has_played)?;
     // Entering the thread pool once is faster than once a board.
     context.local.install(|| {
         for reading in boards {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::analyze::{Explanation, Played};
-use tune2048_app::{Error, Event, Result};
+use tune2048_app::{Error, Result};
 use tune2048_game::{Direction, Reading};
 use tune2048_plots::format;
 use tune2048_report::table::{Cell, Table};
@@ -18,24 +18,16 @@ pub struct Explanations<'a> {
     file: Option<OutputFile>,
     /// The directions of the first board, which a CSV header names.
     directions: Option<Vec<Direction>>,
-    /// Whether the first board has a move, so that a CSV header names that too.
+    /// Whether a CSV header names the moves that were played.
     has_played: bool,
-    has_warned: bool,
     mistakes: Mistakes,
 }
 
 impl<'a> Explanations<'a> {
-    pub fn new(csv: Option<&Path>, output: &'a Output) -> Result<Self> {
+    /// `has_played` says that some board has a move, though the first may have none.
+    pub fn new(csv: Option<&Path>, has_played: bool, output: &'a Output) -> Result<Self> {
         let file = csv.filter(|path| path.as_os_str() != "-").map(OutputFile::create).transpose()?;
-        Ok(Self {
-            is_csv: csv.is_some(),
-            output,
-            file,
-            directions: None,
-            has_played: false,
-            has_warned: false,
-            mistakes: Mistakes::default(),
-        })
+        Ok(Self { is_csv: csv.is_some(), output, file, directions: None, has_played, mistakes: Mistakes::default() })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -45,10 +37,11 @@ impl<'a> Explanations<'a> {
     pub fn show(&mut self, Reading { board, line, .. }: &Reading, it: &Explanation) -> Result {
         let is_first = self.is_empty();
         self.has_played |= is_first && it.played.is_some();
-        if self.is_csv && !self.has_played && it.played.is_some() && !std::mem::replace(&mut self.has_warned, true) {
-            self.output.tell(Event::Warning(
-                "the first board has no move, so the CSV has no columns for moves; --json gives them",
-            ));
+        if self.is_csv && !self.has_played && it.played.is_some() {
+            return Err(Error::BadInput(format!(
+                "line {line}: the first board has no move, so the CSV has no columns for this one; \
+                 give --boards a file in place of a pipe, or use --json"
+            )));
         }
         self.mistakes.note(*line, it);
         let directions = self.directions.get_or_insert_with(|| Direction::all(board.shape()).collect());

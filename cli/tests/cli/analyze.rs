@@ -59,15 +59,14 @@ fn a_label_stays_text_in_the_terminal() {
 
 #[test]
 fn what_watch_writes_is_read_with_its_moves() {
-    for shape in ["4x4", "2x3", "2x2x2", "1x9"] {
+    for shape in ["4x4", "2x3", "2x2x2", "1x4", "1x9", "4x1", "1x2x2"] {
         let (desk, game) = (Desk::new(), format!("empty --depth 1 --shape {shape} --max-moves 12 --seed 3"));
         let lines = |text: String| text.lines().map(|line| serde_json::from_str(line).unwrap()).collect::<Vec<Value>>();
         desk.write("text", desk.run(&format!("watch {game}")));
         desk.write("json", desk.run(&format!("watch {game} --json")));
         let turns = lines(desk.read("json"));
-        let flag = if shape == "1x9" { "--shape 1x9" } else { "" };
-        let [text, json] = ["text", &format!("json {flag}")]
-            .map(|file| lines(desk.run(&format!("analyze empty --depth 1 --json --boards {file}"))));
+        let [text, json] =
+            ["text", "json"].map(|file| lines(desk.run(&format!("analyze empty --depth 1 --json --boards {file}"))));
         assert_eq!((text.len(), &text[1..]), (turns.len() + 1, &json[..]), "{shape}");
         for (pair, turn) in text.windows(2).zip(&turns) {
             assert_eq!((&pair[0]["played"], &pair[0]["played_loss"]), (&turn["direction"], &json!(0.0)));
@@ -91,19 +90,40 @@ fn played_moves_are_listed_by_their_loss() {
 }
 
 #[test]
-fn a_guess_or_a_refusal_names_the_flag_that_changes_the_reading() {
+fn a_csv_file_has_the_moves_of_later_boards() {
+    let (desk, log) = (Desk::new(), "2 2 / 0 0\n2 2 / 0 0,down\n");
+    desk.write("log", log);
+    let (csv, notes) = desk.expect(0, "analyze empty --depth 1 --boards log --csv");
+    assert!(csv.contains("played,played_loss\n") && csv.ends_with(",down,20.0\n") && notes.is_empty(), "{csv}{notes}");
+    let mut command = assert_cmd::Command::from_std(desk.command("analyze empty --depth 1 --boards - --csv"));
+    assert!(texts(2, log, command.write_stdin(log).output().unwrap()).1.contains("use --json"));
+}
+
+#[test]
+fn a_refusal_names_the_flag_that_settles_it() {
     let desk = Desk::new();
-    for (board, status, flag) in [
-        ("0x1067043000002001", 0, "--notation bitboard"),
-        ("1181918031412994049", 2, "--notation bitboard"),
-        ("[[1,0,0,2],[0,0,0,0],[0,3,4,0],[7,6,0,1]]", 2, "--notation ranks"),
+    let usual = "2 0 0 4 / 0 0 0 0 / 0 8 16 0 / 128 64 0 2";
+    for (board, flag, expected) in [
+        ("0x1067043000002001", "--notation bitboard", usual),
+        ("0x1002000003407601", "--notation ranks", usual),
+        ("1181918031412994049", "--notation bitboard", usual),
+        ("[[1,0,0,2],[0,0,0,0],[0,3,4,0],[7,6,0,1]]", "--notation ranks", usual),
+        ("2004000008000002", "--notation tiles", "2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2"),
+        ("2004000008000002", "--notation ranks", "4 0 0 16 / 0 0 0 0 / 0 256 0 0 / 0 0 0 4"),
+        ("[[[2,0],[0,0]],[[4,0],[0,0]]]", "--shape 2x2x2", "2 0 / 0 0 // 4 0 / 0 0"),
     ] {
-        assert!(desk.expect(status, &format!("analyze empty --board {board}")).1.contains(flag), "{board}");
+        desk.refuses(&format!("analyze empty --board {board}"), flag);
         let (found, notes) = desk.expect(0, &format!("analyze empty --board {board} {flag}"));
-        assert!(found.starts_with("2 0 0 4 / 0 0 0 0 / 0 8 16 0 / 128 64 0 2\n") && notes.is_empty(), "{found}{notes}");
+        assert!(found.starts_with(&format!("{expected}\n")) && notes.is_empty(), "{found}{notes}");
     }
-    desk.write("list", "[[[2,0],[0,0]], [[4,0],[0,0]], [[8,0],[0,0]]]");
-    assert!(desk.expect(0, "analyze empty --boards list").1.contains("add --shape 2x2"));
+
+    desk.write("digits", "2004000008000002 d");
+    desk.write("tiles", "2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2");
+    let eval = "eval empty --depth 1 --games 5 --seed 1 --starts";
+    desk.refuses(&format!("{eval} digits"), "--notation tiles");
+    desk.run(&format!("{eval} digits --notation tiles --csv digits.csv"));
+    desk.run(&format!("{eval} tiles --csv tiles.csv"));
+    assert_eq!(desk.read("digits.csv"), desk.read("tiles.csv"));
 
     desk.write("ranks", "1 0 0 2 / 0 0 0 0 / 0 3 4 0 / 7 6 0 1");
     desk.run(&format!("{} --starts ranks --notation ranks --out run", crate::QUICK));

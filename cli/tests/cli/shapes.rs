@@ -1,3 +1,5 @@
+use tune2048_game::Board;
+
 use crate::{Desk, number};
 
 #[test]
@@ -27,4 +29,22 @@ fn a_tuned_file_keeps_its_rules() {
     assert!(desk.path("cube/cells-grid-weights.png").exists());
     assert!(desk.run("eval cube --games 5").contains("on 2x2x2"));
     desk.refuses("eval cube --shape 4x4", "on a 4x4 board");
+}
+
+#[test]
+fn boards_of_one_row_or_column_read_back_as_they_were_written() {
+    for shape in ["1x2", "1x4", "1x9", "1x16", "4x1", "9x1", "1x1x4"] {
+        let desk = Desk::new();
+        desk.run(&format!(
+            "eval empty --depth 1 --shape {shape} --games 4 --seed 1 --starts-within all --save-starts saved"
+        ));
+        let saved = desk.read("saved");
+        assert!(saved.lines().all(|line| line.parse::<Board>().unwrap().shape().to_string() == shape), "{saved}");
+        let analyze = |rest: &str| desk.run(&format!("analyze empty --depth 1 --boards {rest}"));
+        let expected = analyze(&format!("saved --shape {shape}"));
+        desk.write("json", analyze("saved --json"));
+        desk.write("csv", analyze("saved --csv"));
+        assert_eq!(["saved", "json", "csv"].map(analyze), [&*expected; 3], "{shape}");
+        assert_eq!(expected.lines().next(), saved.lines().next());
+    }
 }

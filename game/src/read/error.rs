@@ -26,7 +26,7 @@ pub enum ReadBoardError {
     #[error("line {line}: the brackets do not match")]
     Brackets { line: usize },
     /// A flat list is no square, and no shape is given.
-    #[error("line {line}: {cells} cells make no square; split the rows with /, or give the shape")]
+    #[error("line {line}: {cells} cells make no square; split the rows with /, or add --shape")]
     NotSquare { line: usize, cells: usize },
     /// The board does not have the shape that is given.
     #[error("line {line}: expected a {shape} board ({} cells), but found {found}", shape.cells())]
@@ -34,15 +34,9 @@ pub enum ReadBoardError {
     /// The rows make a shape that is not allowed.
     #[error("line {line}: {cause}")]
     Shape { line: usize, cause: ShapeError },
-    /// Short lines of a file may be the rows of one board, or a board each.
-    #[error(
-        "line {line}: this line and the next may be rows of one board, or a board each; \
-         give the shape, or write each board on one line with / between its rows"
-    )]
-    Ambiguous { line: usize },
-    /// A line of a file is longer than [`BoardReader::MAX_LINE_BYTES`](crate::BoardReader::MAX_LINE_BYTES).
-    #[error("line {line} is longer than the limit of {} bytes; write one board a line", super::lines::MAX_BYTES)]
-    LineTooLong { line: usize },
+    /// A line, a list or a record does not end in time.
+    #[error("line {line}: this line or list is longer than {} MiB; write one board a line", limit >> 20)]
+    TooLong { line: usize, limit: usize },
     /// The input could not be read.
     #[error(transparent)]
     Io(#[from] io::Error),
@@ -58,20 +52,135 @@ pub enum ReadBoardError {
     /// The text holds more than one list that could be the board.
     #[error("line {line}: this holds several boards; give each a line of its own, in a file")]
     Several { line: usize },
-    /// A move on a line of its own follows no board that lacks one.
+    /// The text has the keys of the original game's saved state, and is none.
+    #[error("line {line}: this looks like a saved game, but is no valid JSON or has no square grid of cells")]
+    SavedGame { line: usize },
+    /// The digits of one word are given as tiles, and are none.
+    #[error("line {line}: not every digit of {text:?} is a tile; if they are exponents, give --notation ranks")]
+    DigitsAreNoTiles { line: usize, text: String },
+    /// A quoted field of a table is never closed.
+    #[error("line {line}: a quote is not closed")]
+    Quote { line: usize },
+    /// A record does not fit its header.
+    #[error("line {line}: this row has {found} columns, and the header has {expected}")]
+    Fields { line: usize, found: usize, expected: usize },
+    /// A record has further columns, and its header does not tell which.
+    #[error(
+        "line {line}: the header does not tell which columns are the board; number their headings, as in c0 to c15, \
+         or head one column \"board\" ({cause})"
+    )]
+    UnnamedColumns { line: usize, cause: Box<Self> },
+    /// A header numbers the cells of more than one board.
+    #[error(
+        "line {line}: the header does not tell which columns are the board, since it numbers several sets of cells; \
+         delete all sets but one"
+    )]
+    SeveralInHeader { line: usize },
+    /// A number above the boards is neither their count nor their side.
+    #[error(
+        "line {line}: this counts {stated} boards, but the rows below make {found}; give --shape, or put # in front \
+         if it is no count"
+    )]
+    Count { line: usize, stated: u64, found: u64 },
+
+    /// Each of 16 digits is both a tile and a rank.
+    #[error("line {line}: the digits of {text:?} may be tiles or exponents; add --notation tiles or --notation ranks")]
+    TilesOrRanks { line: usize, text: String },
+    /// A number in hex may hold the top-left cell at either end.
+    #[error(
+        "line {line}: {text:?} does not tell the order of its cells; give --notation bitboard if its last digit is \
+         the top-left cell, or --notation ranks if its first is"
+    )]
+    DigitOrder { line: usize, text: String },
+    /// A bitboard has 16 decimal digits.
+    #[error("line {line}: {text:?} may be hex or decimal; put 0x in front, or give --notation decimal-bitboard")]
+    HexOrDecimal { line: usize, text: String },
+    /// A list's items could be boards too.
+    #[error(
+        "line {line}: this may be one {whole} board or a list of {item} boards; add --shape {whole}, or for a file \
+         of boards --shape {item}"
+    )]
+    OneOrList { line: usize, whole: Shape, item: Shape },
+    /// The empty header of a Markdown table could be its first row.
+    #[error("line {line}: the table's empty header may be a row of a {shape} board, or none; add --shape")]
+    HeaderOrRow { line: usize, shape: Shape },
+    /// A drawing is no square, and its blanks could be padding.
+    #[error("line {line}: the blanks of this drawing may be padding; if they are cells, add --shape {shape}")]
+    BlanksOrCells { line: usize, shape: Shape },
+    /// A short line of a file has no row below it.
+    #[error("line {line}: this may be a 2x2 board or one row; add --shape 2x2 or --shape 1x4")]
+    RowOrBoard { line: usize },
+    /// Short lines of a file make no square.
+    #[error(
+        "line {line}: this line and the next may be rows of one board, or a board each; \
+         add --shape, or write each board on one line with / between its rows"
+    )]
+    RowsOrBoards { line: usize },
+    /// The headings are numbered, but not so as to give the order of the cells.
+    #[error(
+        "line {line}: the headings above do not count up, which leaves the order of the cells open; put the columns \
+         in reading order, or head them c0 to c15 or r0c0 to r3c3"
+    )]
+    HeadingOrder { line: usize },
+    /// The code around a list may change the board.
+    #[error("line {line}: the code around this list may rearrange it; paste the printed result, or the list alone")]
+    Rearranged { line: usize },
+
+    /// No other letter tells what `d` means.
+    #[error(
+        "line {line}: the move d is down among L, R, U and D, but right in WASD, and no other letter so far tells \
+         which; write down or right"
+    )]
+    DownOrRight { line: usize },
+    /// A log has letters of both sets.
+    #[error("line {line}: this log mixes L, R and U with the letters of WASD; write left, right, up and down")]
+    MixedLetters { line: usize },
+    /// A move is given by a number, or by words that name no one direction.
+    #[error(
+        "line {line}: {text:?} is not clear as a move; write left, right, up or down, as in \"move: left\". \
+         If it is no move, rename its key, or put # in front of its line"
+    )]
+    UnknownMove { line: usize, text: String },
+    /// A move comes after a board that has one, or that is answered already.
     #[error(
         "line {line}: this move has no board, or came after that was answered; write each move on its board's line"
     )]
     StrayMove { line: usize },
-    /// A bracket stays open for too long.
+    /// A move stands above the first board.
     #[error(
-        "line {line}: this list is longer than {} bytes; write one board a line",
-        super::passages::MAX_BRACKETED_BYTES
+        "line {line}: a move stands above the first board. If each move leads to the board below it, delete this \
+         one; if it is played from that board, write it below or beside the board"
     )]
-    ListTooLong { line: usize },
-    /// The text has the keys of the original game's saved state, and is none.
-    #[error("line {line}: this looks like a saved game, but is no valid JSON or has no square grid of cells")]
-    SavedGame { line: usize },
+    MoveAboveBoards { line: usize },
+    /// A move that is labelled as the last does not join the boards around it.
+    #[error(
+        "line {line}: this last move does not lead from the board above it to the one below; write each move below \
+         the board that it is played from"
+    )]
+    LastMove { line: usize },
+    /// The move of a board is the one that led to it.
+    #[error(
+        "line {line}: this board's move is the one that led to it; write each move beside the board that it is \
+         played from, or label it \"last move\" on the board's line"
+    )]
+    MoveLedHere { line: usize },
+}
+
+impl ReadBoardError {
+    /// Whether the text surely holds a board, and only its meaning is open. No other reading is then tried.
+    pub(super) fn is_ambiguity(&self) -> bool {
+        use ReadBoardError::{DigitOrder, DigitsAreNoTiles, HexOrDecimal, OneOrList, Rearranged, TilesOrRanks};
+
+        matches!(
+            self,
+            TilesOrRanks { .. }
+                | DigitOrder { .. }
+                | DigitsAreNoTiles { .. }
+                | HexOrDecimal { .. }
+                | OneOrList { .. }
+                | Rearranged { .. }
+        )
+    }
 }
 
 /// As much of `text` as a message quotes.

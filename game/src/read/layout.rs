@@ -1,54 +1,45 @@
 //! Turns scanned cells into a board of the right shape.
 
+use super::digits;
 use super::error::{ReadBoardError, excerpt};
-use super::notation::{Form, Notation, is_decimal, number, without_type};
-use super::reading::{Guess, Reading};
+use super::notation::{Form, Notation};
 use super::scan::{Cell, Scan};
 use crate::{Board, Shape, ShapeError};
 
 /// Nine cells in a line are a 3x3 board. Fewer may be a row.
 pub(super) const SMALLEST_FLAT_BOARD: usize = 9;
 
-pub(super) fn reading(line: usize, scan: &Scan, form: Form) -> Result<Reading, ReadBoardError> {
+pub(super) fn board(scan: &Scan, form: Form) -> Result<Board, ReadBoardError> {
     let literal = arrange(&scan.cells, scan.claimed_axes, form);
     let board = match without_stray_blanks(scan).map(|cells| arrange(&cells, scan.claimed_axes, form)) {
         Some(Ok(tidied)) if literal.as_ref().map_or(true, |literal| is_likelier(&tidied, literal, scan)) => tidied,
         _ => literal?,
     };
-    let guess = guess(scan, board.shape(), form);
-    scan.unmatched
-        .map_or(Ok(Reading { board, line, played: None, guess }), |line| Err(ReadBoardError::Brackets { line }))
-}
-
-fn guess(scan: &Scan, shape: Shape, form: Form) -> Option<Guess> {
-    let mut words = scan.words();
-    let word = words.next().filter(|word| words.next().is_none() && form.notation.ranks_of_word(word).is_some());
-    match (word, form.notation) {
-        (Some(_), Notation::Tiles) => Some(Guess::DigitsAsRanks),
-        (Some(word), Notation::Bitboard) if without_type(word).len() == 16 && is_decimal(without_type(word)) => {
-            Some(Guess::DigitsAsDecimal)
-        }
-        _ if form.shape.is_some() || scan.claimed_axes < shape.axes() || is_square(shape) => None,
-        _ => match shape.sizes()[..] {
-            [_, rows, columns] => Shape::new(&[rows, columns]).ok(),
-            [_, cells] if cells >= SMALLEST_FLAT_BOARD && cells.isqrt().pow(2) == cells => {
-                Shape::new(&[cells.isqrt(); 2]).ok()
-            }
-            _ => None,
-        }
-        .map(Guess::ListAsOneBoard),
+    let whole = board.shape();
+    let is_list = form.shape.is_none() && scan.claimed_axes >= whole.axes() && scan.is_bracketed;
+    match (scan.unmatched, item_shape(whole).filter(|_| is_list)) {
+        (Some(line), _) => Err(ReadBoardError::Brackets { line }),
+        (_, Some(item)) => Err(ReadBoardError::OneOrList { line: scan.cells[0].line, whole, item }),
+        _ => Ok(board),
     }
 }
 
-fn writes_empty_cells(scan: &Scan) -> bool {
-    scan.words().any(|word| number(word) == Some(0))
+/// The shape of a list's items, if those could be boards too.
+fn item_shape(whole: Shape) -> Option<Shape> {
+    match whole.sizes()[..] {
+        [_, rows, columns] => Shape::new(&[rows, columns]).ok(),
+        [_, cells] if cells >= SMALLEST_FLAT_BOARD && cells.isqrt().pow(2) == cells && !is_square(whole) => {
+            Shape::new(&[cells.isqrt(); 2]).ok()
+        }
+        _ => None,
+    }
 }
 
 /// The cells without blanks, if trailing commas or tabs used as padding can explain every blank.
 fn without_stray_blanks<'a>(scan: &Scan<'a>) -> Option<Vec<Cell<'a>>> {
     let mut blanks = scan.cells.iter().filter(|cell| cell.text.is_empty()).peekable();
     blanks.peek()?;
-    let tabs_pad = writes_empty_cells(scan);
+    let tabs_pad = scan.writes_empty_cells();
     if !blanks.all(|blank| blank.blank_before.is_none_or(|separator| separator == '\t' && tabs_pad)) {
         return None;
     }
@@ -65,20 +56,19 @@ fn without_stray_blanks<'a>(scan: &Scan<'a>) -> Option<Vec<Cell<'a>>> {
 
 /// Text that writes its empty cells out, and is a square but for its blanks, does not mean them as cells.
 fn is_likelier(tidied: &Board, literal: &Board, scan: &Scan) -> bool {
-    is_square(tidied.shape()) && !is_square(literal.shape()) && writes_empty_cells(scan)
+    is_square(tidied.shape()) && !is_square(literal.shape()) && scan.writes_empty_cells()
 }
 
 pub(super) fn is_square(shape: Shape) -> bool {
     shape.axes() == 2 && shape.length(0) == shape.length(1)
 }
 
-fn arrange(cells: &[Cell], claimed_axes: usize, Form { shape, notation }: Form) -> Result<Board, ReadBoardError> {
-    let Cell { line, text, .. } = *cells.first().ok_or(ReadBoardError::Empty)?;
-    let word = || notation.ranks_of_word(text).filter(|_| cells.len() == 1);
+fn arrange(cells: &[Cell], claimed_axes: usize, form: Form) -> Result<Board, ReadBoardError> {
+    let (Cell { line, text, .. }, shape) = (*cells.first().ok_or(ReadBoardError::Empty)?, form.shape);
     let (ranks, sizes) = match cells {
-        _ if notation == Notation::Bitboard => (word().ok_or(ReadBoardError::Bitboard { line })?, vec![16]),
-        [_] => (word().ok_or_else(|| ReadBoardError::Word { line, text: excerpt(text) })?, vec![16]),
-        _ => (ranks(cells, notation)?, written_sizes(cells, claimed_axes, shape)?),
+        [_] => (digits::ranks(line, text, form.notation)?, vec![16]),
+        _ if form.notation.is_some_and(Notation::is_bitboard) => return Err(ReadBoardError::Bitboard { line }),
+        _ => (ranks(cells, form)?, written_sizes(cells, claimed_axes, shape)?),
     };
     let shape = match (shape, &sizes[..]) {
         (Some(shape), _) if fits(&sizes, shape) => Ok(shape),
@@ -92,11 +82,11 @@ fn arrange(cells: &[Cell], claimed_axes: usize, Form { shape, notation }: Form) 
     Ok(board)
 }
 
-fn ranks(cells: &[Cell], notation: Notation) -> Result<Vec<u8>, ReadBoardError> {
+fn ranks(cells: &[Cell], form: Form) -> Result<Vec<u8>, ReadBoardError> {
     let on_their_lines = cells.chunk_by(|a, b| a.line == b.line).flat_map(|line| (1..).zip(line));
     let read = |(cell, &Cell { text, line, .. }): (usize, &Cell)| {
-        notation.rank(text).ok_or_else(|| match notation {
-            Notation::Ranks => ReadBoardError::Rank { line, cell, text: excerpt(text) },
+        form.rank(text).ok_or_else(|| match form.notation {
+            Some(Notation::Ranks) => ReadBoardError::Rank { line, cell, text: excerpt(text) },
             _ => ReadBoardError::Cell { line, cell, text: excerpt(text) },
         })
     };

@@ -1,26 +1,41 @@
-//! Boards from text. `passages` cuts up a file, `surroundings` and `table` take away what is no cell, `scan` finds the
-//! cells, and `layout` their shape.
+//! Boards from text, in three stages. No file uses one that uses it.
+//!
+//! 1. Clean the text: `lines` and `clean`.
+//! 2. Find the boards: `passages` cuts up a file with `columns`, `drawing`, `remarks` and `watched`, and `entry` finds
+//!    the board in a passage with `surroundings`, `brackets` and `saved_game`.
+//! 3. Read the cells: `table`, `heading`, `scan`, `layout`, `digits` and `notation`.
+//!
+//! `moves` finds the moves, `letters` their directions, and `stream` gives each to its board.
 
 mod brackets;
+mod clean;
+mod columns;
+mod digits;
+mod drawing;
+mod entry;
 mod error;
 mod heading;
 mod layout;
+mod letters;
 mod lines;
 mod moves;
 mod notation;
 mod passages;
+mod pattern;
 mod reading;
+mod remarks;
 mod saved_game;
 mod scan;
 mod stream;
 mod surroundings;
 mod table;
+mod watched;
 
 use std::str::FromStr;
 
 pub use error::ReadBoardError;
 pub use notation::{Notation, UnknownNotation};
-pub use reading::{Guess, Reading};
+pub use reading::Reading;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 pub use stream::BoardReader;
 
@@ -30,7 +45,7 @@ impl Board {
     /// Reads one board. Without a `shape`, the rows give it, and a flat list is a square.
     ///
     /// Rows end at `/` or a new line, layers at `//`. Spaces, tabs, commas, semicolons or bars split the cells, and
-    /// `0`, `.`, `-`, `_` or an empty CSV cell is empty. Nested lists, grids drawn with box characters and 16 hex
+    /// `0`, `.`, `-`, `_`, `*`, `x` or an empty CSV cell is empty. Nested lists, grids drawn with box characters and 16 hex
     /// digits of ranks are boards too, as are tables with headings, and lists within code or a JSON object.
     ///
     /// ```
@@ -42,7 +57,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(text: &str, shape: Option<Shape>) -> Result<Self, ReadBoardError> {
-        Reading::of(text, shape, Notation::Tiles).map(|reading| reading.board)
+        entry::Entry::of(1, &clean::text(text), notation::Form { shape, notation: None }).map(|entry| entry.board)
     }
 }
 

@@ -1,105 +1,222 @@
-//! The moves that a log names.
+//! Finds the move that a piece of a log names, behind any label.
 
-use std::ops::Range;
-use std::sync::LazyLock;
+use super::pattern::pattern;
+use crate::Direction;
 
-use regex_lite::{Captures, Regex};
+/// A name, as a word or as a constant such as `KEY_UP` and `Move.UP`, or a letter, or an arrow.
+pub(super) const MOVE: &str = r"(?:\b(?:arrow|(?:key|move|swipe|dir)_?|[a-z]+(?:\.|::))?(?:left|right|up|down|front|back)\b|\b[lrudwas]\b|\baxis[4-8][+-]|[←→↑↓])";
+/// A label is looked for in so many bytes before its move.
+const LONGEST_LABEL: usize = 80;
 
-use super::brackets::balance;
-use super::surroundings::pattern;
-use crate::{Direction, Shape};
-
-pub(super) const MOVE: &str = r"(?:\b(?:arrow)?(?:left|right|up|down|front|back|[lrud])\b|\baxis[4-8][+-]|[←→↑↓])";
-const KEY: &str = r#"\b(?:move|moved|moving|action|played|direction|dir)\b["']?(?: [\d,]+)? *[:=]? *["']?"#;
-const MOST_KEYS: usize = 100;
-const GAP: &str = r#"[ \t"']*(?:[,;:|]|[-=]>|→)?[ \t"']*"#;
-
-pattern!(UNDER_KEY = &format!("(?i){KEY}({MOVE})"));
-pattern!(NOT_PLAYED = r"(?i)\b(?:best|last|prev|previous|next|suggested|legal|illegal|can't|cannot|not|no) *$");
-pattern!(UNKNOWN_UNDER_KEY = r#"(?i)\b(?:move|action|played|direction|dir)["']? *[:=] *["']?\w\b"#);
-pattern!(ALONE = &format!(r"(?i)^[^a-z#/=]*(?:=>)?[^a-z#/=]*({MOVE})[^a-z=]*$"));
+pattern!(ANY_MOVE = &format!("(?i){MOVE}"));
+pattern!(LABEL = r#"([^,;|:="{}\[\]]*)"?\s*(?:[:=]|[-=]>|→)[\s"'(\[<*]*$"#);
 pattern!(
-    /// A move between a board and at most two numbers, such as a turn and a score.
-    FIRST = &format!(r#"(?i)^(?:\s*\d+[ \t,;:.]+){{0,2}}[\s"']*(?:{KEY})?{MOVE}{GAP}"#)
+    /// A label that needs no colon.
+    VERB = r#"(?i)[^,;|:="{}\[\]]*\b(?:mov(?:e[sd]?|ing)|play(?:s|ed|ing)?|cho(?:se|sen|oses?|osing|ice)|(?:pick|select|press|shift|push|tilt)\w*|go|goes|going|went|swip\w+|slid\w*|action|direction|key|turn|step)\b[\d ,#]*(?: to)?(?: the)?[ "'(\[<*]*$"#
 );
 pattern!(
-    /// The same at a line's end, where further columns of words may follow.
-    LAST = &format!(r#"(?i){GAP}(?:{KEY})?{MOVE}["']?(?:[ \t,;]+[\d.]+){{0,2}}(?:[,;\t][^\d/]*)?\s*$"#)
+    /// What may stand before a move that has no label: nothing but numbers, or the columns before its own.
+    NO_LABEL = r#"(?i)^[^a-z#/=]*(?:=>[^a-z#/=]*)?$|[,;|\t][ "']*$"#
 );
-pattern!(COLUMN = &format!(r#"(?i)^[ "']*({MOVE})[ "']*$"#));
-pattern!(LOG_WORD = r"(?i)\b(?:moves?|moved|moving|action|played|direction|turn|step|score|points|board|game over)\b");
-pattern!(WATCH_TITLE = r"^.*?(?: on (\d+(?:x\d+)+))?, seed \d+\s*$");
-pattern!(WATCH_ORDER = r#"\{\s*"move": *\d+,\s*"direction": *"[^"]+",\s*"score""#);
-pattern!(TURN_NUMBER = r#""move"\s*:\s*"?(\d+)"#);
+pattern!(
+    /// What may follow a move. Other words make it part of a sentence.
+    END = r#"^["'*]*(?:[.!\s]*$|\s*(?:[,;|()\[\]{}>\t]|[-=]>|→|[-+]? ?\d|[\w ]+[:=]))"#
+);
+pattern!(IS_KEY = r#"^["']?\s*(?::|=[^>])"#);
+pattern!(
+    /// Such as `3 moves left`, `top left` and `0.2 s`.
+    OTHER_SENSE = r"(?i)(?:\b(?:(?:\d+|no|more|legal) moves?|cells?|tiles?|time|seconds|top|bottom|upper|lower|giving|gave)[ -]\w+|\d\.\d+ s)$"
+);
+pattern!(NOT_PLAYED = r"(?i)\b(?:(?:il)?legal|(?:in)?valid|available|possible|can't|cannot|not|no|per|corner)\b");
+pattern!(EARLIER = r"(?i)\b(?:last|prev|previous)(?:\b|move|action)");
+pattern!(ADVISED = r"(?i)\b(?:best|suggest|recommend|hint)");
+pattern!(MOVE_KEY = r"(?i)(?:^|[^/\w]|best|last)(move|played|action|direction|dir|choice)\W*$");
+pattern!(NAMES_A_THING = r"(?i)\b(?:bot|player|agent|model|name|id|game|board|team|group|run)\W*$");
+pattern!(
+    /// The value of a key for a move, whatever it is.
+    KEYED = r#"(?i)(?:move|played|action|direction|dir|choice)["']? *[:=] *["']?([^\s"',;|()\[\]{}]+)"#
+);
 
-fn direction(word: &str) -> Option<Direction> {
-    let word = word.to_ascii_lowercase();
-    match word.trim_start_matches("arrow") {
-        "l" | "←" => Some(Direction::LEFT),
-        "r" | "→" => Some(Direction::RIGHT),
-        "u" | "↑" => Some(Direction::UP),
-        "d" | "↓" => Some(Direction::DOWN),
-        name => Direction::named(name),
+/// A move as it is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Move {
+    Named(Direction),
+    /// In lower case. `d` means what the log's other letters say.
+    Letter(char),
+    /// The number of a turn, or of a direction.
+    Number(u64),
+    Unknown(String),
+}
+
+/// What its label says of a move. Of several moves for one board, the last in this order counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Role {
+    /// A number that may count the turns.
+    Counter,
+    /// It led to the board.
+    Earlier,
+    Advised,
+    /// It stands where a move does, and names none.
+    Unclear,
+    /// Behind any label, or none.
+    Given,
+    UnderMoveKey,
+    Played,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Mention {
+    pub written: Move,
+    pub role: Role,
+}
+
+impl Mention {
+    /// Whether it is a direction's name or letter.
+    pub fn is_direction(&self) -> bool {
+        matches!(self.written, Move::Named(_) | Move::Letter(_))
+    }
+
+    fn unclear(text: &str) -> Self {
+        Self { written: Move::Unknown(text.trim().to_owned()), role: Role::Unclear }
     }
 }
 
-/// The move in the text on both sides of a board: under a key of the board's own object, or else the only word.
-pub(super) fn named_in(before: &str, after: &str) -> Option<Direction> {
-    let text = format!("{before} {after}");
-    let is_the_boards = |key: &Captures| {
-        let start = key.get(0).map_or(0, |key| key.start());
-        balance(&text[..start]) == balance(before) && !NOT_PLAYED.is_match(&text[..start])
+impl Move {
+    fn of(word: &str) -> Option<Self> {
+        pattern!(ONE_MOVE = &format!("(?i)^{MOVE}$"));
+        let word = ONE_MOVE.find(word)?.as_str().to_lowercase();
+        let by_name = ["left", "right", "up", "down", "front", "back"].into_iter().find(|name| word.ends_with(name));
+        let by_arrow = [("←", "left"), ("→", "right"), ("↑", "up"), ("↓", "down")].into_iter().find(|it| it.0 == word);
+        let name = by_name.or(by_arrow.map(|it| it.1)).unwrap_or(&word);
+        Direction::named(name).map(Self::Named).or(word.chars().next().map(Self::Letter))
+    }
+}
+
+pub(super) fn is_move(word: &str) -> bool {
+    Move::of(word).is_some()
+}
+
+/// Whether a label is one for moves, such as `action` and `chosen_move`.
+pub(super) fn is_move_key(label: &str) -> bool {
+    MOVE_KEY.is_match(&label.replace('_', " "))
+}
+
+/// What a value says of the move, behind a label or in a column with that heading.
+pub(super) fn labelled(label: &str, value: &str) -> Option<Mention> {
+    let label = label.replace('_', " ");
+    let key = MOVE_KEY.captures(&label).map(|key| key[1].to_lowercase());
+    // `analyze` writes its own advice as `best`.
+    if NOT_PLAYED.is_match(&label) || label == "best" || value == "A" && NAMES_A_THING.is_match(&label) {
+        return None;
+    }
+    let (is_earlier, is_advised) = (EARLIER.is_match(&label), ADVISED.is_match(&label));
+    let Some(written) = Move::of(value.trim_end_matches(['.', '!'])) else {
+        return key.filter(|_| !is_earlier).and_then(|key| not_a_direction(&key, value));
     };
-    let keys = UNDER_KEY.captures_iter(&text).take(MOST_KEYS).filter(is_the_boards);
-    let keyed = keys.min_by_key(|key| !key[0].to_ascii_lowercase().starts_with("played"));
-    direction(&keyed.or_else(|| ALONE.captures(&text))?[1])
+    let role = match key.as_deref() {
+        _ if is_earlier => Role::Earlier,
+        _ if is_advised => Role::Advised,
+        Some("played") => Role::Played,
+        Some(_) => Role::UnderMoveKey,
+        None => Role::Given,
+    };
+    Some(Mention { written, role })
 }
 
-/// The move in the columns that follow a board, if just one of them holds any.
-pub(super) fn in_one_column(after: &str) -> Option<Direction> {
-    let mut columns = after.split([',', ';', '\t']).filter_map(|column| COLUMN.captures(column));
-    direction(&columns.next().filter(|_| columns.next().is_none())?[1])
+fn not_a_direction(key: &str, value: &str) -> Option<Mention> {
+    pattern!(NO_MOVE = r"(?i)^(?:\W*|none|null|nil|nan?|n/a|undefined|start|true|false|-1)$");
+    // Spreadsheets and pandas write `2.0`.
+    match value.trim_end_matches(".0").parse() {
+        Ok(number) if matches!(key, "move" | "played") => {
+            Some(Mention { written: Move::Number(number), role: Role::Counter })
+        }
+        // A folder, or a time.
+        Err(_) if key == "dir" || value.starts_with(char::is_numeric) => None,
+        _ => (!NO_MOVE.is_match(value)).then(|| Mention::unclear(value)),
+    }
 }
 
-/// Whether a key for a move holds one letter or digit, as other conventions have it.
-pub(super) fn has_unknown(text: &str) -> bool {
-    UNKNOWN_UNDER_KEY.is_match(text)
+/// The mention that counts. Two directions of equal standing leave the move unclear.
+pub(super) fn foremost(mentions: impl IntoIterator<Item = Mention>) -> Option<Mention> {
+    let mentions = Vec::from_iter(mentions);
+    let first = mentions.iter().rev().max_by_key(|it| it.role)?;
+    let rival = mentions.iter().find(|it| it.role == first.role && it.written != first.written);
+    let text = |it: &Mention| match it.written {
+        Move::Named(direction) => direction.to_string(),
+        Move::Letter(letter) => letter.to_string(),
+        _ => String::new(),
+    };
+    Some(match rival.filter(|it| it.is_direction()) {
+        Some(rival) => Mention::unclear(&format!("{} or {}", text(first), text(rival))),
+        None => first.clone(),
+    })
 }
 
-/// The part of a log's line that is left without its move, and without the columns beside a board with slashes.
-pub(super) fn without_move(text: &str) -> Range<usize> {
-    let last = || LAST.find(text).map_or(text.len(), |found| found.start());
-    let part = FIRST.find(text).map_or_else(|| 0..last(), |found| found.end()..text.len());
-    let mut columns = text[part.clone()].split([',', ';', '\t']).filter(|column| column.contains('/'));
-    let is_whole = |column: &&str| column.split('/').all(|row| row.split_whitespace().count() > 1);
-    let Some(board) = columns.next().filter(is_whole).filter(|_| columns.next().is_none()) else { return part };
-    let start = board.as_ptr().addr() - text.as_ptr().addr();
-    start..start + board.len()
+/// The move that a line between boards names.
+pub(super) fn on_its_own(line: &str) -> Option<Mention> {
+    foremost(mentions(line).into_iter().map(|(_, mention)| mention))
 }
 
-/// Whether a line stands between the boards of a log, as `Move 3: left, score 12` and `> up` do.
-pub(super) fn is_remark(line: &str) -> bool {
-    let words = || line.split_whitespace().flat_map(|word| word.split([':', '=']));
-    let numbers = || words().filter(|word| word.contains(char::is_numeric));
-    let begins_with_a_word = line.chars().find(|c| c.is_alphanumeric() || "←→↑↓#".contains(*c));
-    begins_with_a_word.is_some_and(|first| !first.is_numeric() && first != '#')
-        && !line.contains(['[', '{', '/', '|'])
-        && numbers().count() < 4
-        && numbers().all(|number| number.len() < 12)
-        && (LOG_WORD.is_match(line) || numbers().count() == 0 && ALONE.is_match(line))
+/// The move in the text on both sides of a board.
+pub(super) fn beside(before: &str, after: &str) -> Option<Mention> {
+    // In `UP: board` the move is the label, and in `A: board` a name is.
+    let leading = before.trim_end().strip_suffix(':').filter(|label| !label.ends_with(['a', 'A', 's', 'S']));
+    let (before, after) = (leading.unwrap_or(before), after.trim_start_matches(['"', '\'']));
+    let (text, board) = (format!("{before} {after}"), before.len());
+    let mut found = mentions(before);
+    found.extend(mentions(after).into_iter().map(|(start, mention)| (board + 1 + start, mention)));
+    found.sort_by_key(|(start, _)| *start);
+    let ([lists, objects], mut depth, mut counted) = (depths(before), [0, 0], 0);
+    foremost(found.into_iter().filter_map(|(start, mut mention)| {
+        let step = depths(&text[std::mem::replace(&mut counted, start)..start]);
+        depth = [depth[0] + step[0], depth[1] + step[1]];
+        // An inner object's move gives way to the board's own, and a list holds those of other boards.
+        mention.role = if depth[1] > objects { mention.role.min(Role::Advised) } else { mention.role };
+        (depth[0] <= lists || objects == 0).then_some(mention)
+    }))
 }
 
-/// The shape of the game, if the line is the title that `watch` writes.
-pub(super) fn watched_shape(line: &str) -> Option<Shape> {
-    let title = line.contains(", seed ").then(|| WATCH_TITLE.captures(line))??;
-    title.get(1).map_or(Some(Shape::STANDARD), |shape| shape.as_str().parse().ok())
+/// How many lists and how many objects a text leaves open.
+fn depths(text: &str) -> [isize; 2] {
+    [('[', ']'), ('{', '}')]
+        .map(|(open, close)| text.matches(open).count() as isize - text.matches(close).count() as isize)
 }
 
-/// The move's number beside each board, if the text holds turns of `watch --json`: its first keys in their order, or
-/// all of them in any. Such a turn names the move that led to its board.
-pub(super) fn watched_turns(text: &str) -> Option<Vec<Option<u64>>> {
-    let has_keys = |keys: &[&str]| keys.iter().all(|key| text.contains(&format!("\"{key}\"")));
-    let is_watched = has_keys(&["direction", "move", "score"]) && (has_keys(&["over"]) || WATCH_ORDER.is_match(text));
-    let turns = text.split('}').filter(|object| object.contains("\"board\""));
-    is_watched.then(|| turns.map(|turn| TURN_NUMBER.captures(turn)?[1].parse().ok()).collect())
+fn end_of(text: &str) -> &str {
+    let starts = text.len().saturating_sub(LONGEST_LABEL)..;
+    starts.filter_map(|start| text.get(start..)).next().unwrap_or_default()
+}
+
+/// Each move in a text, with its place.
+fn mentions(text: &str) -> Vec<(usize, Mention)> {
+    let label_of = |before| Some(LABEL.captures(before)?.get(1)?.as_str().trim_matches([' ', '\'']));
+    let (mut found, mut latest) = (Vec::new(), None);
+    let is_quoted = text.contains('"');
+    for word in ANY_MOVE.find_iter(text) {
+        let (before, after) = (end_of(&text[..word.start()]), &text[word.end()..]);
+        let is_pointer = word.as_str() == "→" && after.trim_start().starts_with(char::is_alphanumeric);
+        if is_pointer || IS_KEY.is_match(after) || OTHER_SENSE.is_match(end_of(&text[..word.end()])) {
+            continue;
+        }
+        // The moves of a list share its label.
+        let listed = latest.filter(|&(end, _)| text[end..word.start()].chars().all(|c| " ,'\"/".contains(c)));
+        let label = listed.map(|(_, label)| label).or_else(|| label_of(before));
+        let label = label.or_else(|| Some(VERB.find(before)?.as_str())).or(NO_LABEL.is_match(before).then_some(""));
+        let is_name = word.len() > 1;
+        let mention = match label {
+            Some(label) if END.is_match(after) || is_name && (VERB.is_match(label) || NOT_PLAYED.is_match(label)) => {
+                latest = Some((word.end(), label));
+                labelled(label, word.as_str())
+            }
+            // A quoted note may use a direction's name freely.
+            _ if is_name && !is_quoted => Some(Mention::unclear(text)),
+            _ => None,
+        };
+        found.extend(mention.map(|mention| (word.start(), mention)));
+    }
+    for value in KEYED.captures_iter(text).filter_map(|keyed| keyed.get(1)).filter(|value| !is_move(value.as_str())) {
+        let mention = label_of(end_of(&text[..value.start()])).and_then(|label| labelled(label, value.as_str()));
+        found.extend(mention.map(|mention| (value.start(), mention)));
+    }
+    found
 }

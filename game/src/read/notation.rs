@@ -6,21 +6,21 @@ use std::str::FromStr;
 use crate::{Board, Shape};
 
 /// How a board's numbers are meant.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Notation {
     /// Each cell is its tile.
-    #[default]
     Tiles,
     /// Each cell is the exponent of its tile, or 0.
     Ranks,
     /// One integer holds 16 ranks, with the top-left cell in its lowest four bits.
     Bitboard,
+    /// A bitboard that is decimal even if it has 16 digits.
+    DecimalBitboard,
 }
 
 /// A name that is no [`Notation`]'s.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("write tiles, ranks or bitboard")]
+#[error("write tiles, ranks, bitboard or decimal-bitboard")]
 #[non_exhaustive]
 pub struct UnknownNotation;
 
@@ -28,7 +28,7 @@ impl FromStr for Notation {
     type Err = UnknownNotation;
 
     fn from_str(name: &str) -> Result<Self, UnknownNotation> {
-        let all = [Self::Tiles, Self::Ranks, Self::Bitboard];
+        let all = [Self::Tiles, Self::Ranks, Self::Bitboard, Self::DecimalBitboard];
         all.into_iter().find(|it| it.to_string().eq_ignore_ascii_case(name)).ok_or(UnknownNotation)
     }
 }
@@ -39,6 +39,7 @@ impl fmt::Display for Notation {
             Self::Tiles => "tiles",
             Self::Ranks => "ranks",
             Self::Bitboard => "bitboard",
+            Self::DecimalBitboard => "decimal-bitboard",
         })
     }
 }
@@ -47,7 +48,14 @@ impl fmt::Display for Notation {
 #[derive(Clone, Copy)]
 pub(super) struct Form {
     pub shape: Option<Shape>,
-    pub notation: Notation,
+    pub notation: Option<Notation>,
+}
+
+impl Form {
+    /// The rank of a cell, which is a tile unless the notation says otherwise.
+    pub fn rank(self, text: &str) -> Option<u8> {
+        self.notation.unwrap_or(Notation::Tiles).rank(text)
+    }
 }
 
 /// What programming languages put after a number to give its type.
@@ -64,12 +72,14 @@ pub(super) fn without_type(text: &str) -> &str {
 
 /// The whole number in a cell, which is 0 for any mark of an empty one.
 pub(super) fn number(text: &str) -> Option<u64> {
-    if matches!(text, "" | "." | "-" | "_" | "·" | "–" | "—" | "null" | "None" | "nil" | "undefined") {
+    if matches!(text, "" | "." | "-" | "_" | "*" | "x" | "X" | "·" | "–" | "—")
+        || matches!(text, "null" | "None" | "nil" | "undefined")
+    {
         return Some(0);
     }
     // Arrays of floats print tiles as `2.` or `2.048e+03`.
     let whole = |value: f64| (value >= 0.0 && value.fract() == 0.0).then_some(value as u64);
-    text.parse().ok().or_else(|| whole(without_type(text).parse().ok()?))
+    text.trim_matches('_').parse().ok().or_else(|| whole(without_type(text).parse().ok()?))
 }
 
 impl Notation {
@@ -83,25 +93,7 @@ impl Notation {
         u8::try_from(rank).ok().filter(|&rank| rank <= Board::MAX_GIVEN_RANK)
     }
 
-    /// The 16 ranks that one word stands for.
-    pub(super) fn ranks_of_word(self, word: &str) -> Option<Vec<u8>> {
-        let hex = word.strip_prefix("0x").or(word.strip_prefix("0X"));
-        if self != Self::Bitboard {
-            let digits = Some(hex.unwrap_or(word)).filter(|digits| digits.len() == 16)?;
-            return digits.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect();
-        }
-        let parse = |text: &str| {
-            let digits = text.replace('_', "");
-            let is_hex = hex.is_some() || !is_decimal(&digits);
-            u64::from_str_radix(&digits, if is_hex { 16 } else { 10 }).ok()
-        };
-        let digits = hex.unwrap_or(word);
-        let bits = parse(digits).or_else(|| parse(without_type(digits)))?;
-        Some((0..16).map(|cell| (bits >> (4 * cell) & 15) as u8).collect())
+    pub(super) fn is_bitboard(self) -> bool {
+        matches!(self, Self::Bitboard | Self::DecimalBitboard)
     }
-}
-
-/// Only hex digits are padded with zeros.
-pub(super) fn is_decimal(word: &str) -> bool {
-    !word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit())
 }

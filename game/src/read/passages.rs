@@ -1,95 +1,90 @@
-//! Cuts a file into the pieces that hold a board each, and the remarks between them.
+//! Cuts a file into its boards, and the moves between them.
 
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::columns::{self, Columns, Record};
+use super::drawing::{self, Extent};
+use super::entry::Entry;
+use super::error::ReadBoardError;
 use super::heading::{is_heading, is_out_of_order};
-use super::lines::Lines;
-use super::notation::{Form, Notation};
-use super::reading::{Guess, Reading};
+use super::layout::{SMALLEST_FLAT_BOARD, is_square};
+use super::lines::{Lines, MAX_BYTES};
+use super::moves::{self, Mention, Move, Role};
+use super::notation::Form;
 use super::scan::{OPENING, Scan, is_comment, is_rule};
-use super::{ReadBoardError, brackets, layout, moves, surroundings, table};
-use crate::{Direction, Shape};
-
-/// With no shape given, a flat line of up to this many cells is a row.
-const LONGEST_ROW: usize = layout::SMALLEST_FLAT_BOARD - 1;
-/// The most text between a bracket and its partner on a later line.
-pub(super) const MAX_BRACKETED_BYTES: usize = 4 << 20;
+use super::{brackets, remarks, watched};
+use crate::Shape;
 
 type Result<T> = std::result::Result<T, ReadBoardError>;
 
 pub(super) enum Passage {
-    Boards(Vec<Reading>),
-    /// Numbered turns of `watch --json`, whose `played` is the move that led to each.
-    Turns(VecDeque<(Option<u64>, Reading)>),
-    /// A move on a line of its own.
-    Move(Direction),
+    Board(Entry),
+    /// A move on a line of its own, with the line's number.
+    Move(usize, Mention),
+}
+
+/// A number alone above the first board, which lets drawings follow one another without a gap.
+struct Count {
+    line: usize,
+    stated: u64,
+    /// The drawings that rely on it.
+    found: u64,
+    is_side: bool,
 }
 
 pub(super) struct Passages<R> {
     lines: Lines<R>,
     pub form: Form,
+    /// Whether no writer waits for an answer.
+    pub may_wait: bool,
+    /// Whether the input comes from `watch`, which names each move after the board that it is played from.
+    pub is_watched: bool,
     /// The shape that the title of a watched game gives.
     watched_shape: Option<Shape>,
-    /// Lines that are read and not yet used.
-    ahead: VecDeque<String>,
-    /// The number of the first of those, or else of the next to read.
-    next_line: usize,
-    /// The line on which the latest passage starts.
-    pub line: usize,
+    /// The rest of a list of boards.
+    listed: VecDeque<Entry>,
     is_past_headings: bool,
     /// Why the first heading is no board: the error if no board follows.
     first_heading: Option<ReadBoardError>,
-    /// Whether to wait for the line after a board, since a move may stand there.
-    pub looks_ahead: bool,
+    /// The line above the first board, which may head its columns.
+    header: Option<String>,
+    columns: Option<Columns>,
+    count: Option<Count>,
+    /// Whether a number has stood alone on a line.
+    has_numbers: bool,
     /// Whether a bracket was open at the end of the file. Looking for each later one's partner would take long.
     has_open_bracket: bool,
-    /// The header of the table that is being read, whose rows may be numbered.
-    header: Option<String>,
 }
 
 impl<R: Read> Passages<R> {
     pub fn new(reader: R, form: Form) -> Self {
-        let (watched_shape, ahead, is_past_headings, first_heading, looks_ahead, has_open_bracket, header) =
-            Default::default();
-        let (lines, next_line, line) = (Lines::new(reader), 1, 0);
         Self {
-            lines,
+            lines: Lines::new(reader),
             form,
-            watched_shape,
-            ahead,
-            next_line,
-            line,
-            is_past_headings,
-            first_heading,
-            looks_ahead,
-            has_open_bracket,
-            header,
+            may_wait: false,
+            is_watched: false,
+            watched_shape: None,
+            listed: VecDeque::new(),
+            is_past_headings: false,
+            first_heading: None,
+            header: None,
+            columns: None,
+            count: None,
+            has_numbers: false,
+            has_open_bracket: false,
         }
     }
 
-    /// Whether a move may follow on a line of its own. It goes by what has arrived, so as never to stall a pipe.
-    pub fn expects_move(&self) -> bool {
-        let arrived = self.lines.arrived();
-        let arrived = surroundings::without_markup(String::from_utf8_lossy(&arrived[..arrived.len().min(256)]).into());
-        let coming = self.ahead.iter().map(String::as_str).chain(arrived.split(['\n', '\r']));
-        let has_content = |line: &&str| !line.trim().is_empty() && !is_rule(line) && !is_comment(line);
-        let is_move = |line: &str| moves::is_remark(line) && moves::named_in("", line).is_some();
-        self.looks_ahead || coming.filter(has_content).take_while(|line| moves::is_remark(line)).any(is_move)
-    }
-
-    fn peek(&mut self, index: usize) -> Result<Option<&str>> {
-        while self.ahead.len() <= index
-            && let Some(line) = self.lines.next_line()?
-        {
-            self.ahead.push_back(surroundings::without_markup(line));
-        }
-        Ok(self.ahead.get(index).map(String::as_str))
-    }
-
-    fn take(&mut self, lines: usize) -> String {
-        self.next_line += lines;
-        Vec::from_iter(self.ahead.drain(..lines)).join("\n")
+    /// Whether the next passage can be read without stalling a pipe.
+    pub fn has_more(&self) -> bool {
+        let is_passage = |line: String| match remarks::is_remark(&line, self.form()) {
+            true => moves::on_its_own(&line).is_some(),
+            false => {
+                Scan::of([(0, &*line)]).words().next().is_some() && remarks::lone_number(&line, self.form()).is_none()
+            }
+        };
+        self.may_wait || !self.listed.is_empty() || self.lines.arrived().any(is_passage)
     }
 
     fn form(&self) -> Form {
@@ -97,97 +92,222 @@ impl<R: Read> Passages<R> {
     }
 
     pub fn next(&mut self) -> Result<Option<Passage>> {
-        while let Some(first) = self.peek(0)?.map(str::to_owned) {
-            self.line = self.next_line;
-            if is_comment(&first) {
-                self.take(1);
-                continue;
-            } else if let Some(shape) = moves::watched_shape(&first)
-                && self.is_watch_title()?
-            {
-                (self.looks_ahead, self.watched_shape) = (true, Some(shape));
-                self.take(1);
-                continue;
-            } else if moves::is_remark(&first) {
-                self.take(1);
-                let Some(direction) = moves::named_in("", &first) else { continue };
-                self.looks_ahead = true;
-                return Ok(Some(Passage::Move(direction)));
+        loop {
+            if let Some(entry) = self.listed.pop_front() {
+                return Ok(Some(Passage::Board(entry)));
+            } else if self.lines.peek(0)?.is_none() {
+                return self.fault_at_end().map_or(Ok(None), Err);
             }
-            let passage = self.boards(&first);
-            if !matches!(passage, Ok(None)) {
-                self.is_past_headings = true;
-                return passage;
+            let line = self.lines.number;
+            let found = self.step();
+            self.is_past_headings |= found.is_err() || !self.listed.is_empty();
+            if let Some(mention) = found? {
+                return Ok(Some(Passage::Move(line, mention)));
             }
         }
-        self.first_heading.take().filter(|_| !self.is_past_headings).map_or(Ok(None), Err)
     }
 
-    fn is_watch_title(&mut self) -> Result<bool> {
-        Ok(self.peek(1)? == Some("") && self.peek(2)?.is_some_and(|line| line.starts_with("Start, score")))
+    fn fault_at_end(&mut self) -> Option<ReadBoardError> {
+        let count = self.count.take().filter(|count| count.found > 0 && count.found != count.stated && !count.is_side);
+        let count = count.map(|Count { line, stated, found, .. }| ReadBoardError::Count { line, stated, found });
+        count.or(self.first_heading.take().filter(|_| !self.is_past_headings && self.columns.is_none()))
     }
 
-    /// Takes at least the first line. `None` if it begins no board.
-    fn boards(&mut self, first: &str) -> Result<Option<Passage>> {
-        let (line, form, scan) = (self.line, self.form(), Scan::of([(self.line, first)]));
-        let may_be_heading = !self.is_past_headings && is_heading(&scan, form.notation);
-        let mut is_drawn = false;
+    /// Takes the next passage. It lists any boards, and returns a move that stands alone.
+    fn step(&mut self) -> Result<Option<Mention>> {
+        if self.takes_header()? || self.takes_record()? || self.takes_watch_title()? {
+            return Ok(None);
+        }
+        let (line, form) = (self.lines.number, self.form());
+        drawing::fill_underscores(&mut self.lines, form)?;
+        let first = self.lines.peek(0)?.unwrap_or_default().to_owned();
+        if is_comment(&first) || first.trim().is_empty() && !first.contains('\t') {
+            self.lines.take(1);
+        } else if let Some(number) = remarks::lone_number(&first, form) {
+            self.skip_heading(form);
+            let is_count = !std::mem::replace(&mut self.has_numbers, true) && !self.is_past_headings && number > 0;
+            self.count = is_count.then_some(Count { line, stated: number, found: 0, is_side: false });
+            // No score is so small.
+            return Ok((1..4)
+                .contains(&number)
+                .then_some(Mention { written: Move::Number(number), role: Role::Counter }));
+        } else if remarks::is_remark(&first, form) {
+            self.skip_heading(form);
+            return Ok(moves::on_its_own(&first));
+        } else {
+            self.listed = self.boards(&first)?.into();
+        }
+        Ok(None)
+    }
+
+    fn skip_heading(&mut self, form: Form) {
+        let (line, text) = (self.lines.number, self.lines.take(1));
+        if !self.is_past_headings {
+            self.first_heading = self.first_heading.take().or_else(|| Entry::of(line, &text, form).err());
+            self.header = Some(text);
+        }
+    }
+
+    fn takes_header(&mut self) -> Result<bool> {
+        if self.is_past_headings {
+            return Ok(false);
+        }
+        let (line, form) = (self.lines.number, self.form());
+        let columns = Columns::of(line, self.lines.peek_whole(0)?.unwrap_or_default(), form).transpose();
+        let Some(columns) = columns else { return Ok(false) };
+        self.lines.take(1);
+        self.columns = Some(columns?);
+        Ok(true)
+    }
+
+    fn takes_record(&mut self) -> Result<bool> {
+        let (line, form) = (self.lines.number, self.form());
+        let Some(columns) = &self.columns else { return Ok(false) };
+        if self.lines.peek(0)?.is_none_or(|text| is_comment(text) || is_rule(text)) {
+            return Ok(false);
+        }
+        let (mut text, mut lines) = (self.lines.peek_whole(0)?.unwrap_or_default().to_owned(), 1);
+        let mut is_open = columns.is_unfinished(&text);
+        while is_open
+            && text.len() < MAX_BYTES
+            && let Some(next) = self.lines.peek_whole(lines)?
+        {
+            text.extend(["\n", next]);
+            (lines, is_open) = (lines + 1, next.matches('"').count() % 2 == 0);
+        }
+        let record = if is_open { Err(ReadBoardError::Quote { line }) } else { columns.record(line, &text, form) };
+        // A note below the table has one field, which may stand in the board's column.
+        if matches!(record, Ok(Record::Foreign))
+            || record.is_err() && !is_open && !columns.fits(&text) && remarks::is_remark(&text, form)
+        {
+            return Ok(false);
+        }
+        self.lines.take(lines);
+        if let Record::Board(entry) = record? {
+            self.listed.push_back(entry);
+        }
+        Ok(true)
+    }
+
+    fn takes_watch_title(&mut self) -> Result<bool> {
+        let Some(shape) = self.lines.peek(0)?.and_then(watched::shape_in_title) else { return Ok(false) };
+        if self.lines.peek(1)? != Some("") || !self.lines.peek(2)?.is_some_and(watched::is_status) {
+            return Ok(false);
+        }
+        (self.is_watched, self.watched_shape) = (true, Some(shape));
+        self.lines.take(3);
+        Ok(true)
+    }
+
+    /// Takes at least the first line, and gives the boards that begin there.
+    fn boards(&mut self, first: &str) -> Result<Vec<Entry>> {
+        let (line, form) = (self.lines.number, self.form());
+        let scan = Scan::of([(line, first)]);
+        let may_be_heading = !self.is_past_headings && is_heading(&scan, form) && !remarks::announces_board(first);
         let opens_list = !may_be_heading || first.trim_end().ends_with(OPENING) || first.contains('[');
         let lines = if brackets::balance(first) > 0 && opens_list && !self.opens_lines_of_boards(first)? {
             self.bracketed_lines()?
         } else if is_rule(first) {
-            self.tall_lines()?
-        } else if !may_be_heading && self.starts_drawing(&scan) {
-            let (lines, rows) = self.drawn_lines()?;
-            is_drawn = rows > 1;
-            lines
+            drawing::tall_lines(&mut self.lines, form)?
+        } else if !may_be_heading && self.starts_drawing(first, &scan)? {
+            return self.drawn_board(&scan).map(Vec::from_iter);
         } else {
             1
         };
-        let text = self.take(lines);
-        // A spreadsheet saves an empty row as a line of separators.
-        if Scan::of(text.split('\n').map(|text| (line, text))).words().next().is_none() {
-            return Ok(None);
+        let text = self.lines.take(lines);
+        if is_filler(&text) {
+            return Ok(Vec::new());
         }
         let is_prose = !text.contains(['=', ':', '[', '{', '/']) && !text.contains("((") && text.contains('(');
-        let is_small = |boards: &[Reading]| boards[0].board.shape().cells() < layout::SMALLEST_FLAT_BOARD;
-        let mut boards = Reading::all_of_passage(line, &text, form);
-        let is_settled = |boards: &Vec<Reading>| form.shape.is_some() || layout::is_square(boards[0].board.shape());
-        let header = self.header.take();
-        if let Some(header) = header.as_ref().filter(|_| is_drawn && !boards.as_ref().is_ok_and(is_settled)) {
-            let with_header = Reading::of_passage(line.saturating_sub(1), &format!("{header}\n{text}"), form);
-            boards = with_header.map(|reading| vec![Reading { line, ..reading }]).or(boards);
-        }
-        if let Ok([first, ..]) = boards.as_deref_mut() {
-            let is_empty = first.board.ranks().iter().all(|&rank| rank == 0);
-            let order = header.filter(|header| is_out_of_order(header)).map(|_| Guess::HeadingsOutOfOrder);
-            first.guess = first.guess.or(order).or(is_empty.then_some(Guess::NoTiles));
-        }
-        match boards {
-            Err(error) if may_be_heading && lines == 1 && !text.starts_with(['[', '{']) => {
+        let is_small = |boards: &[Entry]| boards.iter().all(|it| it.board.shape().cells() < SMALLEST_FLAT_BOARD);
+        match Entry::all_of(line, &text, form) {
+            Err(error) if error.is_ambiguity() => Err(error),
+            Err(error)
+                if may_be_heading
+                    && lines == 1
+                    && !text.starts_with(['[', '{'])
+                    && self.record_width(&text).is_none() =>
+            {
                 self.first_heading.get_or_insert(error);
                 self.header = Some(text);
-                Ok(None)
+                Ok(Vec::new())
             }
+            Err(error) => Err(self.blame_header(line, &text, error)),
             Ok(boards)
                 if may_be_heading && (is_prose || is_small(&boards) && text.starts_with(char::is_alphabetic)) =>
             {
-                Ok(None)
+                Ok(Vec::new())
             }
-            Ok(mut boards)
-                if lines == 1 && form.shape.is_none() && self.is_row(&scan) && boards[0].played.is_none() =>
-            {
-                boards[0].guess = Some(Guess::RowAsBoard);
-                Ok(Some(Passage::Boards(boards)))
+            Ok(_) if self.header.as_ref().is_some_and(|it| is_out_of_order(it, scan.cells.len())) => {
+                Err(ReadBoardError::HeadingOrder { line })
             }
-            Ok(boards) if is_drawn && form.shape.is_none() && !layout::is_square(boards[0].board.shape()) => {
-                Err(ReadBoardError::Ambiguous { line })
+            Ok(mut boards) => {
+                if watched::holds_turns(&text) {
+                    self.is_watched = true;
+                    let mentions = boards.iter_mut().filter_map(|entry| entry.mention.as_mut());
+                    mentions.filter(|it| it.is_direction()).for_each(|it| it.role = Role::Earlier);
+                }
+                Ok(boards)
             }
-            Ok(boards) => Ok(Some(match moves::watched_turns(&text) {
-                Some(turns) if turns.len() == boards.len() => Passage::Turns(turns.into_iter().zip(boards).collect()),
-                _ => Passage::Boards(boards),
-            })),
-            Err(error) => Err(error),
+        }
+    }
+
+    /// The number of a line's columns, if it is a record with tiles below the header.
+    fn record_width(&self, text: &str) -> Option<usize> {
+        let tiles = Scan::of([(0, text)]).words().filter(|word| self.form().rank(word).is_some()).count();
+        let is_record = tiles >= SMALLEST_FLAT_BOARD;
+        columns::shared_width(self.header.as_ref().filter(|_| is_record)?, text)
+    }
+
+    /// A record with more columns than a board has cells needs a header that tells them apart.
+    fn blame_header(&self, line: usize, text: &str, error: ReadBoardError) -> ReadBoardError {
+        let is_board = |width: usize| self.form().shape.map_or(width.isqrt().pow(2), Shape::cells) == width;
+        match self.record_width(text) {
+            Some(width) if !is_board(width) => ReadBoardError::UnnamedColumns { line, cause: error.into() },
+            _ => error,
+        }
+    }
+
+    fn starts_drawing(&mut self, first: &str, scan: &Scan) -> Result<bool> {
+        let form = self.form();
+        if !drawing::is_first_row(scan, form) {
+            return Ok(false);
+        } else if first.trim_end().ends_with('/') {
+            let can_see = self.may_wait
+                || form.shape.is_some()
+                || self.lines.arrived().filter(|line| !line.is_empty()).nth(scan.cells.len() - 1).is_some();
+            return Ok(can_see && drawing::is_wrapped(&mut self.lines, scan.cells.len(), form)?);
+        }
+        Ok(!drawing::is_gap_above(&mut self.lines)?)
+    }
+
+    fn drawn_board(&mut self, first: &Scan) -> Result<Option<Entry>> {
+        let (line, form, width) = (self.lines.number, self.form(), first.cells.len());
+        let Extent { lines, rows } = drawing::extent(&mut self.lines, first, form, self.has_numbers)?;
+        let text = self.lines.take(lines);
+        if is_filler(&text) {
+            return Ok(None);
+        }
+        let header = self.header.take();
+        let is_settled = |entry: &Entry| form.shape.is_some() || is_square(entry.board.shape());
+        let mut entry = Entry::of(line, &text, form);
+        if let Some(header) = header.as_ref().filter(|_| rows > 1 && !entry.as_ref().is_ok_and(is_settled)) {
+            let with_header = Entry::of(line.saturating_sub(1), &format!("{header}\n{text}"), form);
+            entry = with_header.map(|entry| Entry { line, ..entry }).or(entry);
+        }
+        let entry = entry?;
+        if let Some(count) = self.count.as_mut().filter(|_| form.shape.is_none()) {
+            // The number may also be the side of the boards.
+            (count.found, count.is_side) = (count.found + 1, count.stated == width as u64);
+        }
+        if header.is_some_and(|header| is_out_of_order(&header, width)) {
+            Err(ReadBoardError::HeadingOrder { line })
+        } else if rows == 1 && form.shape.is_none() && entry.mention.is_none() && text.matches(OPENING).count() < 2 {
+            Err(ReadBoardError::RowOrBoard { line })
+        } else if rows > 1 && !is_settled(&entry) {
+            Err(ReadBoardError::RowsOrBoards { line })
+        } else {
+            Ok(Some(entry))
         }
     }
 
@@ -195,81 +315,36 @@ impl<R: Read> Passages<R> {
     fn opens_lines_of_boards(&mut self, first: &str) -> Result<bool> {
         let form = self.form();
         let is_board = |text: &str| {
-            let reading = Reading::of_passage(0, text, form);
-            reading.is_ok_and(|it| form.shape.is_some() || it.board.shape().cells() >= layout::SMALLEST_FLAT_BOARD)
+            Entry::of(0, text, form)
+                .is_ok_and(|it| form.shape.is_some() || it.board.shape().cells() >= SMALLEST_FLAT_BOARD)
         };
-        Ok(first.trim() == "[" && self.peek(1)?.is_some_and(is_board))
+        Ok(first.trim() == "[" && self.lines.peek(1)?.is_some_and(is_board))
     }
 
     /// The lines up to where the first one's brackets close, or that one alone if they never do.
     fn bracketed_lines(&mut self) -> Result<usize> {
         let (mut lines, mut depth, mut bytes) = (0, 0, 0);
         while !self.has_open_bracket
-            && let Some(text) = self.peek(lines)?
+            && let Some(text) = self.lines.peek(lines)?
         {
             let opened = if is_comment(text) { 0 } else { brackets::balance(text) };
             (lines, depth, bytes) = (lines + 1, depth + opened, bytes + text.len() + 1);
             if depth <= 0 {
                 return Ok(lines);
-            } else if bytes > MAX_BRACKETED_BYTES {
-                self.take(lines);
-                return Err(ReadBoardError::ListTooLong { line: self.line });
+            } else if bytes > MAX_BYTES {
+                let line = self.lines.number;
+                self.lines.take(lines);
+                return Err(ReadBoardError::TooLong { line, limit: MAX_BYTES });
             }
         }
         self.has_open_bracket = true;
         Ok(1)
     }
+}
 
-    /// The lines of a grid with tall cells, from its top rule, or else that rule alone.
-    fn tall_lines(&mut self) -> Result<usize> {
-        let most_rows = self.form().shape.map_or(LONGEST_ROW, |shape| shape.cells() / shape.length(0));
-        let mut below = 0;
-        while below < most_rows * table::TALL_ROW_LINES
-            && self.peek(below + 1)?.is_some_and(|text| table::continues_tall_grid(below, text))
-        {
-            below += 1;
-        }
-        let rows = below / table::TALL_ROW_LINES;
-        Ok(if rows > 1 { 1 + rows * table::TALL_ROW_LINES } else { 1 })
-    }
-
-    fn is_row(&self, line: &Scan) -> bool {
-        let Form { shape, notation } = self.form();
-        let longest = shape.map_or(LONGEST_ROW, |shape| shape.cells() - 1);
-        let is_whole = line.words().any(|word| notation.ranks_of_word(word).is_some());
-        let is_flat = line.cells.iter().all(|cell| cell.level == 0) && !line.has_keys();
-        (1..=longest).contains(&line.cells.len()) && is_flat && !is_whole && notation != Notation::Bitboard
-    }
-
-    fn starts_drawing(&self, line: &Scan) -> bool {
-        // One cell off is a ragged row, or a trailing comma. Further off, the line is meant as a whole board.
-        let has_row_length = |shape: Shape| line.cells.len().abs_diff(shape.length(0)) <= 1;
-        self.is_row(line) && self.form().shape.map_or(line.cells.len() > 1, has_row_length)
-    }
-
-    /// The lines of the board whose rows start at the first, and how many of them are rows.
-    fn drawn_lines(&mut self) -> Result<(usize, usize)> {
-        let shape = self.form().shape;
-        let most_rows = shape.map_or(LONGEST_ROW + 1, |shape| shape.cells() / shape.length(0));
-        let has_layers = shape.is_some_and(|shape| shape.axes() > 2);
-        let (mut lines, mut rows) = (1, 1);
-        let header =
-            |ahead: &VecDeque<String>, lines| table::has_empty_header(ahead.range(..lines).map(String::as_str));
-        while (rows < most_rows || rows == most_rows && header(&self.ahead, lines))
-            && let Some(text) = self.peek(lines)?.map(str::to_owned)
-        {
-            let scan = Scan::of([(0, text.as_str())]);
-            let is_blank = text.trim().is_empty() && !has_layers;
-            let is_next_header =
-                rows == most_rows && scan.words().next().is_none() && self.peek(lines + 1)?.is_some_and(is_rule);
-            if moves::is_remark(&text) || is_next_header || is_blank || !(scan.cells.is_empty() || self.is_row(&scan)) {
-                break;
-            } else if scan.cells.is_empty() && lines > 4 * most_rows {
-                // Comments and rules without end must not fill the memory.
-                break;
-            }
-            (lines, rows) = (lines + 1, rows + usize::from(!scan.cells.is_empty()));
-        }
-        Ok((lines, rows))
-    }
+/// Whether a text is a spreadsheet's empty row, or one line of dashes or stars that divides a file.
+fn is_filler(text: &str) -> bool {
+    let scan = Scan::of(text.split('\n').map(|line| (0, line)));
+    let is_flat = scan.cells.iter().all(|cell| cell.level == 0) && scan.claimed_axes < 2;
+    scan.words().all(|word| is_flat && word.chars().all(|c| "-–—*".contains(c)))
 }

@@ -1,5 +1,7 @@
 //! Splits text into cells, and notes where rows and layers end.
 
+use super::notation::number;
+
 pub(super) const BARS: [char; 10] = ['|', '¦', '│', '┃', '║', '┆', '┇', '┊', '┋', '╎'];
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
@@ -22,6 +24,7 @@ pub(super) struct Scan<'a> {
     pub cells: Vec<Cell<'a>>,
     /// The axes that brackets or closing slashes claim, which may be more than the breaks between cells show.
     pub claimed_axes: usize,
+    pub is_bracketed: bool,
     /// A line with a bracket that lacks its partner.
     pub unmatched: Option<usize>,
     line: usize,
@@ -59,6 +62,21 @@ impl<'a> Scan<'a> {
         scan
     }
 
+    /// Takes the cells of a table's record, which are split already.
+    pub fn of_cells(line: usize, rows: impl Iterator<Item = impl Iterator<Item = &'a str>>) -> Self {
+        let mut scan = Self { line, ..Self::default() };
+        for row in rows {
+            scan.gap.new_line = true;
+            row.for_each(|text| scan.push(text, Some(',')));
+        }
+        scan
+    }
+
+    /// Whether it has a mark for an empty cell, so that a blank need not be one.
+    pub fn writes_empty_cells(&self) -> bool {
+        self.words().any(|word| number(word) == Some(0))
+    }
+
     /// The cells that are not blanks.
     pub fn words(&self) -> impl Iterator<Item = &'a str> {
         self.cells.iter().map(|cell| cell.text).filter(|text| !text.is_empty())
@@ -87,6 +105,7 @@ impl<'a> Scan<'a> {
             } else if OPENING.contains(&next) {
                 self.depth += 1;
                 self.gap.opened += 1;
+                self.is_bracketed = true;
                 self.claimed_axes = self.claimed_axes.max(self.depth);
             } else if CLOSING.contains(&next) {
                 self.unmatched = self.unmatched.or((self.depth == 0).then_some(self.line));
@@ -124,11 +143,10 @@ fn ends_rows_by_semicolons(line: &str) -> bool {
     line.contains(';') && line.matches('[').count() == 1 && !line.contains('/') && line.split(';').all(is_row)
 }
 
-/// Markdown's fences and LaTeX's commands count too.
+/// Cleaning leaves `#` of a comment. Markdown's fences and LaTeX's commands count too.
 pub(super) fn is_comment(line: &str) -> bool {
     let line = line.trim();
-    // A spreadsheet writes `#N/A`, `#DIV/0!` and the like for a cell that failed.
-    line.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_uppercase))
+    line == "#"
         || line.strip_prefix("```").is_some_and(|language| language.chars().all(char::is_alphabetic))
         || line == r"\hline"
         || [r"\begin{", r"\end{"].iter().any(|command| line.starts_with(command) && !line.contains('&'))

@@ -3,17 +3,25 @@
 use std::collections::VecDeque;
 use std::io::Read;
 
+use super::entry::Entry;
+use super::error::ReadBoardError;
+use super::letters::Letters;
+use super::moves::{Mention, Role};
 use super::notation::{Form, Notation};
 use super::passages::{Passage, Passages};
-use super::reading::{Guess, Reading};
-use super::{ReadBoardError, lines};
-use crate::{Board, Shape};
+use super::reading::Reading;
+use crate::{Board, Direction, Shape};
+
+type Result<T> = std::result::Result<T, ReadBoardError>;
+
+/// So many boards and moves are searched for a letter that tells what `d` means.
+const MOST_AHEAD: usize = 10_000;
 
 /// Streams the boards of a file, in any form that [`Board::read`] takes, in bounded memory.
 ///
-/// The file is UTF-8 or UTF-16. Blank lines, `#` comments, and titles or header rows above the first board are
-/// skipped. A board may run over several lines within brackets, or be drawn over several, if it is a square of up to
-/// 8x8 or its shape is given. Reading goes on after a bad board, and ends after a failed read or an overlong line.
+/// Blank lines, comments, titles and the status lines of a log are skipped. A board may run over several lines within
+/// brackets, or be drawn over several, if it is a square of up to 8x8 or its shape is given. Reading goes on after a
+/// bad board, and ends after a failed read or an overlong line.
 ///
 /// ```
 /// use tune2048_game::BoardReader;
@@ -26,96 +34,181 @@ use crate::{Board, Shape};
 /// ```
 pub struct BoardReader<R> {
     passages: Passages<R>,
-    /// What was read in search of a move, with its line.
-    next: Option<(usize, Result<Passage, ReadBoardError>)>,
-    /// The rest of a list of boards.
-    listed: VecDeque<Reading>,
-    line: usize,
-    has_begun: bool,
-}
-
-impl BoardReader<()> {
-    /// The longest line, in bytes of UTF-8.
-    pub const MAX_LINE_BYTES: usize = lines::MAX_BYTES;
+    /// What was read in search of a move or a letter.
+    ahead: VecDeque<Result<Passage>>,
+    letters: Letters,
+    /// Whether the log has shown that a board's move comes after it, so that each board waits for more.
+    moves_follow: bool,
+    previous: Option<Reading>,
 }
 
 impl<R: Read> BoardReader<R> {
     /// Reads boards of the given shape, or else of the shape that each one's rows give.
     pub fn new(reader: R, shape: Option<Shape>) -> Self {
-        let passages = Passages::new(reader, Form { shape, notation: Notation::Tiles });
-        Self { passages, next: None, listed: VecDeque::new(), line: 0, has_begun: false }
+        let passages = Passages::new(reader, Form { shape, notation: None });
+        Self { passages, ahead: VecDeque::new(), letters: Letters::default(), moves_follow: false, previous: None }
     }
 
-    /// Sets how the numbers are meant.
+    /// Says how the numbers are meant.
     #[must_use]
-    pub fn in_notation(mut self, notation: Notation) -> Self {
+    pub fn in_notation(mut self, notation: Option<Notation>) -> Self {
         self.passages.form.notation = notation;
         self
     }
 
-    /// Says that no writer waits for an answer, so a board may wait for a move on the line below it.
+    /// Says that no writer waits for an answer, so later lines may be awaited to read a board or its move.
     #[must_use]
     pub fn looking_ahead(mut self) -> Self {
-        self.passages.looks_ahead = true;
+        self.passages.may_wait = true;
         self
     }
 
-    /// The line, counted from 1, on which the latest board starts.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The next board, with all that the file says of it.
-    pub fn next_reading(&mut self) -> Option<Result<Reading, ReadBoardError>> {
-        let reading = self.listed.pop_front().map(Ok).or_else(|| self.read_on());
-        self.line = if let Some(Ok(reading)) = &reading { reading.line } else { self.line };
-        self.has_begun = true;
-        reading
-    }
-
-    fn passage(&mut self) -> Option<(usize, Result<Passage, ReadBoardError>)> {
-        self.next.take().or_else(|| self.passages.next().transpose().map(|passage| (self.passages.line, passage)))
-    }
-
-    fn read_on(&mut self) -> Option<Result<Reading, ReadBoardError>> {
-        let passage;
-        (self.line, passage) = self.passage()?;
-        let (turn, mut reading) = match passage {
-            Ok(Passage::Turns(mut turns)) => {
-                let (turn, reading) = turns.pop_front()?;
-                self.next = (!turns.is_empty()).then_some((self.line, Ok(Passage::Turns(turns))));
-                (Some(turn), Reading { played: None, ..reading })
-            }
-            Ok(Passage::Boards(boards)) => {
-                self.listed = boards.into();
-                (None, self.listed.pop_front()?)
-            }
-            Ok(Passage::Move(_)) if !self.has_begun => {
-                self.has_begun = true;
-                return Some(self.read_on()?.map(|first| Reading { guess: Some(Guess::MovesBelowBoards), ..first }));
-            }
-            Ok(Passage::Move(_)) => return Some(Err(ReadBoardError::StrayMove { line: self.line })),
-            Err(error) => return Some(Err(error)),
-        };
-        if turn.is_some() || reading.played.is_none() && self.listed.is_empty() && self.passages.expects_move() {
-            match self.passage() {
-                Some((_, Ok(Passage::Move(direction)))) => reading.played = Some(direction),
-                next => self.next = next,
-            }
-            if let Some((_, Ok(Passage::Turns(turns)))) = &self.next
-                && let (Some(Some(turn)), Some((Some(next), after))) = (turn, turns.front())
-            {
-                reading.played = after.played.filter(|_| next.checked_sub(turn) == Some(1));
+    /// The next board without its move, which then cannot be refused.
+    pub fn next_position(&mut self) -> Option<Result<Reading>> {
+        loop {
+            match self.take()? {
+                Ok(Passage::Board(Entry { board, line, .. })) => {
+                    return Some(Ok(Reading { board, line, played: None }));
+                }
+                Ok(Passage::Move(..)) => {}
+                Err(error) => return Some(Err(error)),
             }
         }
-        Some(Ok(reading))
+    }
+
+    /// The next board with its move.
+    pub fn next_reading(&mut self) -> Option<Result<Reading>> {
+        loop {
+            let reading = match self.take()? {
+                Ok(Passage::Board(entry)) => self.with_move(entry),
+                Ok(Passage::Move(line, mention)) => match self.check_spare_move(line, &mention) {
+                    Ok(()) => continue,
+                    Err(error) => Err(error),
+                },
+                Err(error) => Err(error),
+            };
+            self.previous = reading.as_ref().ok().cloned().or(self.previous.take());
+            return Some(reading);
+        }
+    }
+
+    fn take(&mut self) -> Option<Result<Passage>> {
+        _ = !self.ahead.is_empty() || self.read_ahead();
+        self.ahead.pop_front()
+    }
+
+    /// Queues one more passage, unless the input has ended.
+    fn read_ahead(&mut self) -> bool {
+        let Some(passage) = self.passages.next().transpose() else { return false };
+        if let Ok(Passage::Board(Entry { mention: Some(mention), .. }) | Passage::Move(_, mention)) = &passage {
+            self.letters.note(&mention.written);
+        }
+        self.ahead.push_back(passage);
+        true
+    }
+
+    /// The next passage, unless a writer may be waiting for the answer before it sends that.
+    fn peek(&mut self) -> Option<&Passage> {
+        if self.ahead.is_empty() && (self.moves_follow || self.passages.is_watched || self.passages.has_more()) {
+            self.read_ahead();
+        }
+        self.ahead.front()?.as_ref().ok()
+    }
+
+    fn direction(&mut self, line: usize, mention: &Mention, board: &Board) -> Result<Option<Direction>> {
+        while self.letters.leave_open(&mention.written)
+            && self.ahead.len() < MOST_AHEAD
+            && self.passages.has_more()
+            && self.read_ahead()
+        {}
+        self.letters.direction(line, &mention.written, board)
+    }
+
+    fn with_move(&mut self, Entry { board, line, mention }: Entry) -> Result<Reading> {
+        let (earlier, own) = (mention.clone().filter(is_earlier), mention.filter(|it| !is_earlier(it)));
+        let played = match self.foremost_move(own.map(|it| (line, it))) {
+            Some((line, mention)) if is_earlier(&mention) => {
+                Some(self.leading_on(line, &mention, &board)?.ok_or(ReadBoardError::LastMove { line })?)
+            }
+            Some((line, mention)) => self.direction(line, &mention, &board)?,
+            None => None,
+        };
+        let played = if played.is_some() { played } else { self.named_by_next_board(&board)? };
+        if let Some(previous) = &self.previous {
+            let leads_here = |direction| leads(&previous.board, direction, &board);
+            let earlier = earlier.and_then(|it| self.letters.direction(line, &it.written, &board).ok()?);
+            match previous.played {
+                None if earlier.is_some_and(leads_here) => return Err(ReadBoardError::StrayMove { line }),
+                Some(before) if played.is_some_and(leads_here) && !leads_here(before) => {
+                    return Err(ReadBoardError::MoveLedHere { line });
+                }
+                _ => {}
+            }
+        }
+        Ok(Reading { board, line, played })
+    }
+
+    /// The move that counts, of a board's own and those on the lines below it.
+    fn foremost_move(&mut self, mut found: Option<(usize, Mention)>) -> Option<(usize, Mention)> {
+        while found.as_ref().is_none_or(|(_, it)| it.role < Role::Given)
+            && let Some(Passage::Move(line, next)) = self.peek()
+        {
+            let (line, next) = (*line, next.clone());
+            self.ahead.pop_front();
+            self.moves_follow |= next.is_direction();
+            if found.as_ref().is_none_or(|(_, it)| it.role < next.role) {
+                found = Some((line, next));
+            }
+        }
+        found
+    }
+
+    /// The move that the next board names as its last, if that was played from this board.
+    fn named_by_next_board(&mut self, board: &Board) -> Result<Option<Direction>> {
+        let Some(Passage::Board(Entry { line, mention: Some(mention), .. })) = self.peek() else { return Ok(None) };
+        let (line, mention) = (*line, mention.clone());
+        let played = if is_earlier(&mention) { self.leading_on(line, &mention, board)? } else { None };
+        self.moves_follow |= played.is_some();
+        Ok(played)
+    }
+
+    /// The move's direction, if it turns this board into the next.
+    fn leading_on(&mut self, line: usize, mention: &Mention, board: &Board) -> Result<Option<Direction>> {
+        let direction = self.direction(line, mention, board)?;
+        let Some(Passage::Board(next)) = self.peek() else { return Ok(None) };
+        Ok(direction.filter(|&direction| leads(board, direction, &next.board)))
+    }
+
+    /// Refuses a move that no board has taken, unless it adds nothing.
+    fn check_spare_move(&mut self, line: usize, mention: &Mention) -> Result<()> {
+        let Some(Reading { board, played, .. }) = &self.previous else {
+            return if mention.is_direction() { Err(ReadBoardError::MoveAboveBoards { line }) } else { Ok(()) };
+        };
+        if played.is_some() && mention.role < Role::Given {
+            return Ok(());
+        }
+        let direction = self.letters.direction(line, &mention.written, board)?;
+        if direction.is_none() || direction == *played { Ok(()) } else { Err(ReadBoardError::StrayMove { line }) }
     }
 }
 
+fn is_earlier(mention: &Mention) -> bool {
+    mention.role == Role::Earlier
+}
+
+/// Whether a move turns one board into another, with or without a new tile.
+fn leads(from: &Board, direction: Direction, to: &Board) -> bool {
+    let is_possible = from.shape() == to.shape() && direction.axis() < from.shape().axes();
+    is_possible.then(|| from.slide(direction)).flatten().is_some_and(|slide| {
+        let mut changed = slide.board.ranks().iter().zip(to.ranks()).filter(|(slid, found)| slid != found);
+        changed.next().is_none_or(|(&slid, _)| slid == 0) && changed.next().is_none()
+    })
+}
+
 impl<R: Read> Iterator for BoardReader<R> {
-    type Item = Result<Board, ReadBoardError>;
+    type Item = Result<Board>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.next_reading()?.map(|reading| reading.board))
+        Some(self.next_position()?.map(|reading| reading.board))
     }
 }

@@ -1,30 +1,37 @@
 //! Tells a board from the code, the keys or the log line around it.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
-use regex_lite::{Captures, Regex};
+use regex_lite::Captures;
 
-use super::ReadBoardError;
 use super::brackets::{self, Search};
-use super::moves;
-use super::reading::Guess;
+use super::error::ReadBoardError;
+use super::moves::{self, MOVE, Mention};
+use super::pattern::pattern;
 use super::scan::OPENING;
-use crate::Direction;
+use crate::Shape;
 
-macro_rules! pattern {
-    ($(#[$doc:meta])* $name:ident = $text:expr) => {
-        $(#[$doc])*
-        static $name: LazyLock<Regex> = LazyLock::new(|| Regex::new($text).expect("the pattern is valid"));
-    };
-}
-pub(super) use pattern;
+const KEY: &str = r#"\b(?:move|moved|moving|action|played|direction|dir)\b["']?(?: [\d,]+)? *[:=]? *["']?"#;
+const GAP: &str = r#"[ \t"']*(?:[,;:|]|[-=]>|→)?[ \t"']*"#;
 
 pattern!(
-    /// Colours of a terminal, Markdown's bold, R's names for rows and columns, and other labels before a row.
-    MARKUP = r"\x1b\[[0-9;]*m|\*\*(\d+)\*\*|(?m)^ *\[\d+,\] |\[,\d+\]|(?i)^ *(?:(?:row )?\d+:|\w+\[\d+\] *=|-|\(\d+\)) +(\[)|^ *row \d+:"
+    /// A move between a board and at most two numbers, such as a turn and a score.
+    FIRST_MOVE = &format!(r#"(?i)^(?:\s*\d+[ \t,;:.]+){{0,2}}[\s"']*(?:{KEY})?{MOVE}{GAP}"#)
 );
-pattern!(COMMENT = r"(?m)[\[\](){},;] *(//[^\n\[\]]*[A-Za-z][^\n\[\]]*$|# [^\n]*$|/\*.*?\*/)");
+pattern!(
+    /// The same at a line's end, where further columns of words may follow.
+    LAST_MOVE = &format!(r#"(?i){GAP}(?:{KEY})?{MOVE}["']?(?:[ \t,;]+[\d.]+){{0,2}}(?:[,;\t][^\d/]*)?\s*$"#)
+);
+pattern!(SOME_CELLS = r"(?:^|[^=\w.])(?:[\d.]+[ \t,;/|]+){3}[\d.]|\b(?:0x)?[\da-fA-F]{16}\b");
+pattern!(
+    /// Labelled values after a board, such as `score: 900`.
+    FIELDS_AFTER = r"(?i)(?:[,;]|\s+\|)?\s*\(?\b[a-z]{2}[a-z'_ ]*[:=].*$"
+);
+pattern!(
+    /// Labels before a board, such as `Turn 3:` and `score=900`.
+    FIELDS_BEFORE = r"(?i)^[^/]*[a-z][^/]*(?::|=[\w.]+[,;]?)"
+);
+pattern!(COMMENT = r"[\[\](){},;] *(/\*.*?\*/)");
 pattern!(
     /// Such as `np.int64(2)` and `Some(2)`.
     WRAPPED_NUMBER = r"[A-Za-z_][\w.]*\(([\d.]+)\)"
@@ -38,33 +45,32 @@ pattern!(BOARD_KEY = r#"(?i)\b(?:game_?)?(?:boards?|bitboard|grid|state|cells|ti
 pattern!(
     /// A board without brackets ends at its closing quote, or at the next key or move. Other words are faulty cells.
     BARE_BOARD = &format!(
-        r#"(?i)^\s*["']?([\d._|-][^"'{{}}]*?|[a-f][\da-f]{{15}})[ ,;]*(?:["'}}]|$|[a-z_]+ *[:=]|(?:[-=]>|→|move)? *{}[^/]*$)"#,
-        moves::MOVE
+        r#"(?i)^\s*["']?((?:[\d._|*-]|x\b)[^"'{{}}]*?|[a-f][\da-f]{{15}})[ ,;]*(?:["'}}]|$|[a-z_]+ *[:=]|(?:[-=]>|→|move)? *{MOVE}[^/]*$)"#
     )
 );
-pattern!(REARRANGING = r"reshape|transpose|\.T\b|nrow|ncol|rot90|flip|matrix\(c|::-1|\*\*|^[^']*'[ ;]*$");
+pattern!(
+    REARRANGING = r"\b(?:reshape|view|transpose|permute\w*|swapaxes|rot90|flip\w*|reversed?|zip) *\(|\.T\b|\bmatrix\( *c\b|::-1|\d *\*\*\W|<<|^[^']*'[ ;]*$"
+);
+pattern!(
+    /// NumPy, PyTorch and R's `byrow` fill a square row by row, as a flat list is read.
+    RESHAPING = r"\.(?:reshape|view)\((?:(\d+), *(\d+)|\((\d+), *(\d+)\))\)|\bmatrix\( *c\b *, *(?:n(?:row|col) *= *)?(\d+),(?: *(?:ncol *= *)?(\d+),)? *byrow *= *T"
+);
 
 pub(super) struct Found {
     /// The text with all else blanked, so that its lines keep their numbers.
     pub board: String,
-    pub played: Option<Direction>,
-    pub guess: Option<Guess>,
+    pub around: String,
+    pub mention: Option<Mention>,
 }
 
-/// The text without what only dresses its cells.
-pub(super) fn without_markup(text: String) -> String {
-    pattern!(BRACKETED_CELLS = r"(?m)^ *(?:\[ *[\d.]* *\] *){3,}$");
-    pattern!(DOUBLE_BARS = r"(?m)^ *\|\|(?:[^|\n]+\|\|){4,} *$");
-    // Web pages and word processors leave spaces that do not break.
-    const FIXED_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-    let text = if text.contains(FIXED_SPACES) { text.replace(FIXED_SPACES, " ") } else { text };
-    if !text.contains(['\x1b', '*', '[', ':', '|']) {
-        return text;
-    }
-    let text = MARKUP.replace_all(&text, "$1$2");
-    let text =
-        BRACKETED_CELLS.replace_all(&text, |row: &Captures| format!("|{}", row[0].replace('[', "").replace(']', "|")));
-    DOUBLE_BARS.replace_all(&text, |row: &Captures| row[0].replace("||", "|")).into_owned()
+/// Whether the code around a list may make another board of it than the one that was read.
+pub(super) fn rearranges(around: &str, shape: Shape) -> bool {
+    let rest = RESHAPING.replace_all(around, |call: &Captures| {
+        let mut sizes = call.iter().skip(1).zip(shape.sizes().into_iter().cycle());
+        let agrees = sizes.all(|(given, size)| given.is_none_or(|given| given.as_str().parse() == Ok(size)));
+        if agrees && shape.axes() == 2 { String::new() } else { call[0].to_owned() }
+    });
+    REARRANGING.is_match(&rest)
 }
 
 /// `None` if what lies around a list may be part of the board.
@@ -73,7 +79,7 @@ pub(super) fn find(line: usize, text: &str) -> Result<Option<Found>, ReadBoardEr
     let place = match locate(text, &code) {
         Search::Several => return Err(ReadBoardError::Several { line }),
         Search::One(place) => place,
-        Search::None => moves::without_move(text),
+        Search::None => bare_board(text),
     };
     let around = format!("{} {}", &text[..place.start], &text[place.end..]);
     let is_list = code[place.clone()].starts_with(OPENING);
@@ -87,10 +93,25 @@ pub(super) fn find(line: usize, text: &str) -> Result<Option<Found>, ReadBoardEr
     let mut board = if is_list { code } else { text.to_owned() };
     blank(&mut board, place.end..text.len());
     blank(&mut board, 0..place.start);
-    let (before, after) = (&text[..place.start], &text[place.end..]);
-    let played = moves::named_in(before, after).or_else(|| moves::in_one_column(after).filter(|_| before.is_empty()));
-    let unknown = (played.is_none() && moves::has_unknown(&around)).then_some(Guess::UnknownMove);
-    Ok(Some(Found { board, played, guess: REARRANGING.is_match(&around).then_some(Guess::CodeIgnored).or(unknown) }))
+    Ok(Some(Found { board, around, mention: moves::beside(&text[..place.start], &text[place.end..]) }))
+}
+
+/// The part of a log's line that is left without its labelled values, its move, and the columns beside a board with
+/// slashes.
+fn bare_board(text: &str) -> Range<usize> {
+    let cells = SOME_CELLS.find(text).map_or(0, |cells| cells.start() + usize::from(cells.as_str().starts_with(':')));
+    let start = FIELDS_BEFORE.find(&text[..cells]).map_or(0, |fields| fields.end());
+    let end = FIELDS_AFTER.find(&text[cells..]).map_or(text.len(), |fields| cells + fields.start());
+    let line = &text[start..end];
+    let last = || LAST_MOVE.find(line).map_or(line.len(), |found| found.start());
+    let part = FIRST_MOVE.find(line).map_or_else(|| &line[..last()], |found| &line[found.end()..]);
+    let mut columns = part.split([',', ';', '\t']).filter(|column| column.contains('/'));
+    let is_whole = |column: &&str| {
+        column.split('/').filter(|row| !row.trim().is_empty()).all(|row| row.split_whitespace().count() > 1)
+    };
+    let board = columns.next().filter(is_whole).filter(|_| columns.next().is_none()).unwrap_or(part);
+    let start = board.as_ptr().addr() - text.as_ptr().addr();
+    start..start + board.len()
 }
 
 fn locate(text: &str, code: &str) -> Search {
@@ -113,7 +134,9 @@ fn locate(text: &str, code: &str) -> Search {
             brackets::board_list(code, start..start + end.unwrap_or(value.len()))
         } else {
             let bare = BARE_BOARD.captures(&text[start..]).and_then(|found| found.get(1));
-            let bare = bare.filter(|bare| bare.as_str().matches(char::is_alphanumeric).count() > 3);
+            let bare = bare.filter(|bare| {
+                bare.as_str().matches(char::is_alphanumeric).count() > 3 || bare.as_str().contains(" /")
+            });
             bare.map_or(Search::None, |bare| Search::One(start + bare.start()..start + bare.end()))
         };
         let is_twin = |&(other, end): &(isize, usize)| other == depth && name(end) == name(start);

@@ -4,37 +4,46 @@ use super::error::ReadBoardError;
 use super::heading::is_heading;
 use super::layout::{self, is_square};
 use super::notation::{Form, number};
-use super::reading::{Guess, Reading};
 use super::scan::{BARS, Scan, is_rule};
+use crate::Board;
 
 /// A row of tall cells has a blank line, its tiles, another blank line, and the rule below.
 pub(super) const TALL_ROW_LINES: usize = 4;
 
-pub(super) fn read(line: usize, text: &str, form: Form) -> Result<Reading, ReadBoardError> {
+pub(super) fn read(line: usize, text: &str, form: Form) -> Result<Board, ReadBoardError> {
     let lines: Vec<(usize, &str)> = without_padding((line..).zip(text.split('\n')).collect());
-    let literal = layout::reading(line, &Scan::of(lines.iter().copied()), form);
-    let is_settled = |reading: &Reading| form.shape.is_some() || is_square(reading.board.shape());
+    let literal = layout::board(&Scan::of(lines.iter().copied()), form);
+    if lines.len() == 1 {
+        return literal;
+    }
+    let is_settled = |board: &Board| form.shape.is_some() || is_square(board.shape());
     let has_empty_header = has_empty_header(lines.iter().map(|(_, text)| *text));
-    if lines.len() == 1 || literal.as_ref().is_ok_and(is_settled) {
-        let guess = (has_empty_header && form.shape.is_none()).then_some(Guess::HeaderAsRow);
-        return literal.map(|literal| Reading { guess: literal.guess.or(guess), ..literal });
+    if literal.as_ref().is_ok_and(is_settled) && (form.shape.is_some() || !has_empty_header) {
+        return literal;
     }
     let has_cells = |text: &str| !Scan::of([(0, text)]).cells.is_empty();
     let mut rows: Vec<_> = lines.iter().copied().filter(|(_, text)| has_cells(text)).collect();
-    let headings = rows.iter().take_while(|&&row| is_heading(&Scan::of([row]), form.notation)).count();
+    let headings = rows.iter().take_while(|&&row| is_heading(&Scan::of([row]), form)).count();
     rows.drain(..headings.max(has_empty_header.into()));
     let scan = Scan::of(rows.iter().copied());
-    let bare = layout::reading(line, &if headings > 0 { without_row_numbers(scan) } else { scan }, form);
+    let bare = layout::board(&if headings > 0 { without_row_numbers(scan) } else { scan }, form);
     // A first row with a typing error may pass for a heading, so what is left must be plainly whole.
     match (literal, bare) {
-        (_, Ok(bare)) if is_settled(&bare) => Ok(bare),
-        (Ok(literal), _) if has_empty_header => Ok(Reading { guess: Some(Guess::HeaderAsRow), ..literal }),
-        (Ok(literal), _) if rows.len() > 1 && text.contains(BARS) => {
-            Ok(Reading { guess: Some(Guess::Oblong), ..literal })
+        (_, Ok(bare)) if is_settled(&bare) && (form.shape.is_some() || rows.len() > usize::from(has_empty_header)) => {
+            Ok(bare)
+        }
+        (Ok(literal), _) if has_empty_header => Err(ReadBoardError::HeaderOrRow { line, shape: literal.shape() }),
+        (Ok(literal), _) if rows.len() > 1 && rows.iter().any(|(_, text)| has_doubtful_blanks(text)) => {
+            Err(ReadBoardError::BlanksOrCells { line, shape: literal.shape() })
         }
         (Err(_), Err(error)) if headings > 0 && !rows.is_empty() => Err(error),
         (literal, _) => literal,
     }
+}
+
+/// Whether a drawn row's blanks may be padding: it has no tile, or a bar at only one of its ends.
+fn has_doubtful_blanks(text: &str) -> bool {
+    text.contains(BARS) && (is_blank_row(text) || text.trim().starts_with(BARS) != text.trim().ends_with(BARS))
 }
 
 fn is_blank_row(text: &str) -> bool {

@@ -1,0 +1,87 @@
+//! Takes from text what only dresses its cells: colours, markup, comments and underscores.
+
+use regex_lite::Captures;
+
+use super::pattern::pattern;
+
+pattern!(
+    /// Markdown's bold, R's names for rows and columns, and other labels before a row.
+    MARKUP = r"\*\*(\w[\w:]*)\*\*|^ *\[\d+,\] |\[,\d+\]|(?i)^ *(?:(?:row )?\d+:|\w+\[\d+\] *=|-|\(\d+\)) +(\[)|^ *row \d+:"
+);
+pattern!(BRACKETED_CELLS = r"^ *(?:\[ *[\d.]* *\] *){3,}$");
+pattern!(DOUBLE_BARS = r"^ *\|\|(?:[^|]+\|\|){4,} *$");
+pattern!(COMMENT = r"(?:^|[\s,;\])}])(#)|(//) *[A-Za-z]|^\s*(//).*[A-Za-z]");
+pattern!(
+    /// A spreadsheet's `#N/A` for a cell that failed, the number of a move, and a layer that begins with an empty cell.
+    NO_COMMENT = r"^(?:#N/A|#[A-Z/0]+[!?]|# ?\d+ ?:|// *(?:None|null|nil|undefined|x|X)\b)"
+);
+pattern!(
+    /// Such as `Move #3 left`.
+    COUNTED = r"(?i)\b(?:move|turn|step|game|board) *$"
+);
+pattern!(UNDERSCORED_CELL = r"_*(\d+)_*|_+");
+
+/// A line without colours and markup.
+pub(super) fn without_markup(mut line: String) -> String {
+    if line.contains('\x1b') {
+        // The library drops tabs, which split cells.
+        line = Vec::from_iter(line.split('\t').map(strip_ansi_escapes::strip_str)).join("\t");
+    }
+    // Web pages and word processors leave spaces that do not break.
+    const FIXED_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
+    let line = if line.contains(FIXED_SPACES) { line.replace(FIXED_SPACES, " ") } else { line };
+    if !line.contains(['*', '[', ':', '|']) {
+        return line;
+    }
+    let line = MARKUP.replace_all(&line, "$1$2");
+    let line =
+        BRACKETED_CELLS.replace_all(&line, |row: &Captures| format!("|{}", row[0].replace('[', "").replace(']', "|")));
+    DOUBLE_BARS.replace_all(&line, |row: &Captures| row[0].replace("||", "|")).into_owned()
+}
+
+/// A line up to the `#` or `//` that begins a comment outside quotes. If that is all of it, a bare `#` is left, since
+/// a blank line would end a drawing.
+pub(super) fn without_comment(line: &str) -> &str {
+    if !line.contains('#') && !line.contains("//") {
+        return line;
+    }
+    let (mut counted, mut quotes) = (0, 0);
+    for mark in COMMENT.captures_iter(line).filter_map(|found| found.get(1).or(found.get(2)).or(found.get(3))) {
+        let (before, comment) = line.split_at(mark.start());
+        quotes += before[counted..].matches('"').count();
+        let is_counted = COUNTED.is_match(&before[counted..]) && comment[1..].starts_with(char::is_numeric);
+        counted = before.len();
+        if quotes % 2 == 0 && !is_counted && !NO_COMMENT.is_match(comment) {
+            return if before.trim().is_empty() { "#" } else { before.trim_end() };
+        }
+    }
+    line
+}
+
+/// The number of cells in a line that has only digits and underscores between its bars or spaces.
+pub(super) fn underscored_cells(line: &str) -> Option<usize> {
+    let is_plain = line.chars().all(|c| c.is_ascii_digit() || "_| ".contains(c));
+    is_plain.then(|| line.split(['|', ' ']).filter(|cell| !cell.is_empty()).count()).filter(|&cells| cells > 1)
+}
+
+/// Writes out the cells of each grid that is padded with underscores. Only beside a row such as `|___2|____|` is
+/// `|____|____|` a row of empty cells, and not a border.
+pub(super) fn fill_underscores(lines: &mut [String]) {
+    let kind = |line: &String| underscored_cells(line).map(|cells| (cells, line.contains('|'), line.contains(" |")));
+    let is_padded = |line: &String| line.contains("__") && line.contains(char::is_numeric) && kind(line).is_some();
+    for grid in lines.chunk_by_mut(|one, next| kind(one) == kind(next)).filter(|grid| grid.iter().any(is_padded)) {
+        for row in grid {
+            let written = |cell: &Captures| cell.get(1).map_or("0", |digits| digits.as_str()).to_owned();
+            *row = UNDERSCORED_CELL.replace_all(row, written).into_owned();
+        }
+    }
+}
+
+/// A whole text, with its lines in their places.
+pub(super) fn text(text: &str) -> String {
+    let text = text.replace("\r\n", "\n");
+    let clean = |line: &str| without_comment(&without_markup(line.to_owned())).to_owned();
+    let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(clean));
+    fill_underscores(&mut lines);
+    lines.join("\n")
+}

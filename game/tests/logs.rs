@@ -1,0 +1,190 @@
+//! Logs with moves. Each move is given to its board, or refused.
+
+#[allow(dead_code, reason = "other tests use the rest")]
+mod samples;
+
+use std::io::{self, Read};
+
+use samples::{BOARD, assert_all_read, assert_files_read, assert_refused, file, filled, told};
+use tune2048_game::{BoardReader, Reading};
+
+/// A pipe whose writer sends each part only once the reader asks for more, and then waits for ever.
+fn piped(parts: &[&str]) -> BoardReader<Box<dyn Read>> {
+    struct Silent;
+    impl Read for Silent {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            panic!("the reader waits for more");
+        }
+    }
+    let chained = |rest, part: &&str| Box::new(io::Cursor::new(filled(part)).chain(rest)) as Box<dyn Read>;
+    BoardReader::new(parts.iter().rev().fold(Box::new(Silent) as Box<dyn Read>, chained), None)
+}
+
+#[test]
+fn a_move_beside_a_board_is_the_one_played() {
+    let forms = [
+        "FLAT,up",
+        "UP: TEXT",
+        "u FLAT",
+        "TEXT w",
+        "TEXT -> Up",
+        "TEXT → up",
+        "TEXT up # good",
+        "\"TEXT\",\"ArrowUp\"",
+        "LIST ↑",
+        "1,TEXT,up,900",
+        "FLAT,up,900",
+        "12 up TEXT",
+        "LIST best move: left, played: up",
+        "Turn 3: TEXT  Bot's choice: UP, score: 900",
+        "LIST Direction.UP",
+        r#"{"state": [0, 0, 2, 2], "board": LIST, "best": {"move": "left"}, "move": "up"}"#,
+        "move 12: up LIST",
+        "score=900 board=TEXT move=up",
+        "{'board': LIST, 'action': 'up'}",
+        r#"{"best": "left", "move": "up", "board": "TEXT"}"#,
+        r#"{"board": LIST, "decision": "up"}"#,
+        r#"{"board": LIST, "action": 2, "action_name": "UP"}"#,
+        r#"{"state": {"board": LIST}, "action": "up"}"#,
+        r#"{"board": LIST, "legal": ["left", "down"], "note": "left is worse", "key": "ArrowUp"}"#,
+    ];
+    assert_all_read(&forms, None, &format!("{BOARD} up"));
+    let unplayed = [
+        "LIST last move: up",
+        "LIST can't move up",
+        "I'd play LIST",
+        "r <- c(FLAT)",
+        "LIST // right",
+        "r = LIST",
+        "A: LIST",
+        r#"{"board": LIST, "move": 37}"#,
+        r#"{"board": LIST, "move": null}"#,
+    ];
+    assert_all_read(&unplayed, None, BOARD);
+    assert_files_read(&["board,move\nTEXT,up\nTEXT,l\nTEXT"], &["TEXT up", "TEXT left", "TEXT"]);
+}
+
+#[test]
+fn a_move_behind_any_label_belongs_to_the_board_above() {
+    let lines = [
+        "Bot's choice:LEFT",
+        "AI move: left",
+        "Moving left",
+        "The bot plays LEFT (0.3 s)",
+        "> left",
+        "←",
+        "12. left",
+        "Zug = Left",
+        "Next move: left",
+        "Best move: left",
+        "Best move: up\nPlayed: left",
+        "Chose: left\nMoved left",
+        "Move #3: left",
+        "Move\u{a0}1,024:\u{a0}left,\u{a0}score\u{a0}4",
+        "[INFO] 12:30:01 decision -> KEY_LEFT | depth 3",
+        "\x1b[1mKey: \x1b[32ma\x1b[0m",
+        r#"{"move": "left"}"#,
+        "Legal moves: left, right, up\nleft: 120.5, up: 99.1\nPicked left.",
+    ];
+    let logs = lines.map(|line| format!("GRID\n\nScore: 900\n{line}\nNew tile:\nNEXT\n"));
+    assert_files_read(&logs, &["TEXT left", "NEXT"]);
+}
+
+#[test]
+fn status_lines_name_no_move() {
+    let lines = [
+        "Score: 900  Best: 2000",
+        "Score: 4 | Max tile: 128 | Moves: 2",
+        "900",
+        "Thinking...",
+        "Spawned 2 at (1, 3)",
+        "New tile at top left",
+        "Game over, no moves left",
+        "Time per move: 2 ms",
+        "Took 0.3 s",
+        "Illegal move: up",
+        "Move: 212",
+        "=== Game 2/10 ===",
+        r#"{"event": "end", "score": 900}"#,
+    ];
+    assert_files_read(&lines.map(|line| format!("{line}\nGRID\n{line}\nGRID\n{line}")), &["TEXT"; 2]);
+    assert_files_read(&["Boards where I went wrong, top right\nControls: left, right\nTEXT"], &["TEXT"]);
+}
+
+#[test]
+fn a_move_that_cannot_be_given_to_a_board_is_refused() {
+    let unclear = [
+        r#"{"board": LIST, "action": 2}"#,
+        r#"{"board": LIST, "move": 2}"#,
+        r#"{"board": LIST, "move": "north"}"#,
+        "TEXT\nAction: 3\nTEXT",
+        "TEXT\n3\nTEXT",
+        "TEXT\nand then left it is\nTEXT",
+        "TEXT\nMoves: left up\nTEXT",
+    ];
+    assert_refused(&unclear, "is not clear as a move");
+    assert_refused(&["up\nTEXT\nleft\nTEXT"], "line 1: a move stands above the first board");
+    assert_refused(&["TEXT\nup\nleft"], "line 3: this move has no board");
+    assert_refused(&["TEXT,up\nNEXT,left"], "line 2: this board's move is the one that led to it");
+    assert_refused(&["TEXT\nLast move: up\nNEXT"], "line 2: this last move does not lead");
+    assert_eq!(file(r#"{"move": 0, "board": "2 0 / 0 2"}"#, None), ["2 0 / 0 2"]);
+}
+
+#[test]
+fn start_positions_need_no_moves() {
+    let log = filled("up\nTEXT d\nAction: 2\nTEXT");
+    assert_eq!(Vec::from_iter(BoardReader::new(log.as_bytes(), None).map(|it| it.unwrap().to_string())), [BOARD; 2]);
+}
+
+#[test]
+fn other_letters_tell_what_d_means() {
+    let log = |letters: &str| {
+        String::from_iter(letters.chars().map(|it| format!("{{\"board\": LIST, \"move\": \"{it}\"}}\n")))
+    };
+    assert_files_read(
+        &[log("ddwas"), log("DDWAS")],
+        &["TEXT right", "TEXT right", "TEXT up", "TEXT left", "TEXT down"],
+    );
+    assert_files_read(&[log("ddulr"), log("DDULR")], &["TEXT down", "TEXT down", "TEXT up", "TEXT left", "TEXT right"]);
+    assert_files_read(&["GRID\nd\nGRID\ns\n"], &["TEXT right", "TEXT down"]);
+    assert_refused(&[&log("d"), &log("DD"), "TEXT d\nTEXT left"], "right in WASD");
+    assert_refused(&[&log("ldw")], "mixes");
+    assert!(told(Reading::of(&filled("TEXT d"), None, None)).contains("WASD"));
+}
+
+#[test]
+fn a_pipe_is_not_awaited_to_tell_what_d_means() {
+    let mut reader = piped(&["TEXT l\n", "TEXT d\n"]);
+    assert_eq!([(); 2].map(|()| told(reader.next_reading().unwrap())), ["TEXT left", "TEXT down"].map(filled));
+    assert_eq!(told(piped(&["TEXT d\nTEXT w\n"]).next_reading().unwrap()), filled("TEXT right"));
+    for sent in ["TEXT d\n", "TEXT\nd\nScore: 4\n\n"] {
+        assert!(told(piped(&[sent]).next_reading().unwrap()).contains("WASD"));
+    }
+    assert_eq!(told(piped(&["TEXT d\n", "TEXT u\n"]).looking_ahead().next_reading().unwrap()), filled("TEXT down"));
+}
+
+#[test]
+fn a_last_move_belongs_to_the_board_that_it_was_played_from() {
+    let logs = [
+        "TEXT\nLast move: left\nNEXT",
+        "{\"board\": \"TEXT\", \"last_move\": null}\n{\"board\": \"NEXT\", \"last_move\": \"left\"}",
+        "board,previous move\nTEXT,up\nNEXT,left",
+    ];
+    assert_files_read(&logs, &["TEXT left", "NEXT"]);
+    let mut reader = piped(&["TEXT\n", "NEXT last move: left\n"]);
+    assert!([(); 2].map(|()| told(reader.next_reading().unwrap()))[1].contains("came after that was answered"));
+}
+
+#[test]
+fn a_watched_move_belongs_to_the_turn_before_however_the_json_is_laid_out() {
+    let turns = [(1, "TEXT", "up"), (2, "NEXT", "left"), (5, "TEXT", "down")].map(|(turn, board, direction)| {
+        format!(r#"{{"board": "{board}", "direction": "{direction}", "move": {turn}.0, "over": false, "score": 4}}"#)
+    });
+    let indented = turns.join(",\n").replace(", ", ",\n  ").replace('{', "{\n  ");
+    let with_start = format!(r#"[{{"board": "TEXT"}}, {}]"#, turns[1..].join(","));
+    let logs = [turns.join("\n"), format!("[{}]", turns.join(",")), format!("[\n{indented}\n]"), with_start];
+    assert_files_read(&logs, &["TEXT left", "NEXT", "TEXT"]);
+    let without_over = [(1, "TEXT", "up"), (2, "NEXT", "left")]
+        .map(|(turn, board, to)| format!(r#"{{"move":{turn},"direction":"{to}","score":4,"board":"{board}"}}"#));
+    assert_files_read(&[without_over.join("\n")], &["TEXT left", "NEXT"]);
+}
