@@ -29,6 +29,7 @@ fn headings_and_blank_lines_are_skipped() {
     let headings = [
         "board",
         "2048 boards",
+        "4x4",
         "Late positions, saved 2024-05-01\n=====\n",
         "Boards,,,,,,,,,,,,,,,\n,,,,,,,,,,,,,,,\nc0,c1,c2,c3,c4,c5,c6,c7,c8,c9,c10,c11,c12,c13,c14,c15",
         "0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15",

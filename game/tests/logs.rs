@@ -27,6 +27,8 @@ fn a_move_beside_a_board_is_the_one_played() {
         "UP: TEXT",
         "u FLAT",
         "TEXT w",
+        "TEXT (up)",
+        "TEXT | 900 | up",
         "TEXT -> Up",
         "TEXT → up",
         "TEXT up # good",
@@ -61,6 +63,7 @@ fn a_move_beside_a_board_is_the_one_played() {
         r#"{"board": LIST, "move": null}"#,
     ];
     assert_all_read(&unplayed, None, BOARD);
+    assert_files_read(&[r#"{"boards": [LIST, LIST], "moves": ["up"]}"#], &["TEXT up", "TEXT"]);
     assert_files_read(&["board,move\nTEXT,up\nTEXT,l\nTEXT"], &["TEXT up", "TEXT left", "TEXT"]);
 }
 
@@ -75,6 +78,10 @@ fn a_move_behind_any_label_belongs_to_the_board_above() {
         "←",
         "12. left",
         "Zug = Left",
+        "Your move? a",
+        "Move no. 3: left",
+        "best: left",
+        "Move: ⬅\u{fe0f}",
         "Next move: left",
         "Best move: left",
         "Best move: up\nPlayed: left",
@@ -104,6 +111,7 @@ fn status_lines_name_no_move() {
         "Took 0.3 s",
         "Illegal move: up",
         "Move: 212",
+        "Move: 1,024",
         "=== Game 2/10 ===",
         r#"{"event": "end", "score": 900}"#,
     ];
@@ -119,6 +127,9 @@ fn a_move_that_cannot_be_given_to_a_board_is_refused() {
         r#"{"board": LIST, "move": "north"}"#,
         "TEXT\nAction: 3\nTEXT",
         "TEXT\n3\nTEXT",
+        "TEXT\nDecision L",
+        "TEXT\nMoves: LURD",
+        r#"{"boards": [LIST, LIST], "moves": ["left", "up", "up"]}"#,
         "TEXT\nand then left it is\nTEXT",
         "TEXT\nMoves: left up\nTEXT",
     ];

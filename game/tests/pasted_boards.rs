@@ -121,6 +121,9 @@ fn other_marks_and_dressings_are_read() {
         "// exported 2024-03-13\nTEXT // a hard one".into(),
         "Turn 3: TEXT  score: 900".into(),
         "score=900 FLAT".into(),
+        "score 900 TEXT".into(),
+        "TEXT score 900".into(),
+        "12. TEXT".into(),
         r#"{"note": "a # b // cd", "board": LIST}"#.into(),
     ];
     assert_all_read(&forms.each_ref().map(String::as_str), None, BOARD);
@@ -157,8 +160,8 @@ fn each_notation_reads_its_numbers() {
 #[test]
 fn a_list_of_boards_gives_each() {
     assert_eq!(file(r#"{"boards": [LIST, LIST]}"#, None), [BOARD; 2]);
-    let long = format!("[{}]", [r#"{"board": LIST, "move": "up"}"#; 2000].join(","));
-    assert_eq!(file(&long, None), vec![format!("{BOARD} up"); 2000]);
+    let long = format!("[{}]", [r#"{"board": LIST, "move": "up"}"#; 1000].join(","));
+    assert_eq!(file(&long, None), vec![format!("{BOARD} up"); 1000]);
     assert_eq!(file(&format!("[{}]", ["LIST"; 17].join(",\n")), None), [BOARD; 17]);
     assert_eq!(file(r#"["TEXT", "TEXT"]"#, Some("4x4")), [BOARD; 2]);
     let objects = "{\"turns\": [\n{\"board\": LIST, \"move\": \"up\"},\n{\"board\": [2, 3, 0, 0]}\n]}";

@@ -40,6 +40,7 @@ fn further_columns_stand_anywhere() {
         ",state,action\n0,\"[[ROW]\n [ROW]\n [ROW]\n [ROW]]\",left".into(),
         "board,value,best,depth,left,right,played\nTEXT,4.0,up,2,8.0,,left".into(),
         "board,move\nFLAT,left".into(),
+        "Games,,,\n,,,\nid,board,score,move\n1,TEXT,4,ｌｅｆｔ".into(),
     ];
     assert_files_read(&files, &["TEXT left"]);
     assert_files_read(&["board,value,best,depth\nTEXT,4.0,up,2".into(), format!("{head},bot\n{cells},A")], &["TEXT"]);
@@ -60,7 +61,7 @@ fn headings_give_the_order_of_the_cells() {
     ];
     assert_files_read(&tables.map(|table| table.join("\n")), &["TEXT"]);
     let unnamed = columns(by_columns, |cell| format!("cell_{}_{}", cell / 4, cell % 4)).join("\n");
-    assert_refused(&[&unnamed, "c3,c2,c1,c0\nROW\nROW\nROW\nROW"], "the headings above do not count up");
+    assert_refused(&[&unnamed, "c3,c2,c1,c0\nGRID", "d,c,b,a\nGRID"], "the headings above do not count up");
 }
 
 #[test]
@@ -68,10 +69,11 @@ fn a_header_that_does_not_tell_the_board_is_blamed() {
     let ([letters, cells], [head, _]) = (columns(0..16, |cell| char::from(b'a' + cell as u8).into()), plain());
     let files = [
         format!("{letters},score\n{cells},900"),
+        format!("{cells},900,left"),
         format!("id,{letters}\n4,{cells}"),
         format!("{head},{}\n{cells},{cells}", head.replace('c', "next")),
     ];
-    assert_refused(&files.each_ref().map(String::as_str), "the header does not tell which columns are the board");
+    assert_refused(&files.each_ref().map(String::as_str), "which columns are the board");
 }
 
 #[test]
@@ -82,6 +84,7 @@ fn a_faulty_record_is_reported() {
     assert_refused(&[&format!("{head},n\n{},7", cells.replace("64", "65"))], "line 2, cell 14: \"65\"");
     assert_refused(&[&format!("{head},move\n{cells},sideways")], "\"sideways\" is not clear as a move");
     assert_refused(&[&format!("{head},note\n{cells},\"open\n{cells},")], "line 2: a quote is not closed");
+    assert_refused(&["board,move\nTEXT,влево"], "is not clear as a move");
     assert_refused(&["id,board\n1,TEXT\n2,oops"], "line 3");
 }
 
@@ -90,4 +93,17 @@ fn empty_rows_between_drawings_are_no_cells() {
     let grid = BOARD.replace(" / ", "\n").replace(' ', ",");
     assert_files_read(&[format!("Boards,,,\n,,,\n{grid}\n,,,\n{grid}\n,,,\n")], &["TEXT"; 2]);
     assert_eq!(file(",\n2,\n", None), ["0 0 / 2 0"]);
+}
+
+#[test]
+fn grouped_digits_are_one_tile_only_in_a_field_of_their_own() {
+    for row in [r#""2,048","16,384""#, "2.048;16.384", "2 048,16\u{202f}384"] {
+        assert_eq!(file(&format!("{row}\n0,2"), None), ["2048 16384 / 0 2"], "{row}");
+    }
+    assert_eq!(file("r0c0,r0c1,r1c0,r1c1,score\n2,0,0,8,192", None), ["2 0 / 0 8"]);
+}
+
+#[test]
+fn lettered_headings_are_no_moves() {
+    assert_eq!(file("a,b,c\n2,0,0\n0,0,0\n0,0,4", None), ["2 0 0 / 0 0 0 / 0 0 4"]);
 }

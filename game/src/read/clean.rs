@@ -4,6 +4,8 @@ use regex_lite::Captures;
 
 use super::pattern::pattern;
 
+const EMOJI_STYLE: char = '\u{fe0f}';
+
 pattern!(
     /// Markdown's bold, R's names for rows and columns, and other labels before a row.
     MARKUP = r"\*\*(\w[\w:]*)\*\*|^ *\[\d+,\] |\[,\d+\]|(?i)^ *(?:(?:row )?\d+:|\w+\[\d+\] *=|-|\(\d+\)) +(\[)|^ *row \d+:"
@@ -19,6 +21,8 @@ pattern!(
     /// Such as `Move #3 left`.
     COUNTED = r"(?i)\b(?:move|turn|step|game|board) *$"
 );
+pattern!(FIELD = r#""[^"]*"|[^,;\t|"]+"#);
+pattern!(GROUPED = r#"^"?[1-9]\d{0,2}(?:[,. ]\d{3})+"?$"#);
 pattern!(UNDERSCORED_CELL = r"_*(\d+)_*|_+");
 
 /// A line without colours and markup.
@@ -27,9 +31,10 @@ pub(super) fn without_markup(mut line: String) -> String {
         // The library drops tabs, which split cells.
         line = Vec::from_iter(line.split('\t').map(strip_ansi_escapes::strip_str)).join("\t");
     }
-    // Web pages and word processors leave spaces that do not break.
-    const FIXED_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-    let line = if line.contains(FIXED_SPACES) { line.replace(FIXED_SPACES, " ") } else { line };
+    if !line.is_ascii() {
+        line = line.chars().filter(|&c| c != EMOJI_STYLE).map(plain).collect();
+    }
+    let line = without_grouping(line);
     if !line.contains(['*', '[', ':', '|']) {
         return line;
     }
@@ -37,6 +42,35 @@ pub(super) fn without_markup(mut line: String) -> String {
     let line =
         BRACKETED_CELLS.replace_all(&line, |row: &Captures| format!("|{}", row[0].replace('[', "").replace(']', "|")));
     DOUBLE_BARS.replace_all(&line, |row: &Captures| row[0].replace("||", "|")).into_owned()
+}
+
+fn plain(character: char) -> char {
+    match character {
+        // Web pages and word processors leave spaces that do not break.
+        '\u{a0}' | '\u{2007}' | '\u{202f}' => ' ',
+        // East Asian keyboards type ASCII at full width.
+        '\u{ff01}'..='\u{ff5e}' => char::from_u32(u32::from(character) - 0xfee0).unwrap_or(character),
+        '⬅' => '←',
+        '➡' => '→',
+        '⬆' => '↑',
+        '⬇' => '↓',
+        _ => character,
+    }
+}
+
+/// Joins the digits of a tile that a spreadsheet has grouped, as in `"2,048"`, where it is a whole field.
+fn without_grouping(line: String) -> String {
+    let is_group =
+        |bytes: &[u8]| matches!(bytes, [b'0'..=b'9', b',' | b' ' | b'.', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9']);
+    if !line.contains([',', ';', '\t', '|']) || !line.as_bytes().windows(5).any(is_group) {
+        return line;
+    }
+    let join = |field: &Captures| {
+        let digits = field[0].replace(|c: char| !c.is_ascii_digit(), "");
+        let is_tile = GROUPED.is_match(field[0].trim()) && digits.parse().is_ok_and(u64::is_power_of_two);
+        if is_tile { digits } else { field[0].to_owned() }
+    };
+    FIELD.replace_all(&line, join).into_owned()
 }
 
 /// A line up to the `#` or `//` that begins a comment outside quotes. If that is all of it, a bare `#` is left, since

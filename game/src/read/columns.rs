@@ -128,7 +128,7 @@ impl Columns {
         moves::foremost(others.filter_map(|column| {
             let (heading, field) = (self.headings.get(column).map_or("", String::as_str), &fields[column]);
             let is_wanted = field.contains(|c: char| !c.is_ascii_digit() && c != '.') || moves::is_move_key(heading);
-            is_wanted.then(|| moves::labelled(heading, field))?
+            (is_wanted && heading != moves::OWN_ADVICE).then(|| moves::labelled(heading, field))?
         }))
     }
 }

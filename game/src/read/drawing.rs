@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use super::error::ReadBoardError;
+use super::heading::is_heading;
 use super::layout::SMALLEST_FLAT_BOARD;
 use super::lines::Lines;
 use super::notation::{Form, Notation};
@@ -88,13 +89,14 @@ fn is_empty_record(text: &str) -> bool {
     !text.contains(BARS) && Scan::of([(0, text)]).words().next().is_none() && text.contains([',', ';', '\t'])
 }
 
-/// Whether the first line is a spreadsheet's empty row above a board that writes its empty cells out.
-pub(super) fn is_gap_above(lines: &mut Lines<impl Read>) -> Result<bool> {
+/// Whether the first line is a spreadsheet's empty row above a header, or above a board that writes its empty cells out.
+pub(super) fn is_gap_above(lines: &mut Lines<impl Read>, form: Form) -> Result<bool> {
     let mut index = 0;
     while index <= LONGEST_ROW && lines.peek(index)?.is_some_and(is_empty_record) {
         index += 1;
     }
-    Ok(index > 0 && lines.peek(index)?.is_some_and(|text| Scan::of([(0, text)]).writes_empty_cells()))
+    let below = if index > 0 { lines.peek(index)?.map(|text| Scan::of([(0, text)])) } else { None };
+    Ok(below.is_some_and(|below| below.writes_empty_cells() || is_heading(&below, form)))
 }
 
 /// The board whose rows start at the first line. With no shape, `stops_at_square` lets the next follow at once.

@@ -2,7 +2,7 @@
 
 use super::error::ReadBoardError;
 use super::layout::{self, SMALLEST_FLAT_BOARD};
-use super::moves::Mention;
+use super::moves::{self, Mention};
 use super::notation::{Form, Notation};
 use super::pattern::pattern;
 use super::scan::{OPENING, Scan};
@@ -11,7 +11,7 @@ use crate::Board;
 
 type Result<T> = std::result::Result<T, ReadBoardError>;
 
-pattern!(PLURAL_KEY = r#"(?i)^[^\[]*\b(?:boards|grids|states|positions)["']? *[:=]"#);
+pattern!(PLURAL_KEY = r#"(?i)\b(?:boards|grids|states|positions)["']? *[:=]"#);
 
 /// A board, with its move as that is written.
 pub(super) struct Entry {
@@ -72,10 +72,14 @@ impl Entry {
             Ok(it) => it.board.shape().cells() >= SMALLEST_FLAT_BOARD || form.shape.is_some() || item.1.contains('/'),
             Err(error) => error.is_ambiguity(),
         };
-        if items.first().is_some_and(|first| is_list || is_board(first)) {
-            items.iter().map(read).collect()
-        } else {
-            Err(error)
+        let Some((_, first)) = items.first().filter(|first| is_list || is_board(first)) else { return Err(error) };
+        let mut entries = items.iter().map(read).collect::<Result<Vec<_>>>()?;
+        // An object holds its own move.
+        if !first.starts_with('{')
+            && let Some(moves) = moves::listed(text, entries.len())
+        {
+            entries.iter_mut().zip(moves).for_each(|(entry, mention)| entry.mention = mention);
         }
+        Ok(entries)
     }
 }

@@ -64,9 +64,9 @@ pub enum ReadBoardError {
     /// A record does not fit its header.
     #[error("line {line}: this row has {found} columns, and the header has {expected}")]
     Fields { line: usize, found: usize, expected: usize },
-    /// A record has further columns, and its header does not tell which.
+    /// A record has further columns, and no header tells which.
     #[error(
-        "line {line}: the header does not tell which columns are the board; number their headings, as in c0 to c15, \
+        "line {line}: no header tells which columns are the board; head them c0, c1 and so on, \
          or head one column \"board\" ({cause})"
     )]
     UnnamedColumns { line: usize, cause: Box<Self> },

@@ -13,15 +13,18 @@ pub(super) fn is_heading(line: &Scan, form: Form) -> bool {
     ((is_prose || is_labels) && !is_hex) || numbers_the_columns(line, form)
 }
 
-/// Whether the headings of so many columns, such as `c0,c1` or `r0c0,r0c1`, do not count up from left to right.
+/// Whether the headings of so many columns, such as `a,b`, `c0,c1` or `r0c0,r0c1`, do not count up from left to right.
 pub(super) fn is_out_of_order(header: &str, columns: usize) -> bool {
     let numbers = |word: &str| word.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse).collect::<Vec<u32>>();
     let letters = |word: &str| word.replace(|c: char| c.is_ascii_digit(), "");
     let words = Vec::from_iter(Scan::of([(0, header)]).words());
+    let is_lettered = words.len() == columns
+        && words.iter().all(|word| matches!(word.as_bytes(), [letter] if letter.is_ascii_alphabetic()));
     let mut alike = words.chunk_by(|one, next| letters(one) == letters(next));
-    alike.any(|words| {
-        words.len() >= columns.clamp(3, SMALLEST_FLAT_BOARD) && !words.iter().map(|word| numbers(word)).is_sorted()
-    })
+    is_lettered && !words.is_sorted()
+        || alike.any(|words| {
+            words.len() >= columns.clamp(3, SMALLEST_FLAT_BOARD) && !words.iter().map(|word| numbers(word)).is_sorted()
+        })
 }
 
 pub(super) fn resembles_hex(word: &str) -> bool {

@@ -5,11 +5,13 @@ use crate::Direction;
 
 /// A name, as a word or as a constant such as `KEY_UP` and `Move.UP`, or a letter, or an arrow.
 pub(super) const MOVE: &str = r"(?:\b(?:arrow|(?:key|move|swipe|dir)_?|[a-z]+(?:\.|::))?(?:left|right|up|down|front|back)\b|\b[lrudwas]\b|\baxis[4-8][+-]|[←→↑↓])";
+/// The key and the column under which `analyze` writes its own advice.
+pub(super) const OWN_ADVICE: &str = "best";
 /// A label is looked for in so many bytes before its move.
 const LONGEST_LABEL: usize = 80;
 
 pattern!(ANY_MOVE = &format!("(?i){MOVE}"));
-pattern!(LABEL = r#"([^,;|:="{}\[\]]*)"?\s*(?:[:=]|[-=]>|→)[\s"'(\[<*]*$"#);
+pattern!(LABEL = r#"([^,;|:="{}\[\]]*)"?\s*(?:[:=?>]|[-=]>|→)[\s"'(\[<*]*$"#);
 pattern!(
     /// A label that needs no colon.
     VERB = r#"(?i)[^,;|:="{}\[\]]*\b(?:mov(?:e[sd]?|ing)|play(?:s|ed|ing)?|cho(?:se|sen|oses?|osing|ice)|(?:pick|select|press|shift|push|tilt)\w*|go|goes|going|went|swip\w+|slid\w*|action|direction|key|turn|step)\b[\d ,#]*(?: to)?(?: the)?[ "'(\[<*]*$"#
@@ -24,17 +26,21 @@ pattern!(
 );
 pattern!(IS_KEY = r#"^["']?\s*(?::|=[^>])"#);
 pattern!(
-    /// Such as `3 moves left`, `top left` and `0.2 s`.
-    OTHER_SENSE = r"(?i)(?:\b(?:(?:\d+|no|more|legal) moves?|cells?|tiles?|time|seconds|top|bottom|upper|lower|giving|gave)[ -]\w+|\d\.\d+ s)$"
+    /// Such as `3 moves left`, `top left`, `0.2 s` and the end of `a, b, c, d`.
+    OTHER_SENSE = r"(?i)(?:\b(?:(?:\d+|no|more|legal) moves?|cells?|tiles?|time|seconds|top|bottom|upper|lower|giving|gave)[ -]\w+|\d\.\d+ s|\bc\W+d)$"
 );
-pattern!(NOT_PLAYED = r"(?i)\b(?:(?:il)?legal|(?:in)?valid|available|possible|can't|cannot|not|no|per|corner)\b");
+pattern!(SEQUENCE = r"(?i)\bmoves *[:=] *(?:[lrud]{2,}|[wasd]{2,})\s*$");
+pattern!(THEN_B = r"(?i)^\W+b\b");
+pattern!(
+    NOT_PLAYED = r"(?i)\b(?:(?:il)?legal|(?:in)?valid|available|possible|can't|cannot|not|no [a-z]+|per|corner)\b"
+);
 pattern!(EARLIER = r"(?i)\b(?:last|prev|previous)(?:\b|move|action)");
 pattern!(ADVISED = r"(?i)\b(?:best|suggest|recommend|hint)");
 pattern!(MOVE_KEY = r"(?i)(?:^|[^/\w]|best|last)(move|played|action|direction|dir|choice)\W*$");
 pattern!(NAMES_A_THING = r"(?i)\b(?:bot|player|agent|model|name|id|game|board|team|group|run)\W*$");
 pattern!(
     /// The value of a key for a move, whatever it is.
-    KEYED = r#"(?i)(?:move|played|action|direction|dir|choice)["']? *[:=] *["']?([^\s"',;|()\[\]{}]+)"#
+    KEYED = r#"(?i)(?:move|played|action|direction|dir|choice)["']? *[:=] *["']?(\d+(?:,\d{3})+|[^\s"',;|()\[\]{}]+)"#
 );
 
 /// A move as it is written.
@@ -105,8 +111,7 @@ pub(super) fn is_move_key(label: &str) -> bool {
 pub(super) fn labelled(label: &str, value: &str) -> Option<Mention> {
     let label = label.replace('_', " ");
     let key = MOVE_KEY.captures(&label).map(|key| key[1].to_lowercase());
-    // `analyze` writes its own advice as `best`.
-    if NOT_PLAYED.is_match(&label) || label == "best" || value == "A" && NAMES_A_THING.is_match(&label) {
+    if NOT_PLAYED.is_match(&label) || value == "A" && NAMES_A_THING.is_match(&label) {
         return None;
     }
     let (is_earlier, is_advised) = (EARLIER.is_match(&label), ADVISED.is_match(&label));
@@ -124,14 +129,15 @@ pub(super) fn labelled(label: &str, value: &str) -> Option<Mention> {
 }
 
 fn not_a_direction(key: &str, value: &str) -> Option<Mention> {
-    pattern!(NO_MOVE = r"(?i)^(?:\W*|none|null|nil|nan?|n/a|undefined|start|true|false|-1)$");
+    pattern!(NO_MOVE = r"(?i)^(?:[-–—.?]*|none|null|nil|nan?|n/a|undefined|start|true|false|-1)$");
+    pattern!(AMOUNT = r"^\d[\d,./]*(?:m?s)?$");
     // Spreadsheets and pandas write `2.0`.
     match value.trim_end_matches(".0").parse() {
         Ok(number) if matches!(key, "move" | "played") => {
             Some(Mention { written: Move::Number(number), role: Role::Counter })
         }
-        // A folder, or a time.
-        Err(_) if key == "dir" || value.starts_with(char::is_numeric) => None,
+        // A folder is no move.
+        Err(_) if key == "dir" || AMOUNT.is_match(value) => None,
         _ => (!NO_MOVE.is_match(value)).then(|| Mention::unclear(value)),
     }
 }
@@ -176,6 +182,17 @@ pub(super) fn beside(before: &str, after: &str) -> Option<Mention> {
     }))
 }
 
+/// The move of each board, if a list of moves stands beside the list of so many boards.
+pub(super) fn listed(text: &str, boards: usize) -> Option<Vec<Option<Mention>>> {
+    pattern!(LIST = r#"(?i)\b(?:moves|actions|directions)["']? *[:=] *\[\s*([^\]\s][^\]]*)\]"#);
+    let list = LIST.captures(text)?.get(1)?.as_str();
+    let values = list.split(',').map(|value| value.trim().trim_matches(['"', '\'']));
+    let moves = Vec::from_iter(values.map(|value| labelled("action", value)));
+    // The last board may have no move.
+    let fits = moves.len() == boards || moves.len() + 1 == boards;
+    Some(if fits { moves } else { vec![Some(Mention::unclear(list))] })
+}
+
 /// How many lists and how many objects a text leaves open.
 fn depths(text: &str) -> [isize; 2] {
     [('[', ']'), ('{', '}')]
@@ -195,7 +212,8 @@ fn mentions(text: &str) -> Vec<(usize, Mention)> {
     for word in ANY_MOVE.find_iter(text) {
         let (before, after) = (end_of(&text[..word.start()]), &text[word.end()..]);
         let is_pointer = word.as_str() == "→" && after.trim_start().starts_with(char::is_alphanumeric);
-        if is_pointer || IS_KEY.is_match(after) || OTHER_SENSE.is_match(end_of(&text[..word.end()])) {
+        let is_lettering = word.as_str().eq_ignore_ascii_case("a") && THEN_B.is_match(after);
+        if is_pointer || is_lettering || IS_KEY.is_match(after) || OTHER_SENSE.is_match(end_of(&text[..word.end()])) {
             continue;
         }
         // The moves of a list share its label.
@@ -206,10 +224,12 @@ fn mentions(text: &str) -> Vec<(usize, Mention)> {
         let mention = match label {
             Some(label) if END.is_match(after) || is_name && (VERB.is_match(label) || NOT_PLAYED.is_match(label)) => {
                 latest = Some((word.end(), label));
-                labelled(label, word.as_str())
+                labelled(label, word.as_str()).filter(|_| !is_quoted || label != OWN_ADVICE)
             }
             // A quoted note may use a direction's name freely.
-            _ if is_name && !is_quoted => Some(Mention::unclear(text)),
+            _ if !is_quoted && (is_name || after.trim().is_empty() && !"AsS".contains(word.as_str())) => {
+                Some(Mention::unclear(text))
+            }
             _ => None,
         };
         found.extend(mention.map(|mention| (word.start(), mention)));
@@ -218,5 +238,6 @@ fn mentions(text: &str) -> Vec<(usize, Mention)> {
         let mention = label_of(end_of(&text[..value.start()])).and_then(|label| labelled(label, value.as_str()));
         found.extend(mention.map(|mention| (value.start(), mention)));
     }
+    found.extend(SEQUENCE.find(text).map(|moves| (moves.start(), Mention::unclear(moves.as_str()))));
     found
 }

@@ -72,14 +72,16 @@ pub(super) fn without_type(text: &str) -> &str {
 
 /// The whole number in a cell, which is 0 for any mark of an empty one.
 pub(super) fn number(text: &str) -> Option<u64> {
-    if matches!(text, "" | "." | "-" | "_" | "*" | "x" | "X" | "·" | "–" | "—")
+    // Some grids pad their cells with underscores.
+    let text = text.trim_matches('_');
+    if matches!(text, "" | "." | "-" | "*" | "x" | "X" | "·" | "–" | "—")
         || matches!(text, "null" | "None" | "nil" | "undefined")
     {
         return Some(0);
     }
     // Arrays of floats print tiles as `2.` or `2.048e+03`.
     let whole = |value: f64| (value >= 0.0 && value.fract() == 0.0).then_some(value as u64);
-    text.trim_matches('_').parse().ok().or_else(|| whole(without_type(text).parse().ok()?))
+    text.parse().ok().or_else(|| whole(without_type(text).parse().ok()?))
 }
 
 impl Notation {

@@ -226,7 +226,7 @@ impl<R: Read> Passages<R> {
                 if may_be_heading
                     && lines == 1
                     && !text.starts_with(['[', '{'])
-                    && self.record_width(&text).is_none() =>
+                    && self.record_width(self.header.as_deref(), &text).is_none() =>
             {
                 self.first_heading.get_or_insert(error);
                 self.header = Some(text);
@@ -253,16 +253,18 @@ impl<R: Read> Passages<R> {
     }
 
     /// The number of a line's columns, if it is a record with tiles below the header.
-    fn record_width(&self, text: &str) -> Option<usize> {
+    fn record_width(&self, header: Option<&str>, text: &str) -> Option<usize> {
         let tiles = Scan::of([(0, text)]).words().filter(|word| self.form().rank(word).is_some()).count();
         let is_record = tiles >= SMALLEST_FLAT_BOARD;
-        columns::shared_width(self.header.as_ref().filter(|_| is_record)?, text)
+        columns::shared_width(header.filter(|_| is_record)?, text)
     }
 
     /// A record with more columns than a board has cells needs a header that tells them apart.
     fn blame_header(&self, line: usize, text: &str, error: ReadBoardError) -> ReadBoardError {
         let is_board = |width: usize| self.form().shape.map_or(width.isqrt().pow(2), Shape::cells) == width;
-        match self.record_width(text) {
+        let has_surplus =
+            self.header.is_none() && matches!(error, ReadBoardError::Cell { .. }) && !text.contains(['[', '/', '\n']);
+        match self.record_width(if has_surplus { Some(text) } else { self.header.as_deref() }, text) {
             Some(width) if !is_board(width) => ReadBoardError::UnnamedColumns { line, cause: error.into() },
             _ => error,
         }
@@ -278,7 +280,7 @@ impl<R: Read> Passages<R> {
                 || self.lines.arrived().filter(|line| !line.is_empty()).nth(scan.cells.len() - 1).is_some();
             return Ok(can_see && drawing::is_wrapped(&mut self.lines, scan.cells.len(), form)?);
         }
-        Ok(!drawing::is_gap_above(&mut self.lines)?)
+        Ok(!drawing::is_gap_above(&mut self.lines, form)?)
     }
 
     fn drawn_board(&mut self, first: &Scan) -> Result<Option<Entry>> {

@@ -5,6 +5,7 @@ use super::notation::{Form, Notation, number};
 use super::pattern::pattern;
 use super::scan::Scan;
 use super::{brackets, moves};
+use crate::Shape;
 
 /// No status line is longer, so a long line is spared the search.
 const LONGEST: usize = 1000;
@@ -41,8 +42,10 @@ pub(super) fn is_remark(line: &str, form: Form) -> bool {
     let scan = Scan::of([(0, &*timeless)]);
     let words = Vec::from_iter(scan.words().flat_map(|word| word.split([':', '='])).filter(|word| !word.is_empty()));
     let is_cell = |word: &&str| Notation::Tiles.rank(word).or(Notation::Ranks.rank(word)).is_some();
-    let is_prose =
-        |word: &&str| number(word).is_none() && (word.matches(char::is_alphabetic).count() > 1 || moves::is_move(word));
+    let is_prose = |word: &&str| {
+        number(word).is_none()
+            && (word.matches(char::is_alphabetic).count() > 1 || moves::is_move(word) || word.parse::<Shape>().is_ok())
+    };
     let runs = words.split(|word| !is_cell(word)).map(<[_]>::len);
     // Three numbers in a row may be a new tile and its place, as in `2 (0, 3)`.
     let has_row = runs.max().unwrap_or(0) >= if line.contains('(') { 4 } else { 3 };

@@ -22,10 +22,14 @@ pattern!(
     /// The same at a line's end, where further columns of words may follow.
     LAST_MOVE = &format!(r#"(?i){GAP}(?:{KEY})?{MOVE}["']?(?:[ \t,;]+[\d.]+){{0,2}}(?:[,;\t][^\d/]*)?\s*$"#)
 );
+pattern!(
+    /// A bullet or a number before a board with slashes, or a score.
+    ITEM_MARK = r"(?i)^\s*(?:(\d+[.):]|[-*])\s[^/]*/|((?:score|points):? *\d+[,;]?)\s)"
+);
 pattern!(SOME_CELLS = r"(?:^|[^=\w.])(?:[\d.]+[ \t,;/|]+){3}[\d.]|\b(?:0x)?[\da-fA-F]{16}\b");
 pattern!(
     /// Labelled values after a board, such as `score: 900`.
-    FIELDS_AFTER = r"(?i)(?:[,;]|\s+\|)?\s*\(?\b[a-z]{2}[a-z'_ ]*[:=].*$"
+    FIELDS_AFTER = &format!(r"(?i)(?:[,;]|\s+\|)?\s*(?:\(?\b(?:[a-z]{{2}}[a-z'_ ]*[:=]|score |points )|\({MOVE}\)).*$")
 );
 pattern!(
     /// Labels before a board, such as `Turn 3:` and `score=900`.
@@ -99,13 +103,17 @@ pub(super) fn find(line: usize, text: &str) -> Result<Option<Found>, ReadBoardEr
 /// The part of a log's line that is left without its labelled values, its move, and the columns beside a board with
 /// slashes.
 fn bare_board(text: &str) -> Range<usize> {
-    let cells = SOME_CELLS.find(text).map_or(0, |cells| cells.start() + usize::from(cells.as_str().starts_with(':')));
-    let start = FIELDS_BEFORE.find(&text[..cells]).map_or(0, |fields| fields.end());
-    let end = FIELDS_AFTER.find(&text[cells..]).map_or(text.len(), |fields| cells + fields.start());
+    let mark = ITEM_MARK.captures(text).and_then(|found| found.get(1).or(found.get(2))).map_or(0, |mark| mark.end());
+    let (mut start, mut end) = (mark, text.len());
+    if let Some(cells) = SOME_CELLS.find(&text[mark..]) {
+        let cells = mark + cells.start() + usize::from(cells.as_str().starts_with(':'));
+        start += FIELDS_BEFORE.find(&text[mark..cells]).map_or(0, |fields| fields.end());
+        end = FIELDS_AFTER.find(&text[cells..]).map_or(end, |fields| cells + fields.start());
+    }
     let line = &text[start..end];
     let last = || LAST_MOVE.find(line).map_or(line.len(), |found| found.start());
     let part = FIRST_MOVE.find(line).map_or_else(|| &line[..last()], |found| &line[found.end()..]);
-    let mut columns = part.split([',', ';', '\t']).filter(|column| column.contains('/'));
+    let mut columns = part.split([',', ';', '\t', '|']).filter(|column| column.contains('/'));
     let is_whole = |column: &&str| {
         column.split('/').filter(|row| !row.trim().is_empty()).all(|row| row.split_whitespace().count() > 1)
     };
