@@ -27,6 +27,8 @@ fn a_move_beside_a_board_is_the_one_played() {
         "UP: TEXT",
         "u FLAT",
         "TEXT w",
+        "1002000003407601,up",
+        "1002000003407601 up 900",
         "TEXT (up)",
         "TEXT | 900 | up",
         "TEXT -> Up",

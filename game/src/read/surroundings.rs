@@ -112,7 +112,9 @@ fn bare_board(text: &str) -> Range<usize> {
     }
     let line = &text[start..end];
     let last = || LAST_MOVE.find(line).map_or(line.len(), |found| found.start());
-    let part = FIRST_MOVE.find(line).map_or_else(|| &line[..last()], |found| &line[found.end()..]);
+    // The number before a move may be the board itself.
+    let first = FIRST_MOVE.find(line).filter(|found| found.end() < line.len() && !SOME_CELLS.is_match(found.as_str()));
+    let part = first.map_or_else(|| &line[..last()], |found| &line[found.end()..]);
     let mut columns = part.split([',', ';', '\t', '|']).filter(|column| column.contains('/'));
     let is_whole = |column: &&str| {
         column.split('/').filter(|row| !row.trim().is_empty()).all(|row| row.split_whitespace().count() > 1)
