@@ -55,7 +55,7 @@ fn fields(text: &str, separator: char) -> Vec<String> {
     reader.records().flatten().next().map(|record| record.iter().map(trimmed).collect()).unwrap_or_default()
 }
 
-/// The number of a record's columns, if a header has as many.
+/// The number of a record's columns, if the header has as many.
 pub(super) fn shared_width(header: &str, record: &str) -> Option<usize> {
     let [headings, fields] = [header, record].map(|line| fields(line, separator(header)).len());
     (headings == fields && fields > 1 && separator(header) != ' ').then_some(fields)
@@ -164,9 +164,10 @@ fn rows(stem: &str, mut cells: Vec<(Vec<u64>, usize)>, form: Form) -> Option<Vec
         cells.iter_mut().for_each(|(numbers, _)| numbers.reverse());
     }
     cells.sort();
+    let may_be_ranks = stem == "#" && form.notation == Some(Notation::Ranks);
     let is_ordered = match cells[0].0.len() {
         // A board of ranks may hold each number once.
-        1 => is_rising || stem != "#" || form.notation != Some(Notation::Ranks),
+        1 => is_rising || !may_be_ranks,
         // Which number is the row is plain only from their names, or from the order of the columns.
         _ => is_rising || is_falling || COLUMN_FIRST.is_match(stem) || ROW_FIRST.is_match(stem),
     };
@@ -178,14 +179,12 @@ fn rows(stem: &str, mut cells: Vec<(Vec<u64>, usize)>, form: Form) -> Option<Vec
     };
     let is_counted =
         cells[0].0.len() <= 2 && last(&cells[0]).is_some_and(|first| first <= 1) && rows.iter().all(counts);
-    // Fewer head the columns of a drawn board.
+    // Fewer head the columns of a drawn board, and a few bare numbers may be its ranks.
     let is_whole = match form.shape {
-        Some(shape) if cells.len() == shape.cells() => {
-            stem != "#"
-                || cells.len() >= SMALLEST_FLAT_BOARD
-                || form.notation != Some(Notation::Ranks) && cells.len() > 3
+        Some(shape) if cells.len() >= SMALLEST_FLAT_BOARD => {
+            cells.len() == shape.cells() || cells.len() != shape.length(0)
         }
-        Some(shape) => cells.len() >= SMALLEST_FLAT_BOARD && cells.len() != shape.length(0),
+        Some(shape) => cells.len() == shape.cells() && (stem != "#" || cells.len() > 3) && !may_be_ranks,
         None => cells.len() >= SMALLEST_FLAT_BOARD || rows.len() > 1 && rows[0].len() > 1,
     };
     (is_ordered && is_counted && is_whole).then(|| rows.iter().map(|row| row.iter().map(|it| it.1).collect()).collect())

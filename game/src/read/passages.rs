@@ -177,9 +177,8 @@ impl<R: Read> Passages<R> {
         }
         let record = if is_open { Err(ReadBoardError::Quote { line }) } else { columns.record(line, &text, form) };
         // A note below the table has one field, which may stand in the board's column.
-        if matches!(record, Ok(Record::Foreign))
-            || record.is_err() && !is_open && !columns.fits(&text) && remarks::is_remark(&text, form)
-        {
+        let is_note = record.is_err() && !is_open && !columns.fits(&text) && remarks::is_remark(&text, form);
+        if is_note || matches!(record, Ok(Record::Foreign)) {
             return Ok(false);
         }
         self.lines.take(lines);
@@ -262,6 +261,7 @@ impl<R: Read> Passages<R> {
     /// A record with more columns than a board has cells needs a header that tells them apart.
     fn blame_header(&self, line: usize, text: &str, error: ReadBoardError) -> ReadBoardError {
         let is_board = |width: usize| self.form().shape.map_or(width.isqrt().pow(2), Shape::cells) == width;
+        // With no header, the record stands in for one.
         let has_surplus =
             self.header.is_none() && matches!(error, ReadBoardError::Cell { .. }) && !text.contains(['[', '/', '\n']);
         match self.record_width(if has_surplus { Some(text) } else { self.header.as_deref() }, text) {

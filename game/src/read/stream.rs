@@ -93,7 +93,9 @@ impl<R: Read> BoardReader<R> {
     }
 
     fn take(&mut self) -> Option<Result<Passage>> {
-        _ = !self.ahead.is_empty() || self.read_ahead();
+        if self.ahead.is_empty() {
+            self.read_ahead();
+        }
         self.ahead.pop_front()
     }
 
