@@ -2,19 +2,22 @@
 
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
 use tune2048_game::{Board, Cancel, Direction, Game};
 use tune2048_tuner::batch::Program;
 
-use super::process::{Process, Silence};
+use super::process::{Fault, GRACE, Process};
 use crate::{Error, Result};
 
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const PROTOCOL: &str = "\nFor each line of JSON that it reads, a program writes one line with its move. \
                         Anything else belongs on standard error.";
+const STAY: &str = "\nA program must go on answering, game after game, until its input closes.";
+/// How long to listen for a surplus line after a game, beyond twice the slowest answer.
+const LEAST_QUIET: Duration = Duration::from_millis(1);
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -32,7 +35,10 @@ pub fn words_of(command: &str) -> Option<Vec<String>> {
 pub struct Bot {
     process: Process,
     timeout: Duration,
-    has_moved: bool,
+    /// Its latest move.
+    moved: Option<Direction>,
+    /// The longest that an answer took in this game, start-up aside.
+    slowest: Duration,
 }
 
 impl Bot {
@@ -51,7 +57,7 @@ impl Bot {
             false if name.contains('=') => refuse(&format_args!("{cause}. No shell runs it, so put env before {name}")),
             false => refuse(&cause),
         })?;
-        Ok(Self { process, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT), has_moved: false })
+        Ok(Self { process, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT), moved: None, slowest: Duration::ZERO })
     }
 
     /// The program's move, or `None` if the game is over. After an error, the process is gone.
@@ -59,44 +65,86 @@ impl Bot {
         cancel.check()?;
         let legal: Vec<Direction> = game.board().moves().map(|(direction, _)| direction).collect();
         if legal.is_empty() || game.is_stopped() {
-            return Ok(None);
+            return self.end_game(program, game, cancel).map(|()| None);
         }
         let moves: Vec<&str> = legal.iter().map(|direction| direction.name()).collect();
         let question = Question { board: nested(game.board()), moves, parameters: &program.parameters };
         let line = serde_json::to_string(&question).unwrap_or_default() + "\n";
+        let began = Instant::now();
         let answer = self.process.ask(&line, self.timeout, cancel);
         cancel.check()?;
-        let fault = match answer {
-            Ok(answer) => {
-                let word = answer.trim().trim_matches('"');
-                match legal.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word)) {
-                    Some(direction) => {
-                        self.has_moved = true;
-                        return Ok(Some(direction));
-                    }
-                    None => format!(
-                        "answered {:?}, where the legal moves are {},",
-                        answer.trim(),
-                        question.moves.join(", ")
-                    ),
-                }
+        let answer = answer.map_err(|fault| self.failure(fault, program, game))?;
+        let word = answer.trim_matches('"');
+        if let Some(direction) = legal.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word)) {
+            if self.moved.replace(direction).is_some() {
+                self.slowest = self.slowest.max(began.elapsed());
             }
-            Err(Silence::Ended(how)) => how,
-            Err(Silence::TimedOut) => {
-                let time = humantime::format_duration(self.timeout);
-                format!("gave no answer within {time} (flush its output after each move, or raise --move-timeout)")
+            return Ok(Some(direction));
+        }
+        // The line may be a surplus one that came late, with the true answer behind it.
+        let fault = match self.process.surplus(GRACE.max(2 * self.slowest), cancel).filter(|_| !answer.ends_with('…'))
+        {
+            Some(next) => {
+                format!("wrote more than one line for a board, {answer:?} and then {next:?}{},", self.ending())
+            }
+            None => {
+                format!(
+                    "answered {answer:?}{}, where the legal moves are {},",
+                    self.ending(),
+                    question.moves.join(", ")
+                )
             }
         };
+        Err(self.error(&fault, PROTOCOL, program, game))
+    }
+
+    /// A surplus line that came just as the next board was sent leaves every later answer one board behind. Then the
+    /// last answer is still to come, so a game counts only once the program has stayed quiet for long enough.
+    fn end_game(&mut self, program: &Program, game: &Game, cancel: &Cancel) -> Result {
+        let surplus = self.process.surplus(LEAST_QUIET + 2 * std::mem::take(&mut self.slowest), cancel);
+        cancel.check()?;
+        surplus.map_or(Ok(()), |line| Err(self.failure(Fault::Unasked(line), program, game)))
+    }
+
+    fn failure(&mut self, fault: Fault, program: &Program, game: &Game) -> Error {
+        let time = humantime::format_duration(self.timeout);
+        let at_first = if self.moved.is_none() { PROTOCOL } else { "" };
+        let (fault, advice) = match (fault, self.moved) {
+            (Fault::Silent, _) => {
+                let remedy = "flush its output after each move, or raise --move-timeout";
+                (format!("gave no answer within {time} ({remedy})"), at_first)
+            }
+            (Fault::Unfinished(part), _) => (format!("wrote {part:?} but no end of line within {time}"), PROTOCOL),
+            (Fault::Ended(status), Some(_)) if status.success() => (format!("ended ({status})"), STAY),
+            (Fault::Ended(status), _) => (format!("ended ({status})"), at_first),
+            (Fault::ClosedInput, _) => ("closed its standard input".to_owned(), STAY),
+            (Fault::ClosedOutput, _) => ("closed its standard output".to_owned(), STAY),
+            (Fault::Unasked(line), Some(moved)) => {
+                let lines = format!("{:?} and then {line:?}", moved.name());
+                (format!("wrote more than one line for a board, {lines}{},", self.ending()), PROTOCOL)
+            }
+            (Fault::Unasked(line), None) => {
+                (format!("wrote {line:?} before it had read a board{},", self.ending()), PROTOCOL)
+            }
+        };
+        self.error(&fault, advice, program, game)
+    }
+
+    /// A stray line may be the last words of a crash, so its message tells of that too.
+    fn ending(&self) -> String {
+        self.process.exit().map(|status| format!(" and ended ({status})")).unwrap_or_default()
+    }
+
+    /// Ends the process.
+    fn error(&mut self, fault: &str, advice: &str, program: &Program, game: &Game) -> Error {
         let mut message = format!("exec:{} {fault} on the board {}", program.command, game.board());
         if !program.parameters.is_empty() {
             message += &format!(" with the parameters {}", Value::from(program.parameters.clone()));
         }
-        if !self.has_moved {
-            message += PROTOCOL;
-        }
+        message += advice;
         match self.process.last_words() {
-            words if words.is_empty() => Err(Error::Failed(message)),
-            words => Err(Error::Failed(format!("{message}\nIts last words:\n  {}", words.replace('\n', "\n  ")))),
+            words if words.is_empty() => Error::Failed(message),
+            words => Error::Failed(format!("{message}\nIts last words:\n  {}", words.replace('\n', "\n  "))),
         }
     }
 }

@@ -1,6 +1,8 @@
 //! Programs as players: each reads a line with a board, and writes a line with its move.
 
 mod bot;
+mod child;
+mod pipes;
 mod process;
 mod runner;
 

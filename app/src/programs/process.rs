@@ -1,8 +1,7 @@
-//! A child process that answers line by line, within a time limit, and whose process group does not outlive this one.
+//! A child process that answers each line with one line, within a time limit.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::io::{self, Read, Write};
+use std::process::{ChildStdin, Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
@@ -10,22 +9,29 @@ use std::time::{Duration, Instant};
 
 use tune2048_game::Cancel;
 
+use super::child::Child;
+use super::pipes::{self, Output};
+
 const TICK: Duration = Duration::from_millis(25);
 /// The time that a process has to end by itself, and to finish its last words.
-const GRACE: Duration = Duration::from_millis(500);
-const LONGEST_ANSWER: u64 = 200;
+pub const GRACE: Duration = Duration::from_millis(500);
 const LAST_WORDS_BYTES: usize = 2000;
 
 /// Why there is no answer.
-pub enum Silence {
-    TimedOut,
-    /// With how, in words.
-    Ended(String),
+pub enum Fault {
+    Silent,
+    /// The time ran out after this much of a line.
+    Unfinished(String),
+    Ended(ExitStatus),
+    ClosedInput,
+    ClosedOutput,
+    /// It wrote this line before it had read the question.
+    Unasked(String),
 }
 
 pub struct Process {
     input: Option<ChildStdin>,
-    output: BufReader<Output>,
+    output: Output,
     watched: Arc<Mutex<Watched>>,
     /// The end of what it wrote to standard error, and the thread that reads that.
     last_words: (Arc<Mutex<Vec<u8>>>, JoinHandle<()>),
@@ -35,34 +41,11 @@ pub struct Process {
 
 struct Watched {
     child: Child,
-    /// A shell that kills the child's process group once its own input closes, as it does however this process ends.
-    keeper: Option<Child>,
     /// While an answer is awaited: the time left, and what calls it off.
     /// It is counted down in ticks, so that a time in which this process is suspended does not count.
     wait: Option<(Duration, Cancel)>,
-}
-
-struct Output {
-    pipe: ChildStdout,
-    timed_out: Arc<AtomicBool>,
-}
-
-impl Read for Output {
-    /// A process that has left its group survives the kill and holds the pipe open, so a read must end by itself.
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        #[cfg(unix)]
-        {
-            use rustix::event::{PollFd, PollFlags, Timespec, poll};
-
-            let tick = Timespec::try_from(TICK).ok();
-            while poll(&mut [PollFd::new(&self.pipe, PollFlags::IN)], tick.as_ref())? == 0 {
-                if self.timed_out.load(Relaxed) {
-                    return Ok(0);
-                }
-            }
-        }
-        self.pipe.read(buffer)
-    }
+    /// Once a wait was given up: how the child had ended by then, if it had.
+    given_up: Option<Option<ExitStatus>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -70,46 +53,24 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Watched {
-    /// The child leads a new process group, so that a wrapper such as `timeout`, which makes one, stays in it.
-    #[cfg(unix)]
-    fn start(command: &mut Command) -> io::Result<Self> {
-        use std::os::unix::process::CommandExt;
-
-        let mut watched = Self { child: command.process_group(0).spawn()?, keeper: None, wait: None };
-        let mut keeper = Command::new("/bin/sh");
-        keeper.args(["-c", &format!("read line; kill -s KILL -- -{}", watched.child.id())]).process_group(0);
-        let keeper = keeper.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
-        watched.keeper = Some(keeper.inspect_err(|_| watched.kill())?);
-        Ok(watched)
-    }
-
-    #[cfg(not(unix))]
-    fn start(command: &mut Command) -> io::Result<Self> {
-        Ok(Self { child: command.spawn()?, keeper: None, wait: None })
-    }
-
-    fn kill(&mut self) {
-        _ = self.child.kill();
-        self.keeper.take().into_iter().for_each(|mut keeper| _ = keeper.wait());
-        _ = self.child.wait();
-    }
-
-    /// Whether the wait for an answer ends with this tick.
-    fn tick(&mut self) -> bool {
+    /// A child that does not read can block a write, so a wait is given up by killing it.
+    fn tick(&mut self) {
         let is_over = |(left, cancel): &mut (Duration, Cancel)| {
             std::mem::replace(left, left.saturating_sub(TICK)).is_zero() || cancel.is_cancelled()
         };
-        self.wait.take_if(is_over).is_some()
+        if self.wait.take_if(is_over).is_some() {
+            self.given_up = Some(self.child.exit());
+            self.child.kill();
+        }
     }
 }
 
 impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        let mut watched = Watched::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let pipes = watched.child.stdout.take().zip(watched.child.stderr.take());
-        let (input, (pipe, mut errors)) = (watched.child.stdin.take(), pipes.ok_or(io::ErrorKind::BrokenPipe)?);
-        let (watched, timed_out) = (Arc::new(Mutex::new(watched)), Arc::new(AtomicBool::new(false)));
-        let output = BufReader::new(Output { pipe, timed_out: Arc::clone(&timed_out) });
+        let mut child = Child::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+        let pipes = child.process.stdout.take().zip(child.process.stderr.take());
+        let (input, (output, mut errors)) = (child.process.stdin.take(), pipes.ok_or(io::ErrorKind::BrokenPipe)?);
+        let watched = Arc::new(Mutex::new(Watched { child, wait: None, given_up: None }));
 
         let (words, (_watcher, dropped)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());
         let (heard, shared) = (Arc::clone(&words), Arc::clone(&watched));
@@ -122,44 +83,80 @@ impl Process {
                 words.drain(..excess);
             }
         })?;
-        // Answers are read on the caller's thread, which is fastest, so a silence is ended by killing the process.
         thread::Builder::new().spawn(move || {
             while dropped.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let mut watched = lock(&shared);
-                if watched.tick() {
-                    timed_out.store(true, Relaxed);
-                    watched.kill();
-                }
+                lock(&shared).tick();
             }
         })?;
-        Ok(Self { input, output, watched, last_words: (words, listener), _watcher })
+        Ok(Self { input, output: Output::of(output)?, watched, last_words: (words, listener), _watcher })
     }
 
     /// Writes a line, which has its ending, and reads one.
-    pub fn ask(&mut self, line: &str, limit: Duration, cancel: &Cancel) -> Result<String, Silence> {
+    pub fn ask(&mut self, question: &str, limit: Duration, cancel: &Cancel) -> Result<String, Fault> {
+        if let Some(line) = self.surplus(Duration::ZERO, cancel) {
+            return Err(Fault::Unasked(line));
+        }
         lock(&self.watched).wait = Some((limit, cancel.clone()));
-        let mut answer = Vec::new();
-        // Where the write fails, what the process wrote or how it ended tells more.
-        _ = self.input.as_mut().map(|input| input.write_all(line.as_bytes()));
-        _ = self.output.by_ref().take(LONGEST_ANSWER).read_until(b'\n', &mut answer);
-        lock(&self.watched).wait = None;
-        match answer.is_empty() {
-            _ if self.output.get_ref().timed_out.load(Relaxed) => Err(Silence::TimedOut),
-            true => Err(Silence::Ended(self.ending())),
-            false => Ok(String::from_utf8_lossy(&answer).into_owned()),
+        let is_sent = self.input.as_mut().is_some_and(|input| input.write_all(question.as_bytes()).is_ok());
+        while is_sent && !self.output.has_line() && (self.output.wait(TICK) || self.may_answer()) {}
+        let given_up = {
+            let mut watched = lock(&self.watched);
+            watched.wait = None;
+            watched.given_up
+        };
+        if given_up.is_none() && !self.output.has_line() {
+            // The last lines of a process that has ended may still be on their way.
+            self.listen(GRACE, cancel);
+        }
+        let is_unread = !is_sent || self.input.as_ref().is_some_and(|input| pipes::unread(input) >= question.len());
+        let is_whole = self.output.has_line();
+        match (given_up, self.output.take_line()) {
+            (Some(Some(status)), _) => Err(Fault::Ended(status)),
+            (Some(None), Some(part)) if !is_whole => Err(Fault::Unfinished(part)),
+            (Some(None), _) => Err(Fault::Silent),
+            (None, Some(line)) if is_unread => Err(Fault::Unasked(line)),
+            (None, Some(line)) => Ok(line),
+            (None, None) => Err(match self.exit() {
+                Some(status) => Fault::Ended(status),
+                None if is_sent => Fault::ClosedOutput,
+                None => Fault::ClosedInput,
+            }),
         }
     }
 
-    /// Closes its input, and says how it ends.
-    fn ending(&mut self) -> String {
-        self.input = None;
-        let status = within_grace(|| lock(&self.watched).child.try_wait().ok().flatten());
-        status.map_or("closed its standard output".to_owned(), |status| format!("ended ({status})"))
+    /// The output can stay open after the process has ended, since the processes that it started have it too.
+    fn may_answer(&self) -> bool {
+        let mut watched = lock(&self.watched);
+        // A launcher ends well, and leaves its input to the program that it started.
+        let has_heir = |status: ExitStatus| status.success() && self.input.as_ref().is_some_and(pipes::has_reader);
+        !self.output.is_closed && watched.given_up.is_none() && watched.child.exit().is_none_or(has_heir)
+    }
+
+    /// Waits for a whole line, for as long as the output is open.
+    fn listen(&mut self, limit: Duration, cancel: &Cancel) {
+        let began = Instant::now();
+        while !(self.output.has_line() || self.output.is_closed || cancel.is_cancelled()) {
+            let left = limit.saturating_sub(began.elapsed());
+            if !self.output.wait(left.min(TICK)) && left.is_zero() {
+                break;
+            }
+        }
+    }
+
+    /// What it has written since its last answer, or writes within `limit`.
+    pub fn surplus(&mut self, limit: Duration, cancel: &Cancel) -> Option<String> {
+        self.listen(limit, cancel);
+        self.output.take_line()
+    }
+
+    /// How it has ended, if it does so soon.
+    pub fn exit(&self) -> Option<ExitStatus> {
+        within_grace(|| lock(&self.watched).child.exit())
     }
 
     /// Ends it, and gives the end of its standard error.
     pub fn last_words(&mut self) -> String {
-        lock(&self.watched).kill();
+        lock(&self.watched).child.kill();
         within_grace(|| self.last_words.1.is_finished().then_some(()));
         String::from_utf8_lossy(&lock(&self.last_words.0)).trim_end().to_owned()
     }
@@ -167,8 +164,9 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.ending();
-        lock(&self.watched).kill();
+        self.input = None;
+        self.exit();
+        lock(&self.watched).child.kill();
     }
 }
 

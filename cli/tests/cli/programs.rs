@@ -54,6 +54,74 @@ fn a_crash_a_silence_and_an_illegal_move_each_stop_with_the_board_and_the_last_w
     }
 }
 
+/// The message of a script that must fail long before its time limit.
+#[track_caller]
+fn quick_failure(script: &str, command: &str) -> String {
+    let (desk, began) = (Desk::new(), Instant::now());
+    desk.write("bot", script);
+    let (output, message) = desk.expect(1, &format!("{command} {BOT} --seed 1 --threads 1 --move-timeout 40s"));
+    assert!(began.elapsed() < Duration::from_secs(20), "{script}: {message}");
+    assert!(output.is_empty() || command.starts_with("watch"), "{script}: {output}");
+    message
+}
+
+#[test]
+fn a_program_that_has_ended_or_closed_a_pipe_is_not_called_silent() {
+    for (script, fault) in [
+        // The process that it leaves behind keeps the output open.
+        ("sleep 60 & read -r line; exit 3", "ended (exit status: 3)"),
+        ("sleep 60 & read -r line; exit 0", "ended (exit status: 0)"),
+        ("sleep 60 & read -r line; kill -s KILL $$", "ended (signal: 9"),
+        (&format!("read -r line; {FIRST_MOVE}"), "until its input closes"),
+        (&format!("read -r line; exec <&-; {FIRST_MOVE}; sleep 60"), "closed its standard input"),
+        ("exec >&-; while read -r line; do :; done", "closed its standard output"),
+        ("read -r line; echo no model; exit 4", "answered \"no model\" and ended (exit status: 4)"),
+    ] {
+        let message = quick_failure(script, "eval");
+        assert!(message.contains(fault) && !message.contains("no answer"), "{script}: {message}");
+    }
+}
+
+#[test]
+fn a_time_limit_tells_of_an_exit_and_of_a_line_without_its_end() {
+    for (script, fault) in [
+        ("exec 3<&0; sleep 60 <&3 & exit 0", "ended (exit status: 0)"),
+        ("printf left", "wrote \"left\" but no end of line within 1s"),
+    ] {
+        let (_, message) = desk_with(script).expect(1, &format!("eval {BOT} --seed 1 --move-timeout 1s"));
+        assert!(message.contains(fault), "{script}: {message}");
+    }
+}
+
+#[test]
+fn a_launcher_may_end_and_leave_the_game_to_another_process() {
+    let desk = desk_with(&format!("sleep 0.7; {FIRST_MOVE}"));
+    desk.write("launcher", "exec 3<&0; sh bot <&3 &");
+    assert_eq!(desk.json("eval 'exec:sh launcher' --games 1 --max-moves 2 --threads 1")["moves"], 2);
+}
+
+#[test]
+fn a_surplus_line_is_named_and_gives_no_result() {
+    const SURPLUS: &str = "wrote more than one line for a board";
+    let each_line = |script: &str| format!("while read -r line; do {script}; done");
+    // On the boards of this seed, each stray move would be legal.
+    for (script, fault) in [
+        (each_line("printf 'left\\nright\\n'"), "\"left\" and then \"right\""),
+        (each_line("printf 'left\\n\\n'"), SURPLUS),
+        (each_line("printf 'thinking\\nleft\\n'"), SURPLUS),
+        (each_line("echo left; sleep 0.2; echo right; sleep 0.2"), SURPLUS),
+        // It reads the second board before it prints the stray line, so only its last answer gives it away.
+        (each_line("[ $((count += 1)) = 2 ] && sleep 0.5 && echo right; sleep 0.2; echo left"), SURPLUS),
+        ("read -r line; printf 'left\\nright\\n'; exit 3".to_owned(), "\"right\" and ended (exit status: 3)"),
+        ("echo left; echo right; sleep 60".to_owned(), "a board"),
+    ] {
+        for command in ["eval --games 1 --max-moves 2", "watch --json --max-moves 2"] {
+            let message = quick_failure(&script, command);
+            assert!(message.contains(fault) && message.contains("standard error"), "{script}: {message}");
+        }
+    }
+}
+
 #[test]
 fn time_in_which_we_are_suspended_is_no_silence() {
     // It stops its parent, wakes it after the time limit, and then answers.
