@@ -121,7 +121,10 @@ pub(crate) fn starts(path: &Path, shape: Shape, notation: Option<Notation>, cont
             _ if starts.len() == MAX_STARTS => {
                 return refuse(format!("at most {MAX_STARTS} start positions are taken"));
             }
-            Reading { board, .. } => starts.push(board),
+            Reading { board, .. } => {
+                crate::capacity::STARTS.reserve(&mut starts, 1)?;
+                starts.push(board);
+            }
         }
     }
     if starts.is_empty() { refuse("it holds no position".to_owned()) } else { Ok(starts) }

@@ -1,43 +1,43 @@
-//! What this machine has to spare.
+//! Refuses, before it begins, work for which this machine has no room.
 
 use std::path::Path;
 
-use sysinfo::{MemoryRefreshKind, System};
+use serde_json::{Value, json};
 use tune2048_plots::format;
-use tune2048_search::network::zeroed_pages;
+use tune2048_search::memory::Need;
+use tune2048_tuner::run::Run;
 
 use crate::{Error, Result};
 
-/// Refuses work that needs more memory than is free. A system that does not tell is trusted to have it.
-pub fn check_memory(what: &str, bytes: u64) -> Result {
-    let mut system = System::new();
-    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    // A container's own figure for free memory leaves out the file cache, which gives way.
-    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
-    let free = Some(system.available_memory()).filter(|&free| free > 0).into_iter().chain(in_container).min();
-    check(what, "memory", bytes, free)
+pub const LEARNING: Need = Need { what: "learning this network", remedy: "choose a smaller --network" };
+pub const STARTS: Need = Need { what: "the list of start positions", remedy: "use fewer of them" };
+pub const TABLE: Need = Need { what: "--table", remedy: "lower it" };
+const POPULATION: Need = Need { what: "this population", remedy: "lower --population" };
+
+/// A candidate takes about so much for each number, name, list and object of its weights file.
+const BYTES_A_VALUE: u64 = 128;
+
+/// Refuses a run whose candidates do not fit in memory.
+pub fn check_population(run: &Run) -> Result {
+    let candidate = BYTES_A_VALUE * values_in(&json!(run.settings().start)).max(run.dimensions().len() as u64);
+    Ok(POPULATION.check(run.largest_population() * candidate)?)
 }
 
-/// Refuses work whose memory the system will not even promise, as under `ulimit -v`.
-pub fn check_limit(what: &str, bytes: u64) -> Result {
-    match usize::try_from(bytes).ok().filter(|&bytes| bytes == 0 || zeroed_pages(bytes).is_ok()) {
-        Some(_) => Ok(()),
-        None => {
-            Err(Error::Failed(format!("{what} needs {} of memory, which the system refuses", format::bytes(bytes))))
-        }
+fn values_in(json: &Value) -> u64 {
+    1 + match json {
+        Value::Array(items) => items.iter().map(values_in).sum(),
+        Value::Object(members) => members.values().map(values_in).sum(),
+        _ => 0,
     }
 }
 
-/// Like [`check_memory`], for the disk of a folder, which need not exist yet.
+/// Refuses work that needs more than is free on the disk of a folder, which need not exist yet.
 pub fn check_disk(what: &str, bytes: u64, folder: &Path) -> Result {
     let folder = std::path::absolute(folder).unwrap_or_default();
-    check(what, "disk", bytes, folder.ancestors().find_map(|folder| fs4::available_space(folder).ok()))
-}
-
-fn check(what: &str, resource: &str, needed: u64, free: Option<u64>) -> Result {
-    let Some(free) = free.filter(|&free| free < needed) else { return Ok(()) };
-    let [needed, free] = [needed, free].map(format::bytes);
-    Err(Error::Failed(format!("{what} needs about {needed} of {resource}, and only {free} is free")))
+    let free = folder.ancestors().find_map(|folder| fs4::available_space(folder).ok());
+    let Some(free) = free.filter(|&free| free < bytes) else { return Ok(()) };
+    let [needed, free] = [bytes, free].map(format::bytes);
+    Err(Error::Failed(format!("{what} needs about {needed} of disk, and only {free} is free")))
 }
 
 #[cfg(test)]
@@ -45,10 +45,9 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_little_is_granted_and_an_exbibyte_is_refused() {
+    fn a_little_disk_is_granted_and_an_exbibyte_is_refused() {
         let folder = Path::new("not/made/yet");
-        assert_eq!([check_memory("it", 1), check_disk("it", 1, folder)], [Ok(()), Ok(())]);
-        assert!(check_memory("it", 1 << 60).unwrap_err().to_string().contains("of memory, and only"));
+        assert_eq!(check_disk("it", 1, folder), Ok(()));
         assert!(check_disk("it", 1 << 60, folder).unwrap_err().to_string().contains("of disk, and only"));
     }
 }

@@ -91,7 +91,7 @@ pub struct Machine {
 
 impl Machine {
     pub fn runner(self, registry: &Registry) -> Result<LocalRunner> {
-        capacity::check_limit("--table", self.table.unwrap_or(0) as u64)?;
+        capacity::TABLE.check(self.table.unwrap_or(0) as u64)?;
         let runner = LocalRunner::new(registry.clone(), self.threads)?;
         Ok(match self.table {
             Some(bytes) => runner.with_table_bytes(bytes),

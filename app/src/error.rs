@@ -4,8 +4,9 @@ use std::path::Path;
 
 use tune2048_game::Cancelled;
 use tune2048_search::SearchError;
+use tune2048_search::memory::OutOfMemory;
 use tune2048_search::solve::SolveError;
-use tune2048_search::weights::{NetworkError, ReadError, UnknownName, WeightsError};
+use tune2048_search::weights::{NetworkError, Problem, ReadError, ReadFailure, UnknownName, WeightsError};
 use tune2048_tuner::batch::BatchError;
 use tune2048_tuner::compare::ContestError;
 use tune2048_tuner::family::FamilyError;
@@ -33,6 +34,9 @@ pub enum Error {
     /// The reader of standard output has seen enough.
     #[error("standard output is closed")]
     ClosedPipe,
+    /// Something does not fit in memory.
+    #[error("{0}")]
+    OutOfMemory(String),
     /// Anything else, such as a full disk.
     #[error("{0}")]
     Failed(String),
@@ -44,8 +48,12 @@ impl Error {
     }
 
     pub(crate) fn of_network(player: &str, error: &NetworkError) -> Self {
-        let text = format!("{player}: {error}");
-        if matches!(error, NetworkError::Memory(_)) { Self::Failed(text) } else { Self::BadInput(text) }
+        Self::of_input(format!("{player}: {error}"), matches!(error, NetworkError::Memory(_)))
+    }
+
+    /// Input that only lacks memory is not bad.
+    fn of_input(cause: impl Display, lacks_memory: bool) -> Self {
+        if lacks_memory { Self::OutOfMemory(cause.to_string()) } else { Self::bad_input(cause) }
     }
 
     /// A write that failed after the path was found usable.
@@ -60,7 +68,7 @@ impl Error {
     pub fn exit_status(&self) -> u8 {
         match self {
             Self::ClosedPipe => 0,
-            Self::Failed(_) => 1,
+            Self::OutOfMemory(_) | Self::Failed(_) => 1,
             Self::BadInput(_) | Self::TooFewGames(_) => 2,
             Self::Interrupted(_) => 130,
         }
@@ -87,7 +95,35 @@ macro_rules! always_bad_input {
     )*};
 }
 
-always_bad_input!(ContestError, FamilyError, ReadError, UnknownName, WeightsError);
+always_bad_input!(FamilyError, UnknownName);
+
+fn lacks_memory(error: &WeightsError) -> bool {
+    matches!(error.problem, Problem::Network(NetworkError::Memory(_)))
+}
+
+impl From<OutOfMemory> for Error {
+    fn from(error: OutOfMemory) -> Self {
+        Self::OutOfMemory(error.to_string())
+    }
+}
+
+impl From<WeightsError> for Error {
+    fn from(error: WeightsError) -> Self {
+        Self::of_input(&error, lacks_memory(&error))
+    }
+}
+
+impl From<ReadError> for Error {
+    fn from(error: ReadError) -> Self {
+        Self::of_input(&error, matches!(error.failure, ReadFailure::Network(NetworkError::Memory(_))))
+    }
+}
+
+impl From<ContestError> for Error {
+    fn from(error: ContestError) -> Self {
+        Self::of_input(&error, matches!(&error, ContestError::Weights { cause, .. } if lacks_memory(cause)))
+    }
+}
 
 impl From<Cancelled> for Error {
     fn from(_: Cancelled) -> Self {
@@ -101,6 +137,7 @@ impl From<RunError> for Error {
             RunError::Cancelled(cancelled) => cancelled.into(),
             RunError::Budget { .. } => Self::TooFewGames(error.to_string()),
             RunError::Occupied(_) => Self::BadInput(format!("{error} with --force")),
+            error if error.is_out_of_memory() => Self::OutOfMemory(error.to_string()),
             error if error.is_bad_input() => Self::bad_input(error),
             error => Self::Failed(error.to_string()),
         }
@@ -132,6 +169,7 @@ impl From<SolveError> for Error {
     fn from(error: SolveError) -> Self {
         match error {
             SolveError::Cancelled(cancelled) => cancelled.into(),
+            SolveError::Memory(shortage) => shortage.into(),
             error => Self::bad_input(error),
         }
     }

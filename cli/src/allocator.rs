@@ -1,4 +1,6 @@
-//! Ends the process with a message when memory runs out, where Rust would abort.
+//! Ends the process with a message when even a small allocation is refused, where Rust would abort.
+//!
+//! Large ones ask `search::memory` first, and fail with an error.
 
 #![allow(unsafe_code, reason = "an allocator is an unsafe trait")]
 

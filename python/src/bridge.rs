@@ -99,6 +99,11 @@ fn serve(runner: &Bound<'_, PyAny>, (batch, scheduler): Request, cancel: &Cancel
         cancel.cancel();
         batch_cancel.cancel();
     }
-    _ = report.send(Report::Ended(threads.as_ref().copied().map_err(|error| error.value(py).to_string())));
+    // Some exceptions, such as Python's own MemoryError, have no text but their name.
+    let cause = |error: &PyErr| match error.value(py).to_string() {
+        text if text.is_empty() => error.to_string(),
+        text => text,
+    };
+    _ = report.send(Report::Ended(threads.as_ref().copied().map_err(cause)));
     threads.map(drop)
 }

@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::{Mutex, PoisonError};
 
-use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use serde::Serialize;
 use tune2048::search::term::Registry;
-use tune2048::tuner::batch::{Outcome, Runner};
+use tune2048::tuner::batch::Runner;
 use tune2048::{App, Terminal};
-use tune2048_app::{Context, Error, Event, Machine, Result};
+use tune2048_app::{Context, Event, Machine, Result};
 
-use crate::bad_input;
 use crate::bridge::drive;
+use crate::per_game::PerGame;
+use crate::{exception, large_bytes};
 
 const PROGRAM: &str = "python -m tune2048";
 
@@ -36,7 +37,7 @@ pub struct Host<'py> {
 }
 
 /// A request's result, its warnings, and each player's games.
-pub type Answer<'py> = (Bound<'py, PyAny>, Vec<String>, HashMap<String, Vec<u8>>);
+pub type Answer<'py> = (Bound<'py, PyAny>, Vec<String>, HashMap<String, Bound<'py, PyBytes>>);
 
 impl<'py> Host<'py> {
     pub fn run<T: Serialize + Send>(
@@ -45,27 +46,27 @@ impl<'py> Host<'py> {
         request: impl FnOnce(&Context) -> Result<T> + Send,
     ) -> PyResult<Answer<'py>> {
         let (py, is_local, terminal) = (self.runner.py(), self.runner.is_none(), self.progress.then(Terminal::default));
-        let kept = Mutex::new((Vec::new(), HashMap::<String, Vec<u8>>::new()));
+        let kept = Mutex::new((Vec::new(), PerGame::default()));
         let keep = || kept.lock().unwrap_or_else(PoisonError::into_inner);
-        let tell = &|event: Event| match event {
-            Event::Warning(warning) => keep().0.push(warning.to_owned()),
-            Event::Game(player, seed, game) => {
-                keep().1.entry(player.to_owned()).or_default().extend(record(seed, game))
-            }
-            _ => terminal.iter().for_each(|terminal| terminal.show(event)),
-        };
         let ending = drive(&self.runner, |remote, cancel| {
+            let tell = &|event: Event| match event {
+                Event::Warning(warning) => keep().0.push(warning.to_owned()),
+                Event::Game(player, seed, game) => keep().1.push(player, seed, game, &cancel),
+                _ => terminal.iter().for_each(|terminal| terminal.show(event)),
+            };
             let registry = &Registry::default();
             let local = &machine.runner(registry)?;
             let runner: &dyn Runner = if is_local { local } else { &remote };
             request(&Context { registry, runner, local, machine, cancel: &cancel, program_name: PROGRAM, tell })
         })?;
+        let (warnings, games) = std::mem::take(&mut *keep());
+        let games = games.finish().map_err(exception)?;
         match ending {
             (Ok(result), None) => {
                 // By way of JSON's values, a number that is not finite becomes None, as `--json` has it.
                 let result = pythonize::pythonize(py, &serde_json::json!(result))?;
-                let (warnings, games) = std::mem::take(&mut *keep());
-                Ok((result, warnings, games))
+                let games = games.into_iter().map(|(player, records)| Ok((player, large_bytes(py, &records)?)));
+                Ok((result, warnings, games.collect::<PyResult<_>>()?))
             }
             (Ok(_), Some(raised)) => Err(raised),
             (Err(error), Some(raised)) => {
@@ -77,14 +78,7 @@ impl<'py> Host<'py> {
                 }
                 Err(raised)
             }
-            (Err(error @ (Error::BadInput(_) | Error::TooFewGames(_))), None) => Err(bad_input(error)),
-            (Err(error), None) => Err(PyRuntimeError::new_err(error.to_string())),
+            (Err(error), None) => Err(exception(error)),
         }
     }
-}
-
-/// Five 64-bit words: seed, score, moves, top tile, and whether it was capped.
-fn record(seed: u64, game: Outcome) -> impl Iterator<Item = u8> {
-    let words = [seed, game.score as u64, game.moves.into(), 1 << game.top_rank.min(62), game.truncated.into()];
-    words.into_iter().flat_map(u64::to_ne_bytes)
 }

@@ -8,14 +8,33 @@ mod call;
 mod family;
 mod keywords;
 mod networks;
+mod per_game;
 mod requests;
 mod task;
 
-use pyo3::exceptions::PyValueError;
+use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use tune2048_app::Error;
 
 fn bad_input(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+fn exception(error: impl Into<Error>) -> PyErr {
+    match error.into() {
+        Error::BadInput(cause) | Error::TooFewGames(cause) => bad_input(cause),
+        Error::OutOfMemory(cause) => PyMemoryError::new_err(cause),
+        error => PyRuntimeError::new_err(error.to_string()),
+    }
+}
+
+/// Raises MemoryError where PyO3's own conversion panics.
+fn large_bytes<'py>(py: Python<'py>, content: &[u8]) -> PyResult<Bound<'py, PyBytes>> {
+    PyBytes::new_with(py, content.len(), |bytes| {
+        bytes.copy_from_slice(content);
+        Ok(())
+    })
 }
 
 #[global_allocator]
@@ -30,7 +49,7 @@ mod _native {
     #[pymodule_export]
     use crate::family::Family;
     #[pymodule_export]
-    use crate::networks::{drop_network, keep_network, network_content};
+    use crate::networks::{MissingNetwork, drop_network, keep_network, network_content};
     #[pymodule_export]
     use crate::requests::{analyze, compare, evaluate, export, learn, optimize, resume, tune};
     #[pymodule_export]

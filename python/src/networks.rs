@@ -2,12 +2,17 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
+use pyo3::types::PyBytes;
 use tune2048::search::Weights;
 use tune2048::search::weights::NetworkFile;
 use tune2048::tuner::batch::Strategy;
+use tune2048::tuner::run::RunError;
 
-use crate::bad_input;
+use crate::{bad_input, exception, large_bytes};
+
+pyo3::create_exception!(_native, MissingNetwork, PyLookupError, "A task names a network that was not sent.");
 
 /// One entry for each time that a network was sent, since two clients may use it at once.
 static KEPT: Mutex<Vec<NetworkFile>> = Mutex::new(Vec::new());
@@ -28,8 +33,8 @@ fn described(description: &str) -> PyResult<NetworkFile> {
 
 /// The bytes to send.
 #[pyfunction]
-pub fn network_content(py: Python<'_>, description: &str) -> PyResult<Vec<u8>> {
-    py.detach(|| described(description)?.content().map_err(bad_input))
+pub fn network_content<'py>(py: Python<'py>, description: &str) -> PyResult<Bound<'py, PyBytes>> {
+    large_bytes(py, &py.detach(|| described(description)?.content().map_err(RunError::from).map_err(exception))?)
 }
 
 #[pyfunction]
@@ -37,7 +42,7 @@ pub fn keep_network(py: Python<'_>, description: &str, content: &[u8]) -> PyResu
     py.detach(|| {
         let network = described(description)?;
         let network = kept().iter().find(|it| **it == network).cloned().unwrap_or(network);
-        network.load_from(content).map(|_| kept().push(network)).map_err(bad_input)
+        network.load_from(content).map(|_| kept().push(network)).map_err(RunError::from).map_err(exception)
     })
 }
 
@@ -56,7 +61,7 @@ pub fn attach(strategy: &mut Strategy) -> PyResult<()> {
         && let Some(network) = &mut Arc::make_mut(weights).network
     {
         let found = kept().iter().find(|it| *it == network).cloned();
-        *network = found.ok_or_else(|| bad_input("this worker was not sent the network's tables"))?;
+        *network = found.ok_or_else(|| MissingNetwork::new_err(description(network)))?;
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use tune2048::tuner::run::function::Argument;
 use tune2048_app::requests::{Analyze, Compare, Eval, Export, Learn, Optimize, Resume, Tune};
 use tune2048_app::{Context, PlayerRef, Result, RunOptions, Sweep, parse};
 
-use crate::bad_input;
 use crate::call::{Answer, Host};
 use crate::keywords::{Keywords, Texts};
+use crate::{bad_input, per_game};
 
 /// A name, and for a dict the text of its weights file.
 #[derive(FromPyObject)]
@@ -40,6 +40,7 @@ fn answer<'py, Request: Args, T: Serialize + Send>(
 pub fn evaluate<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer::<Eval, _>(keywords, &host, |given, context| {
         let (games, seed, play) = (given.one("games", parse::games)?, given.seed()?, given.overrides()?);
+        games.map_or(Ok(()), per_game::check_room)?;
         let (csv, starts) = (given.path("csv")?, given.path("starts")?);
         let (parameter, notation) =
             (given.all("parameter", parse::parameter_value)?, given.one("notation", parse::any)?);

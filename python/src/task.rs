@@ -12,7 +12,7 @@ use tune2048::search::term::Registry;
 use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds};
 use tune2048::tuner::run::function::arguments;
 
-use crate::{bad_input, networks};
+use crate::{bad_input, exception, networks};
 
 /// The engine plays greedy games side by side, this many at a time.
 const HANDFUL: usize = 256;
@@ -64,7 +64,7 @@ pub fn play_games(py: Python<'_>, task: &[u8]) -> PyResult<Vec<u8>> {
         let (registry, mut outcomes) = (Registry::default(), Vec::new());
         for mut part in parts(task)? {
             networks::attach(&mut part.job.strategy)?;
-            ENGINE.with_borrow_mut(|engine| part.play(engine, &registry, &mut outcomes)).map_err(bad_input)?;
+            ENGINE.with_borrow_mut(|engine| part.play(engine, &registry, &mut outcomes)).map_err(exception)?;
         }
         serde_json::to_vec(&outcomes).map_err(bad_input)
     })

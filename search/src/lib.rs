@@ -16,6 +16,8 @@ mod evaluator;
 #[doc(hidden)]
 pub mod formula;
 #[doc(hidden)]
+pub mod memory;
+#[doc(hidden)]
 pub mod network;
 mod player;
 mod presets;

@@ -130,7 +130,8 @@ impl Learn {
 /// `saves` is how many of the two saves that it needs room for are still to be made.
 fn check_capacity(tuples: &Tuples, folder: &Path, saves: u64, context: &Context) -> Result {
     let ([memory, disk], what) = (learn::needs(tuples), format!("learning {tuples}"));
-    capacity::check_memory(&what, memory).and_then(|()| capacity::check_disk(&what, disk / 2 * saves, folder))?;
+    capacity::LEARNING.check(memory)?;
+    capacity::check_disk(&what, disk / 2 * saves, folder)?;
     let [tables, memory, disk] = [4 * tuples.entries() as u64, memory, disk].map(format::bytes);
     context.note(format_args!("The tables take {tables}. Learning needs about {memory} of memory and {disk} of disk"));
     Ok(())

@@ -20,13 +20,10 @@ use crate::output_file::{new_folder, warn_if_unlocked};
 use crate::players::BEST;
 use crate::{Context, Error, Event, Phase, Plots, Result, capacity, reports, spelling};
 
-/// The optimizer holds each number of a candidate, and so do its weights.
-const LEAST_BYTES_A_NUMBER: u64 = 16;
-
 /// Gives a new run its folder, and plays it. Notes call it `subject`.
 pub fn begin(settings: Settings, subject: &str, options: RunOptions, context: &Context) -> Result<Tuning> {
     let run = Run::new(settings, context.registry, context.runner, context.cancel)?.spelt(spelling::spell);
-    capacity::check_limit("this population", run.numbers_a_generation() * LEAST_BYTES_A_NUMBER)?;
+    capacity::check_population(&run)?;
     let Settings { start, source, time, .. } = run.settings().clone();
     let folder = options.out.map_or_else(|| new_folder(&start.name.unwrap_or(source)), Ok)?;
     let run = run.saved_in(&folder, options.force)?;
@@ -56,6 +53,7 @@ pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) ->
 /// Adds to an error that a run survives how to go on with it.
 pub fn resumable(error: Error, folder: &Path, function: Option<&str>, context: &Context) -> Error {
     let command = spelling::resume(folder, function, None, context);
+    let with_way_on = |cause| format!("{cause}\nThe last checkpoint stands. To go on:\n  {command}");
     match error {
         Error::Interrupted(_) if Study::is_in(folder) => {
             Error::Interrupted(Some(format!("the study is saved. To go on:\n  {command}")))
@@ -64,13 +62,17 @@ pub fn resumable(error: Error, folder: &Path, function: Option<&str>, context: &
             let best = folder.join(BEST);
             Error::Interrupted(Some(format!("the best so far is in {}. To go on:\n  {command}", best.display())))
         }
-        Error::Failed(cause) => Error::Failed(format!("{cause}\nThe last checkpoint stands. To go on:\n  {command}")),
+        Error::Failed(cause) => Error::Failed(with_way_on(cause)),
+        Error::OutOfMemory(cause) => Error::OutOfMemory(with_way_on(cause)),
         other => other,
     }
 }
 
 /// Plays a run to its end, and tells of its progress.
 pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult> {
+    if run.result().is_none() {
+        capacity::check_population(run)?;
+    }
     let (began, time_left, tell) = (Instant::now(), run.time_left(), context.tell);
     let steps = time_left.map_or(run.budget().saturating_sub(run.games_played()), |time| time.as_millis() as u64);
     let (meter, by_clock) = (Meter::new(context.runner), AtomicBool::new(time_left.is_some()));

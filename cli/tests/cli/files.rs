@@ -163,10 +163,16 @@ mod unix {
             "wide.json",
             format!(r#"{{"rules": {{"shape": "5x5"}}, "terms": [{}]}}"#, vec![grid; 190].join(",")),
         );
+        desk.write(
+            "phased.json",
+            r#"{"terms": [{"term": "snake"}], "phases": [{"when": {"tiles": 1, "at_least": 64}, "terms": [{"term": "empty"}]}]}"#,
+        );
         for (kilobytes, line, cause) in [
+            (1_000_000, "eval phased.json --depth 2 --games 1 --table 600M", "a table for each phase"),
+            (1_000_000, "learn --network 8x6", "smaller --network"),
             (1_000_000, "eval kaufer --depth 4 --games 1 --table 4G", "--table needs"),
             (1_000_000, "tune --family wide.json --depth 1 --population 100000 --games 10M", "this population needs"),
-            (100_000, "solve --shape 3x3", "out of memory"),
+            (100_000, "solve --shape 3x3", "solve fewer cells"),
         ] {
             let (_, message) = bash(&desk, 1, &format!("ulimit -v {kilobytes}; $0 {line} --threads 1"));
             assert!(message.contains(cause), "{line}: {message}");

@@ -53,7 +53,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         budget: u64,
     ) -> Verdict<R::Value, MOVES> {
         // Hits save nodes, so each position starts afresh: its depth must not depend on what was searched before.
-        table.reset(table.size());
+        table.forget();
         let start = self.effort.nodes;
         self.node_limit = start + OVERRUN * budget;
         let mut values = self.root_values(table, board, moves, 1);

@@ -34,10 +34,15 @@ pub(crate) use self::plan::Plan;
 use self::representation::Representation;
 use self::transpositions::Transpositions;
 use crate::Player;
+use crate::memory::{Need, OutOfMemory};
 use crate::player::Policy;
 
 /// Below this sum of tiles, no 65536 can be built.
 const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
+
+const ENGINE: Need = Need { what: "one more thread or phase of the search", remedy: "lower --threads" };
+/// The most that the tables of lines and blocks take.
+const ENGINE_BYTES: u64 = 20 << 20;
 
 /// Why a search gave no result.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -75,6 +80,9 @@ pub enum SearchError {
         /// What it does, and with which tiles.
         fault: String,
     },
+    /// The engine's tables do not fit in memory.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
 }
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
@@ -165,12 +173,16 @@ impl Engine {
             return Err(SearchError::WrongShape { player: shape, board: board.shape() });
         }
         if self.identity != policy.identity {
-            (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
+            // An engine that finds no room holds no player's values.
+            let is_new = std::mem::take(&mut self.identity) == 0;
             self.line_caches.iter_mut().for_each(|caches| caches.forget());
-            self.transpositions.reset(self.table_entries(&policy.plan));
-            if policy.packing().is_some() {
-                self.tables.load(&policy.evaluator, &policy.plan);
-            }
+            self.transpositions.reset(self.table_entries(&policy.plan))?;
+            ENGINE.take(if is_new { ENGINE_BYTES } else { 0 }, || {
+                if policy.packing().is_some() {
+                    self.tables.load(&policy.evaluator, &policy.plan);
+                }
+            })?;
+            (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
         }
         Ok(())
     }

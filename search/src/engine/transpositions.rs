@@ -3,6 +3,12 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::float::Float;
+use crate::memory::{Need, OutOfMemory};
+
+const TABLE: Need = Need {
+    what: "a transposition table",
+    remedy: "lower --table or --threads: each thread has a table for each phase of the player",
+};
 
 const TAG_BITS: u32 = 19;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -26,16 +32,21 @@ impl Transpositions {
     }
 
     /// Forgets everything, and from now on holds up to `entries` values.
-    pub fn reset(&mut self, entries: usize) {
-        self.epoch += 1;
+    pub fn reset(&mut self, entries: usize) -> Result<(), OutOfMemory> {
+        self.forget();
         if self.entries.len() != entries {
             self.entries = Vec::new();
-            self.entries.resize_with(entries, Default::default);
+            TABLE.take((entries * Self::ENTRY_BYTES) as u64, || self.entries.resize_with(entries, Default::default))?;
         }
+        Ok(())
     }
 
     pub fn size(&self) -> usize {
         self.entries.len()
+    }
+
+    pub fn forget(&mut self) {
+        self.epoch += 1;
     }
 
     /// The place of a board and tag, unless the table is off.

@@ -1,5 +1,7 @@
 use std::path::Path;
 
+use crate::memory::OutOfMemory;
+
 /// Why a network cannot be used.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -32,9 +34,9 @@ pub enum NetworkError {
         /// What is wrong with it.
         cause: String,
     },
-    /// The system refused so many bytes of memory.
-    #[error("this machine has no {} MiB of memory to give to the network", .0.div_ceil(1 << 20))]
-    Memory(usize),
+    /// Its tables do not fit in memory.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     /// A key or a setting that has no meaning for a network.
     #[error("a network does not go with {0}")]
     Excludes(&'static str),

@@ -17,7 +17,7 @@ use tune2048_game::Shape;
 pub use self::error::NetworkError;
 pub(crate) use self::indexer::Shuffles;
 pub use self::indexer::{Indexer, Places, add_up};
-pub use self::pages::zeroed_pages;
+pub use self::pages::{NETWORK, zeroed_pages};
 pub use self::tables::{Tables, sha256};
 pub use self::tuples::Tuples;
 use crate::Instructions;

@@ -54,6 +54,12 @@ impl Tables {
         safetensors::serialize(self.tuples.names().into_iter().zip(self.tuples.tables().map(tensor)), None)
     }
 
+    /// The bytes that [`Self::to_safetensors`] takes: the file's, and those of one table more.
+    pub fn room_to_write(&self) -> u64 {
+        let largest = self.tuples.tables().map(|(_, entries)| entries.len()).max().unwrap_or(0);
+        4 * (self.tuples.entries() + largest) as u64
+    }
+
     pub fn tuples(&self) -> &Tuples {
         &self.tuples
     }

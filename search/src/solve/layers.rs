@@ -6,11 +6,14 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use tune2048_game::Cancelled;
 
+use super::size::LAYER;
 use super::words::{empty_cells, tile_at};
 use super::{Problem, SolveError};
 
 /// The boards that a thread takes at a time, and between looks at the cancel flag.
 pub const BATCH: usize = 256;
+/// While a layer is listed, its sets and their copies take up to about so many times the memory of the one before.
+const LISTING_FACTOR: u64 = 8;
 
 /// The boards of one tile sum, as sorted canonical words.
 pub struct Layer {
@@ -51,6 +54,7 @@ impl Problem<'_> {
             }
             bytes += layer.bytes();
             self.check_memory(bytes)?;
+            LAYER.check(LISTING_FACTOR * layer.bytes())?;
             layers.insert(sum, layer);
             progress(sum as f64 / (2_u64 << self.highest_rank()) as f64);
         }

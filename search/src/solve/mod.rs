@@ -25,6 +25,8 @@ use symmetry::Symmetries;
 use tune2048_game::{Cancel, Cancelled, Shape, Spawn};
 use words::Moves;
 
+use crate::memory::OutOfMemory;
+
 /// The most cells that [`solve`] takes.
 pub const MAX_CELLS: usize = 9;
 /// Roughly the share of the time that listing the boards takes.
@@ -81,6 +83,9 @@ pub enum SolveError {
         /// The spawn odds asked for.
         spawn: Spawn,
     },
+    /// This machine has no room for the boards.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     /// The work was cancelled.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),

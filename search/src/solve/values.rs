@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use tune2048_game::Cancelled;
 
 use super::layers::{BATCH, Layer, Layers};
+use super::size::LAYER;
 use super::words::top_rank;
 use super::{Problem, SolveError, outlook};
 
@@ -51,6 +52,8 @@ impl Problem<'_> {
         let (mut unvalued, mut held) = (listed, 0);
         let mut higher = BTreeMap::new();
         for (sum, layer) in layers.into_iter().rev() {
+            // For each word, a row of values, and up to five words in the map of places.
+            LAYER.check(layer.bytes() * (self.width() as u64 + 5))?;
             let positions = self.value_layer(sum, &layer, &higher)?;
             for opening in openings.iter().filter(|opening| opening.sum == sum) {
                 outlook::add_spawn(&mut start, positions.of(opening.word), opening.weight);

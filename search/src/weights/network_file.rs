@@ -8,7 +8,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::{Problem, Weights, WeightsError};
-use crate::network::{NetworkError, Tables, Tuples, sha256};
+use crate::network::{NETWORK, NetworkError, Tables, Tuples, sha256};
 
 /// An n-tuple network, whose numbers lie in a file of their own.
 #[derive(Clone, Serialize, JsonSchema)]
@@ -93,11 +93,13 @@ impl NetworkFile {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>, NetworkError> {
-    // A device or a pipe could go on for ever.
-    let read = |it: fs::Metadata| if it.is_file() { fs::read(path) } else { Err(io::Error::other("it is no file")) };
     let unreadable =
         |cause: io::Error| NetworkError::Unreadable { path: path.display().to_string(), cause: cause.to_string() };
-    fs::metadata(path).and_then(read).map_err(unreadable)
+    match fs::metadata(path).map_err(unreadable)? {
+        file if file.is_file() => NETWORK.take(file.len(), || fs::read(path))?.map_err(unreadable),
+        // A device or a pipe could go on for ever.
+        _ => Err(unreadable(io::Error::other("it is no file"))),
+    }
 }
 
 /// The same numbers, wherever their file lies.

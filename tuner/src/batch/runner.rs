@@ -1,10 +1,15 @@
 use tune2048_game::{Cancel, Cancelled};
 use tune2048_search::SearchError;
+use tune2048_search::memory::{Need, OutOfMemory};
 use tune2048_search::weights::WeightsError;
 
 use super::{Job, Outcome};
 
 pub(super) const MAX_THREADS: usize = 1024;
+
+const GAMES: Need = Need { what: "this batch of games", remedy: "lower --population or --games-per-candidate" };
+/// A game's outcome, the copy that a runner may make of it, and the numbers that are drawn from it.
+const BYTES_A_GAME: u64 = 3 * size_of::<Outcome>() as u64;
 
 /// A runner with its cancel flag and progress bound in.
 pub(crate) type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, BatchError>;
@@ -42,6 +47,9 @@ pub enum BatchError {
     /// A number of threads that is out of range.
     #[error("the number of threads must lie between 1 and {MAX_THREADS}, and {0} does not")]
     Threads(usize),
+    /// The games, or the tables that play them, do not fit in memory.
+    #[error(transparent)]
+    Memory(#[from] OutOfMemory),
     /// The runner itself failed.
     #[error("{0}")]
     Runner(Box<dyn std::error::Error + Send + Sync>),
@@ -51,6 +59,7 @@ impl From<SearchError> for BatchError {
     fn from(error: SearchError) -> Self {
         match error {
             SearchError::Cancelled(cancelled) => Self::Cancelled(cancelled),
+            SearchError::Memory(shortage) => Self::Memory(shortage),
             other => Self::Search(other),
         }
     }
@@ -64,6 +73,7 @@ pub(crate) fn run_checked(
     played: &(dyn Fn(u64) + Sync),
 ) -> Result<Vec<Vec<Outcome>>, BatchError> {
     cancel.check()?;
+    GAMES.check(jobs.iter().map(|job| job.seeds.len()).sum::<u64>().saturating_mul(BYTES_A_GAME))?;
     let outcomes = runner.run(jobs, cancel, played)?;
     if !outcomes.iter().map(|games| games.len() as u64).eq(jobs.iter().map(|job| job.seeds.len())) {
         return Err(BatchError::Runner("the runner did not return one outcome for each game".into()));

@@ -6,7 +6,7 @@ use std::{fs, io};
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
-use tune2048_search::network::{NetworkError, Tables, Tuples, sha256, zeroed_pages};
+use tune2048_search::network::{NETWORK, NetworkError, Tables, Tuples, sha256, zeroed_pages};
 use tune2048_search::weights::NetworkFile;
 use zerocopy::FromBytes;
 
@@ -16,6 +16,8 @@ use crate::run::folder::Folder;
 
 const KINDS: [&str; 2] = ["tables", "errors"];
 const EXTENSION: &str = ".safetensors";
+/// Its place and its two sums, in their lists and again in the file's content.
+const ROOM_TO_WRITE_AN_ERROR: u64 = 24;
 
 pub(super) struct Memory {
     tables: Tables,
@@ -72,10 +74,12 @@ impl Memory {
     }
 
     /// Most entries are never met, so only the others are listed.
-    fn write_errors(&self) -> Result<Vec<u8>, SafeTensorError> {
-        let all = (0_u32..).zip(bytemuck::cast_slice::<u8, u64>(&self.errors).iter().copied());
+    fn write_errors(&self, met: usize) -> Result<Vec<u8>, SafeTensorError> {
+        let all = (0_u32..).zip(self.errors().iter().copied());
         let in_file = |(place, errors)| Some((self.tables.tuples().reorder(place)?, errors));
-        let (places, errors): (Vec<u32>, Vec<u64>) = all.filter(|&(_, errors)| errors != 0).filter_map(in_file).unzip();
+        let mut listed = (Vec::<u32>::with_capacity(met), Vec::<u64>::with_capacity(met));
+        listed.extend(all.filter(|&(_, errors)| errors != 0).filter_map(in_file));
+        let (places, errors) = listed;
         let tensors = [
             ("places", TensorView::new(Dtype::U32, vec![places.len()], bytemuck::cast_slice(&places))?),
             ("errors", TensorView::new(Dtype::F32, vec![places.len(), 2], bytemuck::cast_slice(&errors))?),
@@ -83,11 +87,22 @@ impl Memory {
         safetensors::serialize(tensors, None)
     }
 
+    fn errors(&self) -> &[u64] {
+        bytemuck::cast_slice(&self.errors)
+    }
+
     pub fn save(&self, moves: u64, folder: &Folder) -> Result<Saved, RunError> {
         let mut saved = Saved { moves, sha256: Default::default() };
+        let met = self.errors().iter().filter(|&&errors| errors != 0).count();
         for kind in 0..2 {
-            let bytes = if kind == 0 { self.tables.to_safetensors() } else { self.write_errors() };
-            let bytes = bytes.map_err(io::Error::other).map_err(RunError::io("write", &folder.path))?;
+            let bytes = match kind {
+                0 => NETWORK.take(self.tables.room_to_write(), || self.tables.to_safetensors()),
+                _ => NETWORK.take(met as u64 * ROOM_TO_WRITE_AN_ERROR, || self.write_errors(met)),
+            };
+            let bytes = bytes
+                .map_err(NetworkError::from)?
+                .map_err(io::Error::other)
+                .map_err(RunError::io("write", &folder.path))?;
             folder.replace(&saved.name(kind), &bytes)?;
             saved.sha256[kind] = sha256(&bytes);
         }

@@ -2,7 +2,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use tune2048_game::Cancelled;
-use tune2048_search::weights::NetworkError;
+use tune2048_search::weights::{NetworkError, Problem, WeightsError};
 
 use crate::batch::BatchError;
 use crate::family::FamilyError;
@@ -91,12 +91,19 @@ pub enum RunError {
 impl RunError {
     /// Whether the settings or files given are at fault, rather than the machine or an interruption.
     pub fn is_bad_input(&self) -> bool {
-        !matches!(
+        !matches!(self, Self::Cancelled(_) | Self::Io { .. } | Self::Batch(BatchError::Runner(_)))
+            && !self.is_out_of_memory()
+    }
+
+    /// Whether something does not fit in memory.
+    pub fn is_out_of_memory(&self) -> bool {
+        matches!(
             self,
-            Self::Cancelled(_)
-                | Self::Io { .. }
-                | Self::Batch(BatchError::Runner(_))
-                | Self::Network(NetworkError::Memory(_))
+            Self::Network(NetworkError::Memory(_))
+                | Self::Batch(
+                    BatchError::Memory(_)
+                        | BatchError::Weights(WeightsError { problem: Problem::Network(NetworkError::Memory(_)), .. })
+                )
         )
     }
 

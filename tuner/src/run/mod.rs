@@ -126,11 +126,10 @@ impl Run {
         self.folder.as_ref().map(|folder| &folder.lock)
     }
 
-    /// How many numbers the candidates of its largest generation have in all.
+    /// The candidates of its largest generation.
     #[doc(hidden)]
-    pub fn numbers_a_generation(&self) -> u64 {
-        let population = self.state.schedule.stages.iter().map(|stage| stage.population).max().unwrap_or(0);
-        population as u64 * self.dimensions().len() as u64
+    pub fn largest_population(&self) -> u64 {
+        self.state.schedule.stages.iter().map(|stage| stage.population as u64).max().unwrap_or(0)
     }
 
     /// Gives a run that has not begun a folder, which must be new or empty unless `overwrite` is set.

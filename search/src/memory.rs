@@ -1,0 +1,98 @@
+//! Room for large allocations. Rust ends the process at a refused allocation, and the system ends one that fills more
+//! memory than there is, so whatever a setting can make large asks here first.
+
+use std::fmt;
+use std::sync::{Mutex, PoisonError};
+
+use memmap2::MmapMut;
+use sysinfo::{MemoryRefreshKind, System};
+
+const MIB: u64 = 1 << 20;
+/// What must be left for the small allocations, which do not ask.
+const HEADROOM: u64 = 32 * MIB;
+
+/// Something that takes memory, in the words of a message.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Need {
+    /// The subject of "needs".
+    pub what: &'static str,
+    /// How to need less.
+    pub remedy: &'static str,
+}
+
+/// There is no room for something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct OutOfMemory {
+    need: &'static Need,
+    bytes: u64,
+    /// None if the system has the memory, but does not give it, as under `ulimit -v`.
+    free: Option<u64>,
+}
+
+impl fmt::Display for OutOfMemory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "out of memory: {} needs {} MiB, ", self.need.what, self.bytes.div_ceil(MIB))?;
+        match self.free {
+            Some(free) => write!(f, "and only {} MiB is free", free / MIB)?,
+            None => write!(f, "which the system refuses")?,
+        }
+        write!(f, ". Give it more memory, or {}", self.need.remedy)
+    }
+}
+
+impl Need {
+    /// Refuses unless there is room for so many bytes more.
+    pub fn check(&'static self, bytes: u64) -> Result<(), OutOfMemory> {
+        self.take(bytes, || ())
+    }
+
+    /// Calls `allocate` if there is room for its `bytes`. It must not ask for room itself.
+    pub fn take<T>(&'static self, bytes: u64, allocate: impl FnOnce() -> T) -> Result<T, OutOfMemory> {
+        // Two threads must not count on the same room.
+        static TURN: Mutex<()> = Mutex::new(());
+        if bytes < MIB {
+            return Ok(allocate());
+        }
+        let _turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(free) = free_bytes().map(|free| free.saturating_sub(HEADROOM)).filter(|&free| free < bytes) {
+            return Err(OutOfMemory { need: self, bytes, free: Some(free) });
+        }
+        let is_granted = usize::try_from(bytes.saturating_add(HEADROOM)).is_ok_and(|it| MmapMut::map_anon(it).is_ok());
+        is_granted.then(allocate).ok_or(self.refused(bytes))
+    }
+
+    /// Makes room in a growing list for `more` items.
+    pub fn reserve<T>(&'static self, list: &mut Vec<T>, more: usize) -> Result<(), OutOfMemory> {
+        if list.capacity() - list.len() >= more {
+            return Ok(());
+        }
+        let more = more.max(list.len());
+        self.take(((list.len() + more) * size_of::<T>()) as u64, || list.reserve_exact(more))
+    }
+
+    pub(crate) fn refused(&'static self, bytes: u64) -> OutOfMemory {
+        OutOfMemory { need: self, bytes, free: None }
+    }
+}
+
+/// None on a system that does not tell.
+fn free_bytes() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
+    // A container's own figure for free memory leaves out the file cache, which gives way.
+    let in_container = system.cgroup_limits().map(|limits| limits.total_memory.saturating_sub(limits.rss));
+    Some(system.available_memory()).filter(|&free| free > 0).into_iter().chain(in_container).min()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_little_is_granted_and_an_exbibyte_is_refused() {
+        const NEED: Need = Need { what: "it", remedy: "ask for less" };
+        assert_eq!(NEED.take(2 * MIB, || 7), Ok(7));
+        let message = NEED.check(1 << 60).unwrap_err().to_string();
+        assert!(message.contains("it needs 1099511627776 MiB, and only") && message.ends_with("or ask for less"));
+    }
+}
