@@ -21,6 +21,15 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
+@pytest.fixture(scope="module")
+def loopback(tmp_path_factory):
+    from loopback import Loopback
+
+    loopback = Loopback(tmp_path_factory.mktemp("cluster"))
+    yield loopback
+    loopback.close()
+
+
 def as_flags(keywords):
     return [f"--{name.replace('_', '-')}={value}" for name, value in keywords.items()]
 

@@ -23,10 +23,16 @@ class Loopback:
         with (self.folder / "log").open("a") as log:
             return subprocess.Popen([*command, *LOOPBACK, *flags], stdout=log, stderr=log, cwd=self.folder)
 
-    def start_worker(self, threads=1):
+    def start_worker(self, threads=1, preload=None):
+        """`preload` is code that the worker runs before it joins."""
         self.started += 1
         name = f"worker-{self.started}"
-        self.workers[name] = self._start("worker", "--no-nanny", f"--nthreads={threads}", f"--name={name}")
+        flags = ["--no-nanny", f"--nthreads={threads}", f"--name={name}"]
+        if preload is not None:
+            script = self.folder / f"preload_{self.started}.py"
+            script.write_text(preload)
+            flags.append(f"--preload={script}")
+        self.workers[name] = self._start("worker", *flags)
         return name
 
     def connect(self):

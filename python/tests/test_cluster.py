@@ -3,23 +3,17 @@ import os
 import random
 import signal
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 import tune2048
-from conftest import SMALL_NETWORK, SMALL_RUN, as_flags, shell, shell_json, wait_until
-from loopback import Loopback, end
+from conftest import SMALL_RUN, as_flags, shell, shell_json, wait_until
+from loopback import end
 from tune2048 import _native, _worker
 
 SMALL_STUDY = {"repeats": 1, "games": 150, "final_games": 20, "depth": 1, "seed": 1}
-
-
-@pytest.fixture(scope="module")
-def loopback(tmp_path_factory):
-    loopback = Loopback(tmp_path_factory.mktemp("cluster"))
-    yield loopback
-    loopback.close()
 
 
 @pytest.fixture
@@ -52,20 +46,6 @@ def test_a_local_run_resumes_on_the_cluster_from_a_shell(cluster):
     shell_json("resume", "there", "--games=900", "--scheduler", cluster.address)
     assert files("there") == files("here")
     assert sum(map(cluster.tasks_done, cluster.workers)) > before
-
-
-def test_a_network_is_sent_to_each_worker_once_and_taken_back(cluster):
-    def watch():
-        keep, _native.sendings = _native.keep_network, []
-        _native.keep_network = lambda *network: _native.sendings.append(keep(*network))
-
-    tune2048.learn(**SMALL_NETWORK, out="net")
-    cluster.client.run(watch)
-    here, there = (tune2048.evaluate("net", games=300, seed=1, client=client) for client in (None, cluster.client))
-    assert there == here
-    assert list(cluster.client.run(lambda: len(_native.sendings)).values()) == [1, 1]
-    plugins = cluster.client.run(lambda dask_worker: list(dask_worker.plugins))
-    assert "tune2048" not in str(plugins)
 
 
 def test_games_are_the_local_ones_also_from_start_positions(cluster):
@@ -140,14 +120,21 @@ def test_bytecode_is_refused_by_another_python_and_the_scheduler_imports_nothing
     assert cluster.client.run_on_scheduler(lambda: {"tune2048", "only_on_workers"} & sys.modules.keys()) == set()
 
 
-def test_a_function_on_a_worker_of_several_threads_gets_a_warning(loopback, caplog):
+def test_a_function_on_a_worker_of_several_threads_keeps_its_global_generator_and_gets_a_warning(loopback, caplog):
+    def play(parameters, seed):
+        random.seed(seed)
+        time.sleep(0.002)
+        return parameters["x"] + random.random()
+
+    options = {"parameters": {"x": (0, -1, 1)}, "games": 150, "final_games": 50, "seed": 1}
     loopback.resize(0)
     loopback.start_worker(threads=2)
     loopback.resize(1)
     try:
         tune2048.evaluate("random", games=5, client=loopback.client)
         assert "several threads" not in caplog.text
-        tune2048.optimize(lambda parameters, seed: 0.0, {"x": (0, -1, 1)}, games=150, seed=1, client=loopback.client)
+        here, there = (tune2048.optimize(play, **options, client=it) for it in (None, loopback.client))
+        assert files(here.best.parent) == files(there.best.parent)
         assert caplog.text.count("several threads") == 1
     finally:
         loopback.resize(0)

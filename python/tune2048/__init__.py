@@ -1,10 +1,10 @@
 """Evolve, compare and export 2048 heuristics, on this machine or on a Dask cluster."""
 
-from ._cluster import ClusterError
 from ._family import Family
 from ._function import Parameter
 from ._native import VERSION as __version__
 from ._results import Analysis, Comparison, Crisis, Evaluation, Games, Learning, Move, Optimization, Pair, Rival, Tuning
+from ._scheduler import ClusterError
 from ._scoring import analyze, compare, evaluate
 from ._tuning import learn, optimize, resume, tune
 

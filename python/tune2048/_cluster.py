@@ -6,9 +6,7 @@ import asyncio
 import logging
 import operator
 import time
-import uuid
 from collections import defaultdict
-from collections.abc import Callable
 from concurrent import futures
 from functools import partial
 from importlib import import_module
@@ -17,26 +15,22 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._function import Play
+from ._network_sender import NetworkSender
 from ._pacing import TASKS_PER_THREAD, Pace
-from ._worker import PYTHON
+from ._scheduler import POLL_SECONDS, SAME_VERSION, ClusterError, Scheduler
+from ._worker import PYTHON, Lack
 
 if TYPE_CHECKING:
     from distributed import Client, Future
 
-_POLL_SECONDS = 0.05
 _CENSUS_SECONDS = 1.0
 _REMINDER_SECONDS = 60.0
-_CLOSING_SECONDS = 5.0
 _WORKER_MODULE = "tune2048._worker"
-_SHARED_PROCESS = (
-    "Some workers have several threads, so calls of play share a process. That is no faster, and a play that seeds a "
-    "global generator no longer repeats. Give each worker one thread, as with Client(threads_per_worker=1)"
+_IDLE_THREADS = (
+    "Some workers have several threads, but a process makes one call of play at a time. To use every core, give each "
+    "worker one thread, as with Client(threads_per_worker=1)"
 )
 _log = logging.getLogger("tune2048")
-
-
-class ClusterError(RuntimeError):
-    """The scheduler cannot be reached, or a worker cannot play. A run that this ends can be resumed."""
 
 
 def connect(address: str) -> Client:
@@ -70,6 +64,7 @@ def _pickled(play: Play | None) -> tuple[bytes | None, str | None]:
 class _Task(NamedTuple):
     first: int
     games: int
+    submitted_at: float
     # Dask forgets a task once nobody holds its future.
     future: Future[Any]
 
@@ -80,14 +75,13 @@ class Cluster:
     def __init__(self, client: Client, play: Play | None = None) -> None:
         if not hasattr(client, "nthreads"):
             raise ValueError(f"client must be a dask.distributed.Client, and {client!r} is not")
-        if client.scheduler is None:
-            raise ClusterError("the Dask client is not connected to a scheduler")
+        self._scheduler = Scheduler(client)
         if client.asynchronous and _in_event_loop():
             raise ValueError("this call would block an asynchronous client: make it through asyncio.to_thread")
-        self._client, self._play, self._address = client, _pickled(play), client.scheduler.address
+        self._client, self._play = client, _pickled(play)
         self._minds_threads = play is not None
         self._paces: defaultdict[str, Pace] = defaultdict(Pace)
-        self._plugins: dict[str, str] = {}
+        self._senders: dict[str, NetworkSender] = {}
         self._threads = 0
         self._census: futures.Future[dict[str, int]] | None = None
         self._next_census = self._next_reminder = 0.0
@@ -96,7 +90,8 @@ class Cluster:
         """Deliver every game of a batch, and return the cluster's threads. An empty batch waits for a worker."""
         pace, games, sent = self._paces[batch.kind], batch.games, 0
         pending: dict[futures.Future[Any], _Task] = {}
-        self._send_networks(batch)
+        for network in set(batch.networks) - self._senders.keys():
+            self._senders[network] = NetworkSender(self._scheduler, network)
         try:
             if games == 0:
                 pending = self._submit(batch, [(0, 0)])
@@ -108,98 +103,74 @@ class Cluster:
                     spans.append((sent, pace.task_size(games - sent, threads)))
                     sent += spans[-1][1]
                 pending |= self._submit(batch, spans)
-                for done in futures.wait(pending, _POLL_SECONDS, futures.FIRST_COMPLETED).done:
-                    task, (outcomes, seconds) = pending.pop(done), self._result(done)
-                    batch.deliver(task.first, outcomes)
-                    pace.learn(task.games, seconds)
+                for done in futures.wait(pending, POLL_SECONDS, futures.FIRST_COMPLETED).done:
+                    task, result = pending.pop(done), self._result(done)
+                    if isinstance(result, dict):
+                        self._senders[result["network"]].serve(result["worker"], task.submitted_at, batch)
+                        pending |= self._submit(batch, [(task.first, task.games)])
+                    else:
+                        outcomes, seconds = result
+                        batch.deliver(task.first, outcomes)
+                        pace.learn(task.games, seconds)
         finally:
             for waiting, task in pending.items():
                 waiting.cancel()
                 task.future.release()
         while not (self._threads or batch.cancelled):
-            time.sleep(_POLL_SECONDS)
+            time.sleep(POLL_SECONDS)
             self._watch()
         return self._threads
 
     def close(self) -> None:
-        """Take the networks that were sent off the cluster again, if it still answers."""
-        if self._client.status == "running":
-            removals = [
-                self._start(partial(self._client.unregister_worker_plugin, it)) for it in self._plugins.values()
-            ]
-            futures.wait(removals, _CLOSING_SECONDS)
-        self._plugins.clear()
-
-    def _send_networks(self, batch: _native.Batch) -> None:
-        for network in set(batch.networks) - self._plugins.keys():
-            from ._network_plugin import NetworkPlugin
-
-            name = self._plugins[network] = f"tune2048-network-{uuid.uuid4()}"
-            sent = self._start(partial(self._client.register_plugin, NetworkPlugin(network), name))
-            while not (futures.wait([sent], _POLL_SECONDS).done or batch.cancelled):
-                self._check_connection()
-            if sent.done() and (error := sent.exception()):
-                remedy = "each needs the same version of tune2048, and the memory for it"
-                raise ClusterError(f"a worker cannot take the network ({error}): {remedy}") from error
+        """Take the networks that were sent off the cluster again."""
+        for sender in self._senders.values():
+            sender.close()
+        self._senders.clear()
 
     def _submit(self, batch: _native.Batch, spans: list[tuple[int, int]]) -> dict[futures.Future[Any], _Task]:
         if not spans:
             return {}
         from toolz import compose
 
-        self._check_connection()
+        self._scheduler.check_connection()
         # A task imports its function by name, so no bytecode travels, and the scheduler needs no tune2048.
         calls = [operator.methodcaller("play_task", batch.task(*span), _native.ENGINE, *self._play) for span in spans]
         tasks = [partial(compose(call, import_module), _WORKER_MODULE) for call in calls]
-        sent = self._client.map(operator.call, tasks, key="tune2048", pure=False)
-        return {self._start(it.result): _Task(*span, it) for span, it in zip(spans, sent, strict=True)}
+        now, sent = time.monotonic(), self._client.map(operator.call, tasks, key="tune2048", pure=False)
+        return {self._scheduler.start(it.result): _Task(*span, now, it) for span, it in zip(spans, sent, strict=True)}
 
-    def _start(self, request: Callable[[], Any]) -> futures.Future[Any]:
-        """Make a request on the client's event loop, where its methods are asynchronous."""
-
-        async def ask() -> Any:
-            return await request()
-
-        return asyncio.run_coroutine_threadsafe(ask(), self._client.loop.asyncio_loop)  # type: ignore[union-attr]
-
-    def _result(self, done: futures.Future[Any]) -> tuple[bytes, float]:
+    def _result(self, done: futures.Future[Any]) -> tuple[bytes, float] | Lack:
         from distributed import KilledWorker
         from distributed.comm.core import CommClosedError
 
         try:
-            result: tuple[bytes, float] | str = done.result()
+            result: tuple[bytes, float] | Lack | str = done.result()
         except KilledWorker as error:
-            raise ClusterError(
-                f"workers keep dying on one task, last the one at {error.last_worker.address}"
-            ) from error
+            last, remedy = error.last_worker.address, "see its log, and check that it has enough memory"
+            raise ClusterError(f"workers keep dying on one task, last the one at {last}; {remedy}") from error
         except (futures.CancelledError, CommClosedError) as error:
-            raise self._lost() from error
+            raise self._scheduler.lost() from error
         except ImportError as error:
             if (error.name or "").partition(".")[0] != "tune2048":
                 raise
-            worker, remedy = self._worker_without_package(), "install the same version of tune2048 on every worker"
-            raise ClusterError(f"{worker} cannot import tune2048 ({error}); {remedy}") from error
+            worker = self._worker_without_package()
+            raise ClusterError(f"{worker} cannot import tune2048 ({error}); {SAME_VERSION}") from error
         if isinstance(result, str):
             raise ClusterError(result)
         return result
 
     def _worker_without_package(self) -> str:
-        async def find() -> str:
-            found = await self._client.run(resolve_name, f"{_WORKER_MODULE}:PYTHON", on_error="return")
-            address = next(address for address, answer in found.items() if isinstance(answer, Exception))
-            workers = (await self._client.scheduler.identity())["workers"]  # type: ignore[union-attr]
-            return f"the worker {workers.get(address, {}).get('name', address)} at {address}"
-
-        search = self._start(find)
-        has_failed = futures.wait([search], _CLOSING_SECONDS).not_done or search.exception()
-        return "a worker" if has_failed else search.result()
+        probe = partial(self._client.run, resolve_name, f"{_WORKER_MODULE}:PYTHON", on_error="return")
+        answers = self._scheduler.inquire(probe) or {}
+        lacking = (address for address, answer in answers.items() if isinstance(answer, ImportError))
+        return next(map(self._scheduler.worker_at, lacking), "a worker")
 
     def _watch(self) -> None:
         """Keep count of the workers' threads, and speak up while there are none."""
-        self._check_connection()
+        self._scheduler.check_connection()
         now = time.monotonic()
         if self._census is None and now >= self._next_census:
-            self._census = self._start(self._client.nthreads)
+            self._census = self._scheduler.start(self._client.nthreads)
         if self._census is None or not self._census.done():
             return
         census, self._census, self._next_census = self._census, None, now + _CENSUS_SECONDS
@@ -207,22 +178,15 @@ class Cluster:
             return
         self._threads = sum(census.result().values())
         if self._minds_threads and self._threads > len(census.result()):
-            _log.warning(_SHARED_PROCESS)
+            _log.warning(_IDLE_THREADS)
             self._minds_threads = False
         if self._threads > 0:
             self._next_reminder = 0.0
             return
-        self._next_census = now + 4 * _POLL_SECONDS
+        self._next_census = now + 4 * POLL_SECONDS
         if now >= self._next_reminder:
-            _log.warning("Waiting for workers to join the Dask scheduler at %s", self._address)
+            _log.warning("Waiting for workers to join the Dask scheduler at %s", self._scheduler.address)
             self._next_reminder = now + _REMINDER_SECONDS
-
-    def _check_connection(self) -> None:
-        if self._client.status != "running":
-            raise self._lost()
-
-    def _lost(self) -> ClusterError:
-        return ClusterError(f"lost the connection to the Dask scheduler at {self._address}")
 
 
 def _in_event_loop() -> bool:

@@ -12,6 +12,8 @@ _Keywords: TypeAlias = dict[str, list[str]]
 VERSION: str
 ENGINE: str
 
+class MissingNetwork(LookupError): ...
+
 @final
 class Batch:
     @property

@@ -2,21 +2,33 @@
 
 import pickle
 import sys
+import threading
 import time
+from typing import TypedDict
 
 from . import _native
+from ._scheduler import SAME_VERSION
 
 PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
 
+# Calls of play that overlap would share any global generator that it seeds.
+_ONE_CALL = threading.Lock()
 
-def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) -> tuple[bytes, float] | str:
-    """A task's outcomes and seconds, or why this worker cannot play it.
+
+class Lack(TypedDict):
+    """A worker's address, and the description of a network that it must be sent."""
+
+    worker: str
+    network: str
+
+
+def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) -> tuple[bytes, float] | Lack | str:
+    """A task's outcomes and seconds, or the network that it lacks, or why this worker cannot play it.
 
     `play` is a user's function, pickled. If that holds bytecode, `python` is the version that made it.
     """
     if engine != _native.ENGINE:
-        remedy = "install the same version of tune2048 on every worker"
-        return f"{_this_worker()} has engine {_native.ENGINE}, and this process has engine {engine}; {remedy}"
+        return f"{_this_worker()} has engine {_native.ENGINE}, and this process has engine {engine}; {SAME_VERSION}"
     if python not in (None, PYTHON):
         remedy = "use one version of Python, or put play in a module that the workers can import"
         return f"{_this_worker()} runs {PYTHON}, and play is bytecode of {python}; {remedy}"
@@ -24,9 +36,23 @@ def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) 
         function = None if play is None else pickle.loads(play)
     except (ImportError, AttributeError) as error:
         return f"{_this_worker()} cannot load play ({error}); install its module there"
+    if function is None:
+        return _play_games(task)
+    with _ONE_CALL:
+        began = time.perf_counter()
+        return _native.call_function(task, function), time.perf_counter() - began
+
+
+def _play_games(task: bytes) -> tuple[bytes, float] | Lack | str:
+    from distributed import get_worker
+
     began = time.perf_counter()
-    outcomes = _native.play_games(task) if function is None else _native.call_function(task, function)
-    return outcomes, time.perf_counter() - began
+    try:
+        return _native.play_games(task), time.perf_counter() - began
+    except _native.MissingNetwork as missing:
+        return Lack(worker=get_worker().address, network=str(missing))
+    except MemoryError as error:
+        return f"{_this_worker()} cannot play ({error}); on a worker, --nthreads sets the threads"
 
 
 def _this_worker() -> str:
