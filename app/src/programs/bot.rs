@@ -16,8 +16,8 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
 const PROTOCOL: &str = "\nFor each line of JSON that it reads, a program writes one line with its move. \
                         Anything else belongs on standard error.";
 const STAY: &str = "\nA program must go on answering, game after game, until its input closes.";
-/// How long to listen for a surplus line after a game, beyond twice the slowest answer.
-const LEAST_QUIET: Duration = Duration::from_millis(1);
+/// How long to listen for a surplus line after the last game, beyond twice the slowest answer.
+const LEAST_QUIET: Duration = Duration::from_millis(5);
 
 #[derive(Serialize)]
 struct Question<'a> {
@@ -33,12 +33,13 @@ pub fn words_of(command: &str) -> Option<Vec<String>> {
 
 /// One process of a program.
 pub struct Bot {
+    command: String,
     process: Process,
     timeout: Duration,
     /// Its latest move.
     moved: Option<Direction>,
-    /// The longest that an answer took in this game, start-up aside.
-    slowest: Duration,
+    /// The longest that an answer took since it last settled, start-up aside. None if there was no answer.
+    slowest: Option<Duration>,
 }
 
 impl Bot {
@@ -47,17 +48,23 @@ impl Bot {
         let refuse = |cause: &dyn std::fmt::Display| Error::BadInput(format!("cannot start exec:{command}: {cause}"));
         let words = words_of(command).ok_or_else(|| refuse(&"a quote is not closed"))?;
         let (name, arguments) = words.split_first().ok_or_else(|| refuse(&"write a command after exec:"))?;
-        let mut command = Command::new(name);
+        let mut launch = Command::new(name);
         // Otherwise Python holds its answers back until a buffer is full.
-        command.args(arguments).env("PYTHONUNBUFFERED", "1");
-        let process = Process::start(command).map_err(|cause| match Path::new(name).is_file() {
+        launch.args(arguments).env("PYTHONUNBUFFERED", "1");
+        let process = Process::start(launch).map_err(|cause| match Path::new(name).is_file() {
             true => {
                 refuse(&format_args!("{cause}. Write 'exec:./{name}', or name what runs it, such as python3 or node"))
             }
             false if name.contains('=') => refuse(&format_args!("{cause}. No shell runs it, so put env before {name}")),
             false => refuse(&cause),
         })?;
-        Ok(Self { process, timeout: timeout.unwrap_or(DEFAULT_TIMEOUT), moved: None, slowest: Duration::ZERO })
+        Ok(Self {
+            command: command.to_owned(),
+            process,
+            timeout: timeout.unwrap_or(DEFAULT_TIMEOUT),
+            moved: None,
+            slowest: None,
+        })
     }
 
     /// The program's move, or `None` if the game is over. After an error, the process is gone.
@@ -65,7 +72,7 @@ impl Bot {
         cancel.check()?;
         let legal: Vec<Direction> = game.board().moves().map(|(direction, _)| direction).collect();
         if legal.is_empty() || game.is_stopped() {
-            return self.end_game(program, game, cancel).map(|()| None);
+            return Ok(None);
         }
         let moves: Vec<&str> = legal.iter().map(|direction| direction.name()).collect();
         let question = Question { board: nested(game.board()), moves, parameters: &program.parameters };
@@ -73,16 +80,18 @@ impl Bot {
         let began = Instant::now();
         let answer = self.process.ask(&line, self.timeout, cancel);
         cancel.check()?;
-        let answer = answer.map_err(|fault| self.failure(fault, program, game))?;
+        let answer = answer.map_err(|fault| self.failure(fault, &place(program, game)))?;
         let word = answer.trim_matches('"');
         if let Some(direction) = legal.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word)) {
-            if self.moved.replace(direction).is_some() {
-                self.slowest = self.slowest.max(began.elapsed());
-            }
+            let time = self.moved.replace(direction).map_or(Duration::ZERO, |_| began.elapsed());
+            self.slowest = self.slowest.max(Some(time));
             return Ok(Some(direction));
         }
         // The line may be a surplus one that came late, with the true answer behind it.
-        let fault = match self.process.surplus(GRACE.max(2 * self.slowest), cancel).filter(|_| !answer.ends_with('…'))
+        let fault = match self
+            .process
+            .surplus(GRACE.max(2 * self.slowest.unwrap_or_default()), cancel)
+            .filter(|_| !answer.ends_with('…'))
         {
             Some(next) => {
                 format!("wrote more than one line for a board, {answer:?} and then {next:?}{},", self.ending())
@@ -95,18 +104,21 @@ impl Bot {
                 )
             }
         };
-        Err(self.error(&fault, PROTOCOL, program, game))
+        Err(self.error(&fault, &place(program, game), PROTOCOL))
     }
 
+    /// Makes sure that the moves since the last call were answers to their own boards. After an error, it is gone.
+    ///
     /// A surplus line that came just as the next board was sent leaves every later answer one board behind. Then the
-    /// last answer is still to come, so a game counts only once the program has stayed quiet for long enough.
-    fn end_game(&mut self, program: &Program, game: &Game, cancel: &Cancel) -> Result {
-        let surplus = self.process.surplus(LEAST_QUIET + 2 * std::mem::take(&mut self.slowest), cancel);
+    /// last answer is still to come.
+    pub fn settle(&mut self, cancel: &Cancel) -> Result {
+        let Some(slowest) = self.slowest.take() else { return Ok(()) };
+        let surplus = self.process.surplus(LEAST_QUIET + 2 * slowest, cancel);
         cancel.check()?;
-        surplus.map_or(Ok(()), |line| Err(self.failure(Fault::Unasked(line), program, game)))
+        surplus.map_or(Ok(()), |line| Err(self.failure(Fault::Unasked(line), "by the end of its games")))
     }
 
-    fn failure(&mut self, fault: Fault, program: &Program, game: &Game) -> Error {
+    fn failure(&mut self, fault: Fault, place: &str) -> Error {
         let time = humantime::format_duration(self.timeout);
         let at_first = if self.moved.is_none() { PROTOCOL } else { "" };
         let (fault, advice) = match (fault, self.moved) {
@@ -127,7 +139,7 @@ impl Bot {
                 (format!("wrote {line:?} before it had read a board{},", self.ending()), PROTOCOL)
             }
         };
-        self.error(&fault, advice, program, game)
+        self.error(&fault, place, advice)
     }
 
     /// A stray line may be the last words of a crash, so its message tells of that too.
@@ -136,17 +148,22 @@ impl Bot {
     }
 
     /// Ends the process.
-    fn error(&mut self, fault: &str, advice: &str, program: &Program, game: &Game) -> Error {
-        let mut message = format!("exec:{} {fault} on the board {}", program.command, game.board());
-        if !program.parameters.is_empty() {
-            message += &format!(" with the parameters {}", Value::from(program.parameters.clone()));
-        }
-        message += advice;
+    fn error(&mut self, fault: &str, place: &str, advice: &str) -> Error {
+        let message = format!("exec:{} {fault} {place}{advice}", self.command);
         match self.process.last_words() {
             words if words.is_empty() => Error::Failed(message),
             words => Error::Failed(format!("{message}\nIts last words:\n  {}", words.replace('\n', "\n  "))),
         }
     }
+}
+
+/// Where a fault happened, in words.
+fn place(program: &Program, game: &Game) -> String {
+    let mut place = format!("on the board {}", game.board());
+    if !program.parameters.is_empty() {
+        place += &format!(" with the parameters {}", Value::from(program.parameters.clone()));
+    }
+    place
 }
 
 /// Rows of tiles, within lists for any further axes.

@@ -2,6 +2,7 @@
 
 mod bot;
 mod child;
+mod output;
 mod pipes;
 mod process;
 mod runner;

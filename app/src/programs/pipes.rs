@@ -1,76 +1,89 @@
-//! The pipes of a child process, in forms that never block for long.
+//! What each system tells of the pipes of a child process.
 
-use std::io::{self, Read};
-use std::process::{ChildStdin, ChildStdout};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
-use std::time::Duration;
+pub use self::system::{Source, has_reader, unread};
 
-/// A longer line is cut.
-const LONGEST_LINE: usize = 200;
+const CHUNK_BYTES: usize = 512;
 
-/// What a process writes. A thread reads it, since not every system can wait for a pipe with a time limit.
-pub struct Output {
-    chunks: Receiver<Vec<u8>>,
-    untaken: Vec<u8>,
-    pub is_closed: bool,
-}
-
-impl Output {
-    pub fn of(mut pipe: ChildStdout) -> io::Result<Self> {
-        let (sender, chunks) = mpsc::sync_channel(1);
-        thread::Builder::new().spawn(move || {
-            let mut buffer = [0; 4096];
-            while let Ok(count @ 1..) = pipe.read(&mut buffer)
-                && sender.send(buffer[..count].to_vec()).is_ok()
-            {}
-        })?;
-        Ok(Self { chunks, untaken: Vec::new(), is_closed: false })
-    }
-
-    /// Waits for more, and tells whether any came.
-    pub fn wait(&mut self, limit: Duration) -> bool {
-        let chunk = self.chunks.recv_timeout(limit);
-        self.is_closed = chunk == Err(RecvTimeoutError::Disconnected);
-        chunk.map(|chunk| self.untaken.extend(chunk)).is_ok()
-    }
-
-    /// Whether the next line has ended, or is too long to wait for.
-    pub fn has_line(&self) -> bool {
-        self.untaken.contains(&b'\n') || self.untaken.len() > LONGEST_LINE
-    }
-
-    /// The next line, or as much as there is of it.
-    pub fn take_line(&mut self) -> Option<String> {
-        let end = self.untaken.iter().position(|&byte| byte == b'\n').map_or(self.untaken.len(), |at| at + 1);
-        let line = String::from_utf8_lossy(&self.untaken[..end.min(LONGEST_LINE)]).trim().to_owned();
-        self.untaken.drain(..end);
-        (end > 0).then(|| if end > LONGEST_LINE { line + "…" } else { line })
-    }
-}
-
-/// The bytes that still lie in the pipe, or 0 where the system does not tell.
 #[cfg(unix)]
-pub fn unread(input: &ChildStdin) -> usize {
-    rustix::io::ioctl_fionread(input).unwrap_or(0) as usize
-}
+mod system {
+    use std::io::{self, Read};
+    use std::process::{ChildStdin, ChildStdout};
+    use std::time::Duration;
 
-/// Whether it is known that some process holds the other end.
-#[cfg(unix)]
-pub fn has_reader(input: &ChildStdin) -> bool {
     use rustix::event::{PollFd, PollFlags, Timespec, poll};
 
-    let mut pipes = [PollFd::new(input, PollFlags::OUT)];
-    poll(&mut pipes, Some(&Timespec::default())).is_ok()
-        && !pipes[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    /// It is read on the caller's thread, which is fastest.
+    pub struct Source(ChildStdout);
+
+    impl Source {
+        pub fn of(pipe: ChildStdout) -> io::Result<Self> {
+            Ok(Self(pipe))
+        }
+
+        /// Appends what comes within `limit`, if anything does, and counts it. 0 is the end.
+        pub fn read_within(&mut self, limit: Duration, bytes: &mut Vec<u8>) -> Option<usize> {
+            let limit = Timespec::try_from(limit).ok();
+            poll(&mut [PollFd::new(&self.0, PollFlags::IN)], limit.as_ref()).ok().filter(|&ready| ready > 0)?;
+            let mut buffer = [0; super::CHUNK_BYTES];
+            let count = self.0.read(&mut buffer).ok()?;
+            bytes.extend(&buffer[..count]);
+            Some(count)
+        }
+    }
+
+    /// The bytes that still lie in the pipe, or 0 where the system does not tell.
+    pub fn unread(input: &ChildStdin) -> usize {
+        rustix::io::ioctl_fionread(input).unwrap_or(0) as usize
+    }
+
+    /// Whether some process is known to hold the other end.
+    pub fn has_reader(input: &ChildStdin) -> bool {
+        let mut pipes = [PollFd::new(input, PollFlags::OUT)];
+        poll(&mut pipes, Some(&Timespec::default())).is_ok()
+            && !pipes[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    }
 }
 
 #[cfg(not(unix))]
-pub fn unread(_: &ChildStdin) -> usize {
-    0
-}
+mod system {
+    use std::io::{self, Read};
+    use std::process::{ChildStdin, ChildStdout};
+    use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+    use std::thread;
+    use std::time::Duration;
 
-#[cfg(not(unix))]
-pub fn has_reader(_: &ChildStdin) -> bool {
-    false
+    /// A thread reads it, since a wait for a pipe can have no time limit.
+    pub struct Source(Receiver<Vec<u8>>);
+
+    impl Source {
+        pub fn of(mut pipe: ChildStdout) -> io::Result<Self> {
+            let (sender, chunks) = mpsc::sync_channel(1);
+            thread::Builder::new().spawn(move || {
+                let mut buffer = [0; super::CHUNK_BYTES];
+                while let Ok(count @ 1..) = pipe.read(&mut buffer)
+                    && sender.send(buffer[..count].to_vec()).is_ok()
+                {}
+            })?;
+            Ok(Self(chunks))
+        }
+
+        pub fn read_within(&mut self, limit: Duration, bytes: &mut Vec<u8>) -> Option<usize> {
+            match self.0.recv_timeout(limit) {
+                Ok(chunk) => {
+                    bytes.extend(&chunk);
+                    Some(chunk.len())
+                }
+                Err(RecvTimeoutError::Disconnected) => Some(0),
+                Err(RecvTimeoutError::Timeout) => None,
+            }
+        }
+    }
+
+    pub fn unread(_: &ChildStdin) -> usize {
+        0
+    }
+
+    pub fn has_reader(_: &ChildStdin) -> bool {
+        false
+    }
 }

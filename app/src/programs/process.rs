@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 use tune2048_game::Cancel;
 
 use super::child::Child;
-use super::pipes::{self, Output};
+use super::output::Output;
+use super::pipes;
 
 const TICK: Duration = Duration::from_millis(25);
 /// The time that a process has to end by itself, and to finish its last words.

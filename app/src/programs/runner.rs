@@ -70,6 +70,14 @@ impl<'a> ProgramRunner<'a> {
         bots.insert(program.command.clone(), bot);
         Ok(Outcome::of(&game))
     }
+
+    /// The processes wait side by side.
+    fn settle(&self, cancel: &Cancel) -> Result {
+        let settle = |bots: &Mutex<HashMap<String, Bot>>| {
+            bots.lock().unwrap_or_else(PoisonError::into_inner).values_mut().try_for_each(|bot| bot.settle(cancel))
+        };
+        self.context.local.install(|| self.bots.par_iter().with_max_len(1).try_for_each(settle))
+    }
 }
 
 impl Runner for ProgramRunner<'_> {
@@ -101,6 +109,7 @@ impl Runner for ProgramRunner<'_> {
         };
         let own: Option<Vec<Option<Vec<Outcome>>>> =
             self.context.local.install(|| jobs.par_iter().zip(&programs).with_max_len(1).map(play_all).collect());
+        let own = own.filter(|_| self.settle(cancel).map_err(|error| failure.set(error)).is_ok());
         cancel.check()?;
         let own = own.ok_or_else(|| BatchError::Runner(failure.into_inner().unwrap_or(Cancelled.into()).into()))?;
         Ok(own.into_iter().filter_map(|outcomes| outcomes.or_else(|| others.next())).collect())

@@ -92,7 +92,10 @@ impl Playthrough {
         std::iter::from_fn(move || {
             let chosen = match &mut self.mover {
                 Mover::Search(player, engine) => engine.choose(player, &self.game, cancel).map_err(Into::into),
-                Mover::Program(program, bot) => bot.choose(program, &self.game, cancel),
+                Mover::Program(program, bot) => match bot.choose(program, &self.game, cancel) {
+                    Ok(None) => bot.settle(cancel).map(|()| None),
+                    chosen => chosen,
+                },
             };
             Some(chosen.transpose()?.map(|direction| {
                 self.game.play(direction);
