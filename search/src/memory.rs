@@ -1,10 +1,11 @@
 //! Room for large allocations. Rust ends the process at a refused allocation, and the system ends one that fills more
 //! memory than there is, so whatever a setting can make large asks here first.
 
+use std::alloc::{self, GlobalAlloc, Layout};
 use std::fmt;
+use std::hint::black_box;
 use std::sync::{Mutex, PoisonError};
 
-use memmap2::MmapMut;
 use sysinfo::{MemoryRefreshKind, System};
 
 const MIB: u64 = 1 << 20;
@@ -57,8 +58,7 @@ impl Need {
         if let Some(free) = free_bytes().map(|free| free.saturating_sub(HEADROOM)).filter(|&free| free < bytes) {
             return Err(OutOfMemory { need: self, bytes, free: Some(free) });
         }
-        let is_granted = usize::try_from(bytes.saturating_add(HEADROOM)).is_ok_and(|it| MmapMut::map_anon(it).is_ok());
-        is_granted.then(allocate).ok_or(self.refused(bytes))
+        is_granted(bytes, || is_granted(HEADROOM, || true)).then(allocate).ok_or(self.refused(bytes))
     }
 
     /// Makes room in a growing list for `more` items.
@@ -73,6 +73,26 @@ impl Need {
     pub(crate) fn refused(&'static self, bytes: u64) -> OutOfMemory {
         OutOfMemory { need: self, bytes, free: None }
     }
+}
+
+/// Whether the system's allocator gives so many bytes, and `also` holds while they are taken.
+///
+/// `try_reserve` would go through the global allocator, which may end the process. A mapping would miss the room that
+/// the allocator has set aside for each thread.
+#[allow(unsafe_code, reason = "an allocator has no safe interface")]
+fn is_granted(bytes: u64, also: impl FnOnce() -> bool) -> bool {
+    let Some(layout) = usize::try_from(bytes.max(1)).ok().and_then(|it| Layout::array::<u8>(it).ok()) else {
+        return false;
+    };
+    // SAFETY: the size is not 0. `black_box` keeps the compiler from leaving the allocation out.
+    let memory = black_box(unsafe { alloc::System.alloc(layout) });
+    if memory.is_null() {
+        return false;
+    }
+    let holds = also();
+    // SAFETY: it was allocated above, with this layout.
+    unsafe { alloc::System.dealloc(memory, layout) };
+    holds
 }
 
 /// None on a system that does not tell.
