@@ -13,6 +13,7 @@ use crate::{Context, Error, spelling};
 /// `function` is what the run in `folder` tunes, unless that is weights.
 pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &Context) -> Error {
     let (resume, best) = (spelling::resume(folder, function, None, context), folder.join(BEST));
+    let with_way_on = |cause| format!("{cause}\nThe last checkpoint stands. To go on:\n  {resume}");
     let tune_from = |run: &Path| {
         let path = if run.components().count() > 1 { run.to_owned() } else { Path::new(".").join(run) };
         String::from(CommandLine::new(context.program_name, "tune").flag("from", path.display()))
@@ -38,9 +39,8 @@ pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &C
             Error::Interrupted(_) => {
                 Error::Interrupted(Some(format!("the best so far is in {}. To go on:\n  {resume}", best.display())))
             }
-            Error::Failed(cause) => {
-                Error::Failed(format!("{cause}\nThe last checkpoint stands. To go on:\n  {resume}"))
-            }
+            Error::Failed(cause) => Error::Failed(with_way_on(cause)),
+            Error::OutOfMemory(cause) => Error::OutOfMemory(with_way_on(cause)),
             other => other,
         },
     }

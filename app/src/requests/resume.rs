@@ -12,7 +12,7 @@ use crate::error::{exclusive, needs};
 use crate::players::PROGRAM_PREFIX;
 use crate::programs::ProgramRunner;
 use crate::{
-    Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, folders, parse, reports, spelling, tuning,
+    Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, capacity, folders, parse, reports, spelling, tuning,
     ways_on,
 };
 
@@ -67,6 +67,7 @@ impl Resume {
         let budget = run.budget();
         self.games.map_or(Ok(()), |games| run.extend(games))?;
         if run.result().is_none() {
+            capacity::check_population(&run)?;
             folders::note_unknown_authors(folder, context);
             run.reopen().map_err(|error| ways_on::after(error, folder, run.settings().function.as_deref(), context))?;
             program.iter().for_each(|program| run.change_program(&program.name));

@@ -13,7 +13,7 @@ use crate::error::{exclusive, needs};
 use crate::players::Resolved;
 use crate::programs::ProgramRunner;
 use crate::tuning::{self, BUDGET};
-use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse};
+use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, capacity, clashes, parse};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
 const LARGE_BOARD_FINAL_GAMES: u64 = 100;
@@ -95,6 +95,7 @@ impl Tune {
     /// unless it was interrupted.
     pub fn run_unsaved(self, context: &Context) -> Result<(Option<Weights>, Option<RunResult>)> {
         let mut run = Run::new(self.settings(context)?.0, context.registry, context.runner, context.cancel)?;
+        capacity::check_population(&run)?;
         let result = match tuning::follow(&mut run, context) {
             Err(RunError::Cancelled(_)) => None,
             result => Some(result?),

@@ -18,9 +18,6 @@ pub use self::options::{BUDGET, RunOptions};
 pub use self::result::{Rival, Tuning};
 use crate::{Context, Error, Event, Phase, Plots, Result, capacity, folders, reports, spelling, ways_on};
 
-/// The optimizer holds each number of a candidate, and so do its weights.
-const LEAST_BYTES_A_NUMBER: u64 = 16;
-
 /// Gives a new run its folder, and plays it. Notes call it `subject`, and `inputs` are the files that it was read from.
 pub fn begin(
     settings: Settings,
@@ -30,7 +27,7 @@ pub fn begin(
     context: &Context,
 ) -> Result<Tuning> {
     let run = Run::new(settings, context.registry, context.runner, context.cancel)?.spelt(spelling::spell);
-    capacity::check_limit("this population", run.numbers_a_generation() * LEAST_BYTES_A_NUMBER)?;
+    capacity::check_population(&run)?;
     let Settings { start, source, time, .. } = run.settings().clone();
     let destination = folders::destination(options.out, options.force, &start.name.unwrap_or(source), inputs, context)?;
     let (run, folder) = (run.saved_in(&destination)?, destination.path);

@@ -123,11 +123,10 @@ impl Run {
         Self { state, folder, spares_older_files: false, unsaved_rows }
     }
 
-    /// How many numbers the candidates of its largest generation have in all.
+    /// The candidates of its largest generation.
     #[doc(hidden)]
-    pub fn numbers_a_generation(&self) -> u64 {
-        let population = self.state.schedule.stages.iter().map(|stage| stage.population).max().unwrap_or(0);
-        population as u64 * self.dimensions().len() as u64
+    pub fn largest_population(&self) -> u64 {
+        self.state.schedule.stages.iter().map(|stage| stage.population as u64).max().unwrap_or(0)
     }
 
     /// Gives a run that has not begun a folder. What an earlier command wrote there stays until a generation has
