@@ -4,7 +4,7 @@ use std::sync::mpsc::Sender;
 
 use pyo3::prelude::*;
 use tune2048::game::Cancel;
-use tune2048::tuner::batch::{Job, Outcome};
+use tune2048::tuner::batch::{BatchError, Job, Outcome};
 
 use crate::task::Part;
 use crate::{bad_input, networks};
@@ -22,8 +22,8 @@ pub struct Batch {
 /// What a runner tells the command that waits for it.
 pub enum Report {
     Delivered(Delivery),
-    /// It has returned the number of its threads, or else raised an exception with this text.
-    Ended(Result<u64, String>),
+    /// It has returned the number of its threads, or has failed.
+    Ended(Result<u64, BatchError>),
 }
 
 #[pymethods]

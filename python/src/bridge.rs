@@ -10,6 +10,7 @@ use tune2048::game::Cancel;
 use tune2048::tuner::batch::{BatchError, Job, Outcome, Runner};
 
 use crate::batch::{Batch, Report};
+use crate::task::PlayerFault;
 
 const POLL: Duration = Duration::from_millis(20);
 /// As much as a main thread has.
@@ -44,10 +45,9 @@ impl Remote {
                 Report::Ended(ending) => break ending,
             }
         };
-        let threads = ending.map_err(|cause| BatchError::Runner(cause.into()));
         cancel.check()?;
         deliveries.sort_by_key(|(first, _)| *first);
-        Ok((deliveries.into_iter().flat_map(|(_, outcomes)| outcomes).collect(), threads?))
+        Ok((deliveries.into_iter().flat_map(|(_, outcomes)| outcomes).collect(), ending?))
     }
 }
 
@@ -94,6 +94,11 @@ pub fn drive<T: Send>(
 fn serve(runner: &Bound<'_, PyAny>, (batch, scheduler): Request, cancel: &Cancel) -> PyResult<()> {
     let (py, report, batch_cancel) = (runner.py(), batch.report.clone(), batch.cancel.clone());
     let threads = runner.call1((batch, scheduler)).and_then(|threads| threads.extract::<u64>());
+    // The request decides what a player's fault means: a tuner goes on without that candidate.
+    if let Some(fault) = threads.as_ref().err().filter(|error| error.is_instance_of::<PlayerFault>(py)) {
+        _ = report.send(Report::Ended(Err(BatchError::Player(fault.value(py).to_string()))));
+        return Ok(());
+    }
     // KeyboardInterrupt and SystemExit are no failures.
     if threads.as_ref().is_err_and(|error| !error.is_instance_of::<PyException>(py)) {
         cancel.cancel();
@@ -104,6 +109,6 @@ fn serve(runner: &Bound<'_, PyAny>, (batch, scheduler): Request, cancel: &Cancel
         text if text.is_empty() => error.to_string(),
         text => text,
     };
-    _ = report.send(Report::Ended(threads.as_ref().copied().map_err(cause)));
+    _ = report.send(Report::Ended(threads.as_ref().copied().map_err(|it| BatchError::Runner(cause(it).into()))));
     threads.map(drop)
 }

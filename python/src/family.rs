@@ -1,11 +1,14 @@
 //! A family's free numbers, for other optimizers.
 
+use std::path::PathBuf;
+
 use pyo3::prelude::*;
 use tune2048::search::Weights;
 use tune2048::search::term::{Registry, Scale};
 use tune2048::tuner::family::{self, Dimension, FamilyError};
+use tune2048_app::output_file::OutputFile;
 
-use crate::bad_input;
+use crate::{bad_input, exception};
 
 #[pyclass(frozen, module = "tune2048._native")]
 pub struct Family(family::Family);
@@ -33,6 +36,11 @@ impl Family {
     /// The text of the weights file with these values.
     fn weights(&self, values: Vec<f64>) -> PyResult<String> {
         Ok(self.0.weights(&values).map_err(bad_input)?.to_json())
+    }
+
+    fn save(&self, values: Vec<f64>, path: PathBuf) -> PyResult<()> {
+        let (text, mut file) = (self.weights(values)?, OutputFile::create(&path).map_err(exception)?);
+        file.write(text).and_then(|()| file.finish()).map_err(exception)
     }
 
     fn to_unit(&self, values: Vec<f64>) -> PyResult<Vec<f64>> {

@@ -53,7 +53,7 @@ mod _native {
     #[pymodule_export]
     use crate::requests::{analyze, compare, evaluate, export, learn, optimize, resume, tune};
     #[pymodule_export]
-    use crate::task::{call_function, play_games};
+    use crate::task::{PlayerFault, call_function, play_games};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

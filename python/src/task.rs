@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
@@ -13,6 +13,8 @@ use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds};
 use tune2048::tuner::run::function::arguments;
 
 use crate::{bad_input, exception, networks};
+
+pyo3::create_exception!(_native, PlayerFault, PyValueError, "A player's formulas or numbers give a board no value.");
 
 /// The engine plays greedy games side by side, this many at a time.
 const HANDFUL: usize = 256;
@@ -64,7 +66,10 @@ pub fn play_games(py: Python<'_>, task: &[u8]) -> PyResult<Vec<u8>> {
         let (registry, mut outcomes) = (Registry::default(), Vec::new());
         for mut part in parts(task)? {
             networks::attach(&mut part.job.strategy)?;
-            ENGINE.with_borrow_mut(|engine| part.play(engine, &registry, &mut outcomes)).map_err(exception)?;
+            match ENGINE.with_borrow_mut(|engine| part.play(engine, &registry, &mut outcomes)) {
+                Err(fault) if fault.is_players_fault() => return Err(PlayerFault::new_err(fault.to_string())),
+                played => played.map_err(exception)?,
+            }
         }
         serde_json::to_vec(&outcomes).map_err(bad_input)
     })

@@ -2,6 +2,7 @@ import pickle
 
 import pytest
 import tune2048
+from conftest import SMALL_RUN
 
 
 def test_a_vector_scores_as_its_weights_file_does():
@@ -31,3 +32,11 @@ def test_a_bad_vector_is_refused(vector):
     for use in (family.score, family.from_unit):
         with pytest.raises(ValueError, match="takes 2 finite numbers"):
             use(vector)
+
+
+def test_a_vector_is_not_saved_over_a_result():
+    best = tune2048.tune(**SMALL_RUN, out="run").best
+    before, family = best.read_bytes(), tune2048.Family("kaufer", depth=1)
+    with pytest.raises(ValueError, match=r"best\.json"):
+        family.save(family.start, best)
+    assert best.read_bytes() == before

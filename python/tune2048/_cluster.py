@@ -18,7 +18,7 @@ from ._function import Play
 from ._network_sender import NetworkSender
 from ._pacing import TASKS_PER_THREAD, Pace
 from ._scheduler import POLL_SECONDS, SAME_VERSION, ClusterError, Scheduler
-from ._worker import PYTHON, Lack
+from ._worker import PYTHON, Answer, Lack
 
 if TYPE_CHECKING:
     from distributed import Client, Future
@@ -144,7 +144,7 @@ class Cluster:
         from distributed.comm.core import CommClosedError
 
         try:
-            result: tuple[bytes, float] | Lack | str = done.result()
+            result: Answer = done.result()
         except KilledWorker as error:
             last, remedy = error.last_worker.address, "see its log, and check that it has enough memory"
             raise ClusterError(f"workers keep dying on one task, last the one at {last}; {remedy}") from error
@@ -157,6 +157,8 @@ class Cluster:
             raise ClusterError(f"{worker} cannot import tune2048 ({error}); {SAME_VERSION}") from error
         if isinstance(result, str):
             raise ClusterError(result)
+        if isinstance(result, list):
+            raise _native.PlayerFault(*result)
         return result
 
     def _worker_without_package(self) -> str:

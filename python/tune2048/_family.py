@@ -70,7 +70,7 @@ class Family:
 
     def save(self, vector: ArrayLike, path: FilePath) -> None:
         """Write the weights file of a vector."""
-        Path(path).write_bytes(self._native.weights(_numbers(vector)).encode())
+        self._native.save(_numbers(vector), Path(path))
 
     def to_unit(self, vector: ArrayLike) -> NDArray[np.float64]:
         """Where a vector lies in the unit box, in which every range runs from 0 to 1 on its own scale."""

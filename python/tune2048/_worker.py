@@ -22,8 +22,12 @@ class Lack(TypedDict):
     network: str
 
 
-def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) -> tuple[bytes, float] | Lack | str:
-    """A task's outcomes and seconds, or the network that it lacks, or why this worker cannot play it.
+Answer = tuple[bytes, float] | Lack | list[str] | str
+"""Outcomes and seconds; or the network that is lacking; or a player's fault, in a list; or the worker's own."""
+
+
+def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) -> Answer:
+    """Play a task. Known faults are returned, since a worker logs what is raised as a crash.
 
     `play` is a user's function, pickled. If that holds bytecode, `python` is the version that made it.
     """
@@ -43,7 +47,7 @@ def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) 
         return _native.call_function(task, function), time.perf_counter() - began
 
 
-def _play_games(task: bytes) -> tuple[bytes, float] | Lack | str:
+def _play_games(task: bytes) -> Answer:
     from distributed import get_worker
 
     began = time.perf_counter()
@@ -51,6 +55,8 @@ def _play_games(task: bytes) -> tuple[bytes, float] | Lack | str:
         return _native.play_games(task), time.perf_counter() - began
     except _native.MissingNetwork as missing:
         return Lack(worker=get_worker().address, network=str(missing))
+    except _native.PlayerFault as fault:
+        return [str(fault)]
     except MemoryError as error:
         return f"{_this_worker()} cannot play ({error}); on a worker, --nthreads sets the threads"
 

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use tune2048_app::requests::Analyze;
-use tune2048_app::{Context, Result, boards, clashes};
+use tune2048_app::{Context, Error, Result, boards, clashes};
 
 use crate::output::Output;
 use crate::views::analysis::Explanations;
@@ -48,7 +48,7 @@ pub fn run(args: Args, context: &Context, output: &Output) -> Result {
             view.show(&reading, &analyst.explain(&reading)?)?;
         }
         if view.is_empty() {
-            context.warn("the input holds no board");
+            return Err(Error::BadInput("the input holds no board".to_owned()));
         }
         view.finish()
     })
