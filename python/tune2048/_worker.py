@@ -2,17 +2,14 @@
 
 import pickle
 import sys
-import threading
 import time
 from typing import TypedDict
 
 from . import _native
+from ._generator import undisturbed
 from ._scheduler import SAME_VERSION
 
 PYTHON = f"{sys.implementation.name} {sys.version_info.major}.{sys.version_info.minor}"
-
-# Calls of play that overlap would share any global generator that it seeds.
-_ONE_CALL = threading.Lock()
 
 
 class Lack(TypedDict):
@@ -42,7 +39,7 @@ def play_task(task: bytes, engine: str, play: bytes | None, python: str | None) 
         return f"{_this_worker()} cannot load play ({error}); install its module there"
     if function is None:
         return _play_games(task)
-    with _ONE_CALL:
+    with undisturbed():
         began = time.perf_counter()
         return _native.call_function(task, function), time.perf_counter() - began
 
