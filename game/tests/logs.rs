@@ -201,3 +201,17 @@ fn a_watched_move_belongs_to_the_turn_before_however_the_json_is_laid_out() {
         .map(|(turn, board, to)| format!(r#"{{"move":{turn},"direction":"{to}","score":4,"board":"{board}"}}"#));
     assert_files_read(&[without_over.join("\n")], &["TEXT left", "NEXT"]);
 }
+
+#[test]
+fn a_grid_whose_empty_cells_are_only_colours_is_refused() {
+    let row = |cells: [&str; 4], between| cells.map(|cell| format!("\x1b[44m{cell:^6}\x1b[0m")).join(between);
+    let rows = [["2", "", "", "4"], [""; 4], ["", "8", "16", ""], [""; 4]];
+    for grid in ["", " "].map(|between| rows.map(|cells| row(cells, between)).join("\n")) {
+        assert_refused(&[&grid], "line 1: only colours show the empty cells");
+        assert!(told(Reading::of(&grid, None, None)).contains("only colours"));
+    }
+    let barred = rows.map(|cells| format!("|{}|", row(cells, "|"))).join("\n");
+    assert_files_read(&[barred], &["2 0 0 4 / 0 0 0 0 / 0 8 16 0 / 0 0 0 0"]);
+    let full = format!("        {}\n", row(["2", "4", "8", "16"], " ")).repeat(4);
+    assert_files_read(&[full], &[&["2 4 8 16"; 4].join(" / ")]);
+}

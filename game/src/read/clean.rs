@@ -2,6 +2,7 @@
 
 use regex_lite::Captures;
 
+use super::error::ReadBoardError;
 use super::pattern::pattern;
 
 const EMOJI_STYLE: char = '\u{fe0f}';
@@ -24,6 +25,24 @@ pattern!(
 pattern!(FIELD = r#""[^"]*"|[^,;\t|"]+"#);
 pattern!(GROUPED = r#"^"?[1-9]\d{0,2}(?:[,. ]\d{3})+"?$"#);
 pattern!(UNDERSCORED_CELL = r"_*(\d+)_*|_+");
+pattern!(COLOUR = r"\x1b\[[\d;:]*m");
+
+/// Refuses a row whose empty cells only its colours show. Such a grid does not tell its empty rows from its padding.
+pub(super) fn check_colours(line: usize, text: &str) -> Result<(), ReadBoardError> {
+    if !text.contains('\x1b') {
+        return Ok(());
+    }
+    let has_only_tiles =
+        |text: String| text.split(' ').all(|word| word.is_empty() || word.parse().is_ok_and(|it: u64| it > 0));
+    // What precedes the first colour is indentation.
+    let (blanks, tiles): (Vec<_>, Vec<_>) = COLOUR.split(text).skip(1).partition(|part| part.trim().is_empty());
+    let cell = tiles.iter().filter(|tile| tile.contains(' ')).map(|tile| tile.len()).max();
+    let has_blank_cell = cell.is_some_and(|cell| blanks.iter().any(|blank| blank.len() >= cell));
+    if has_blank_cell && has_only_tiles(strip_ansi_escapes::strip_str(text)) && !text.contains('\t') {
+        return Err(ReadBoardError::ColouredBlanks { line });
+    }
+    Ok(())
+}
 
 /// A line without colours and markup.
 pub(super) fn without_markup(mut line: String) -> String {
@@ -112,10 +131,11 @@ pub(super) fn fill_underscores(lines: &mut [String]) {
 }
 
 /// A whole text, with its lines in their places.
-pub(super) fn text(text: &str) -> String {
+pub(super) fn text(text: &str) -> Result<String, ReadBoardError> {
     let text = text.replace("\r\n", "\n");
+    (1..).zip(text.split(['\n', '\r'])).try_for_each(|(line, text)| check_colours(line, text))?;
     let clean = |line: &str| without_comment(&without_markup(line.to_owned())).to_owned();
     let mut lines = Vec::from_iter(text.split(['\n', '\r']).map(clean));
     fill_underscores(&mut lines);
-    lines.join("\n")
+    Ok(lines.join("\n"))
 }

@@ -107,6 +107,9 @@ pub enum ReadBoardError {
     /// A drawing is no square, and its blanks could be padding.
     #[error("line {line}: the blanks of this drawing may be padding; if they are cells, add --shape {shape}")]
     BlanksOrCells { line: usize, shape: Shape },
+    /// Only colours show the empty cells of a grid.
+    #[error("line {line}: only colours show the empty cells of this row; print 0 or . in them, or | between the cells")]
+    ColouredBlanks { line: usize },
     /// A short line of a file has no row below it.
     #[error("line {line}: this may be a 2x2 board or one row; add --shape 2x2 or --shape 1x4")]
     RowOrBoard { line: usize },

@@ -12,7 +12,7 @@ type Result<T> = std::result::Result<T, ReadBoardError>;
 /// The most text in one line, or in a list or a record over several.
 pub(super) const MAX_BYTES: usize = 16 << 20;
 
-/// An error ends them.
+/// A failed read or an overlong line ends them.
 pub(super) struct Lines<R> {
     bytes: Option<BufReader<Decoded<R>>>,
     after_carriage_return: bool,
@@ -40,7 +40,9 @@ impl<R: Read> Lines<R> {
         while self.ahead.len() <= index
             && let Some(line) = self.read()?
         {
-            self.ahead.push_back(clean::without_markup(line));
+            let checked = clean::check_colours(self.number + self.ahead.len(), &line);
+            self.ahead.push_back(if checked.is_ok() { clean::without_markup(line) } else { String::new() });
+            checked?;
         }
         Ok(self.ahead.get(index).map(String::as_str))
     }

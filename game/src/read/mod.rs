@@ -57,7 +57,7 @@ impl Board {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(text: &str, shape: Option<Shape>) -> Result<Self, ReadBoardError> {
-        entry::Entry::of(1, &clean::text(text), notation::Form { shape, notation: None }).map(|entry| entry.board)
+        entry::Entry::of(1, &clean::text(text)?, notation::Form { shape, notation: None }).map(|entry| entry.board)
     }
 }
 
