@@ -215,3 +215,21 @@ fn a_grid_whose_empty_cells_are_only_colours_is_refused() {
     let full = format!("        {}\n", row(["2", "4", "8", "16"], " ")).repeat(4);
     assert_files_read(&[full], &[&["2 4 8 16"; 4].join(" / ")]);
 }
+
+#[test]
+fn a_move_in_an_unknown_word_is_refused() {
+    let logs = [
+        "GRID\nZug: links\nNEXT",
+        "GRID\nRuch 3: lewo, punkty: 12\nNEXT",
+        "GRID\nMove: 212\nХод: влево",
+        "GRID\nkey: h\nNEXT",
+        "GRID\nMoving north\nNEXT",
+        "GRID\ngauche\nNEXT",
+        "TEXT Zug: links",
+        "board,Zug\nTEXT,links",
+        r#"{"board": LIST, "zug": "links"}"#,
+    ];
+    assert_refused(&logs, "is not clear as a move");
+    assert_files_read(&["Autor: Anna\nGRID\nStatus: running\nPlayer: West\nGame over: False\nNEXT"], &["TEXT", "NEXT"]);
+    assert_files_read(&["GRID\nPhase: early\nleft\nNEXT\nPhase: late"], &["TEXT left", "NEXT"]);
+}

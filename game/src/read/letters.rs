@@ -12,10 +12,13 @@ const LARGEST_CODE: u64 = 4;
 pub(super) struct Letters {
     has_initials: bool,
     has_wasd: bool,
+    /// Whether it has named a direction in any known way.
+    pub has_directions: bool,
 }
 
 impl Letters {
     pub fn note(&mut self, written: &Move) {
+        self.has_directions |= matches!(written, Move::Named(_) | Move::Letter(_));
         self.has_initials |= matches!(written, Move::Letter('l' | 'r' | 'u'));
         self.has_wasd |= matches!(written, Move::Letter('w' | 'a' | 's'));
     }

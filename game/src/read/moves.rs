@@ -42,6 +42,15 @@ pattern!(
     /// The value of a key for a move, whatever it is.
     KEYED = r#"(?i)(?:move|played|action|direction|dir|choice)["']? *[:=] *["']?(\d+(?:,\d{3})+|[^\s"',;|()\[\]{}]+)"#
 );
+pattern!(
+    /// Directions of the compass and of other languages. They are refused wherever they stand.
+    FOREIGN = r"(?i)\b(?:north|south|east|west|links|rechts|oben|unten|hoch|runter|gauche|droite|haut|bas|izquierda|derecha|arriba|abajo|esquerda|direita|cima|baixo|sinistra|destra)\b"
+);
+pattern!(
+    /// A label with one word as its value.
+    LABELLED_WORD = r#"([^,;|:="{}\[\]]+)(?:[:=]|[-=]>) *([^\x00-@\[-`{-\x7f]+)[.!]? *(?:$|[,;|(\t]|\w+ *[:=])"#
+);
+pattern!(STATUS = r"(?i)\b(?:status|state|result|outcome|over|won|mode|level|title|note|info|debug|warning|error)\W*$");
 
 /// A move as it is written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,6 +68,8 @@ pub(super) enum Move {
 pub(super) enum Role {
     /// A number that may count the turns.
     Counter,
+    /// An unknown word behind an unknown label, in a log that may name its moves so.
+    Doubtful,
     /// It led to the board.
     Earlier,
     Advised,
@@ -116,7 +127,9 @@ pub(super) fn labelled(label: &str, value: &str) -> Option<Mention> {
     }
     let (is_earlier, is_advised) = (EARLIER.is_match(&label), ADVISED.is_match(&label));
     let Some(written) = Move::of(value.trim_end_matches(['.', '!'])) else {
-        return key.filter(|_| !is_earlier).and_then(|key| not_a_direction(&key, value));
+        let is_foreign = FOREIGN.find(value).is_some_and(|word| word.len() == value.len());
+        let keyed = key.filter(|_| !is_earlier).and_then(|key| not_a_direction(&key, value));
+        return keyed.or_else(|| (is_foreign && !NAMES_A_THING.is_match(&label)).then(|| Mention::unclear(value)));
     };
     let role = match key.as_deref() {
         _ if is_earlier => Role::Earlier,
@@ -160,7 +173,16 @@ pub(super) fn foremost(mentions: impl IntoIterator<Item = Mention>) -> Option<Me
 
 /// The move that a line between boards names.
 pub(super) fn on_its_own(line: &str) -> Option<Mention> {
-    foremost(mentions(line).into_iter().map(|(_, mention)| mention))
+    foremost(mentions(line).into_iter().map(|(_, mention)| mention).chain(doubtful(line)))
+}
+
+/// The first word that may be a move, since its label does not say what else it is.
+fn doubtful(line: &str) -> Option<Mention> {
+    LABELLED_WORD.captures_iter(line).find_map(|found| {
+        let (label, word) = (found[1].replace('_', " "), &found[2]);
+        let is_known = is_move(word) || [&STATUS, &NAMES_A_THING, &NOT_PLAYED].iter().any(|it| it.is_match(&label));
+        Some(Mention { role: Role::Doubtful, ..not_a_direction("", word).filter(|_| !is_known)? })
+    })
 }
 
 /// The move in the text on both sides of a board.
@@ -237,6 +259,10 @@ fn mentions(text: &str) -> Vec<(usize, Mention)> {
     for value in KEYED.captures_iter(text).filter_map(|keyed| keyed.get(1)).filter(|value| !is_move(value.as_str())) {
         let mention = label_of(end_of(&text[..value.start()])).and_then(|label| labelled(label, value.as_str()));
         found.extend(mention.map(|mention| (value.start(), mention)));
+    }
+    for word in FOREIGN.find_iter(text).filter(|word| END.is_match(&text[word.end()..])) {
+        let mention = labelled(label_of(end_of(&text[..word.start()])).unwrap_or_default(), word.as_str());
+        found.extend(mention.map(|mention| (word.start(), mention)));
     }
     found.extend(SEQUENCE.find(text).map(|moves| (moves.start(), Mention::unclear(moves.as_str()))));
     found

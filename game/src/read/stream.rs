@@ -132,6 +132,8 @@ impl<R: Read> BoardReader<R> {
             Some((line, mention)) if is_earlier(&mention) => {
                 Some(self.leading_on(line, &mention, &board)?.ok_or(ReadBoardError::LastMove { line })?)
             }
+            // A log that names its moves in known words has no others.
+            Some((_, mention)) if mention.role == Role::Doubtful && self.letters.has_directions => None,
             Some((line, mention)) => self.direction(line, &mention, &board)?,
             None => None,
         };
@@ -186,7 +188,9 @@ impl<R: Read> BoardReader<R> {
         let Some(Reading { board, played, .. }) = &self.previous else {
             return if mention.is_direction() { Err(ReadBoardError::MoveAboveBoards { line }) } else { Ok(()) };
         };
-        if played.is_some() && mention.role < Role::Given {
+        if played.is_some() && mention.role < Role::Given
+            || mention.role == Role::Doubtful && self.letters.has_directions
+        {
             return Ok(());
         }
         let direction = self.letters.direction(line, &mention.written, board)?;
