@@ -233,3 +233,13 @@ fn a_move_in_an_unknown_word_is_refused() {
     assert_files_read(&["Autor: Anna\nGRID\nStatus: running\nPlayer: West\nGame over: False\nNEXT"], &["TEXT", "NEXT"]);
     assert_files_read(&["GRID\nPhase: early\nleft\nNEXT\nPhase: late"], &["TEXT left", "NEXT"]);
 }
+
+#[test]
+fn a_size_line_gives_the_shape() {
+    let files = ["4 4\nGRID\nGRID", "2\n4 4\nGRID\n4 4\nGRID", "4,4\nFLAT\nFLAT", "4 4\nGRID\n\nGRID"];
+    assert_files_read(&files, &["TEXT"; 2]);
+    assert_eq!(file("2 3\n2 0 0\n0 4 0", None), ["2 0 0 / 0 4 0"]);
+    assert_eq!(file("4 4\n2 0", None), ["4 4 / 2 0"]);
+    assert_files_read(&["4,4,,\n,,,\n,2,,\n,,,8"], &["4 4 0 0 / 0 0 0 0 / 0 2 0 0 / 0 0 0 8"]);
+    assert_refused(&["2 4\nROW\nROW", "4 4\nROW\nROW\nROW"], "line ");
+}

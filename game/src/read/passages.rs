@@ -40,8 +40,8 @@ pub(super) struct Passages<R> {
     pub may_wait: bool,
     /// Whether the input comes from `watch`, which names each move after the board that it is played from.
     pub is_watched: bool,
-    /// The shape that the title of a watched game gives.
-    watched_shape: Option<Shape>,
+    /// The shape that a size line or the title of a watched game gives.
+    stated_shape: Option<Shape>,
     /// The rest of a list of boards.
     listed: VecDeque<Entry>,
     is_past_headings: bool,
@@ -64,7 +64,7 @@ impl<R: Read> Passages<R> {
             form,
             may_wait: false,
             is_watched: false,
-            watched_shape: None,
+            stated_shape: None,
             listed: VecDeque::new(),
             is_past_headings: false,
             first_heading: None,
@@ -88,7 +88,7 @@ impl<R: Read> Passages<R> {
     }
 
     fn form(&self) -> Form {
-        Form { shape: self.form.shape.or(self.watched_shape), ..self.form }
+        Form { shape: self.form.shape.or(self.stated_shape), ..self.form }
     }
 
     pub fn next(&mut self) -> Result<Option<Passage>> {
@@ -115,7 +115,7 @@ impl<R: Read> Passages<R> {
 
     /// Takes the next passage. It lists any boards, and returns a move that stands alone.
     fn step(&mut self) -> Result<Option<Mention>> {
-        if self.takes_header()? || self.takes_record()? || self.takes_watch_title()? {
+        if self.takes_header()? || self.takes_record()? || self.takes_watch_title()? || self.takes_size()? {
             return Ok(None);
         }
         let (line, form) = (self.lines.number, self.form());
@@ -193,8 +193,30 @@ impl<R: Read> Passages<R> {
         if self.lines.peek(1)? != Some("") || !self.lines.peek(2)?.is_some_and(watched::is_status) {
             return Ok(false);
         }
-        (self.is_watched, self.watched_shape) = (true, Some(shape));
+        (self.is_watched, self.stated_shape) = (true, Some(shape));
         self.lines.take(3);
+        Ok(true)
+    }
+
+    /// Takes a line such as `4 4`, if the line below is too long to be a row of the same board and fits that size.
+    fn takes_size(&mut self) -> Result<bool> {
+        let (form, text) = (self.form, self.lines.peek(0)?.unwrap_or_default());
+        let words = Vec::from_iter(text.split([' ', ',', ';', '\t']).filter(|word| !word.is_empty()).take(3));
+        let [rows, columns] = words[..] else { return Ok(false) };
+        let Ok(shape) = format!("{rows}x{columns}").parse::<Shape>() else { return Ok(false) };
+        // Two unlike tiles are more likely a row that lacks cells.
+        let is_size = rows == columns || form.rank(rows).and(form.rank(columns)).is_none();
+        if shape.length(0) <= 2 || !form.shape.map_or(is_size, |given| given == shape) {
+            return Ok(false);
+        }
+        // A spreadsheet's row keeps its empty cells.
+        let has_blanks = Scan::of([(0, text)]).cells.len() > 2;
+        let below = if has_blanks { None } else { self.lines.peek(1)?.map(|text| Scan::of([(0, text)]).cells.len()) };
+        if below != Some(shape.length(0)) && below != Some(shape.cells()) {
+            return Ok(false);
+        }
+        self.stated_shape = Some(shape);
+        self.lines.take(1);
         Ok(true)
     }
 
