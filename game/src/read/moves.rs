@@ -4,7 +4,7 @@ use super::pattern::pattern;
 use crate::Direction;
 
 /// A name, as a word or as a constant such as `KEY_UP` and `Move.UP`, or a letter, or an arrow.
-pub(super) const MOVE: &str = r"(?:\b(?:arrow|(?:key|move|swipe|dir)_?|[a-z]+(?:\.|::))?(?:left|right|up|down|front|back)\b|\b[lrudwas]\b|\baxis[4-8][+-]|[←→↑↓])";
+pub(super) const MOVE: &str = r"(?:\b(?:arrow|(?:key|move|swipe|dir|action)_?|v?k_|arrow_|[a-z]+(?:\.|::))?(?:left|right|up|down|front|back)(?:_?arrow)?\b|\b[lrudwas]\b|\baxis[4-8][+-]|[←→↑↓])";
 /// The key and the column under which `analyze` writes its own advice.
 pub(super) const OWN_ADVICE: &str = "best";
 /// A label is looked for in so many bytes before its move.
@@ -14,7 +14,7 @@ pattern!(ANY_MOVE = &format!("(?i){MOVE}"));
 pattern!(LABEL = r#"([^,;|:="{}\[\]]*)"?\s*(?:[:=?>]|[-=]>|→)[\s"'(\[<*]*$"#);
 pattern!(
     /// A label that needs no colon.
-    VERB = r#"(?i)[^,;|:="{}\[\]]*\b(?:mov(?:e[sd]?|ing)|play(?:s|ed|ing)?|cho(?:se|sen|oses?|osing|ice)|(?:pick|select|press|shift|push|tilt)\w*|go|goes|going|went|swip\w+|slid\w*|action|direction|key|turn|step)\b[\d ,#]*(?: to)?(?: the)?[ "'(\[<*]*$"#
+    VERB = r#"(?i)[^,;|:="{}\[\]]*\b(?:mov(?:e[sd]?|ing)|play(?:s|ed|ing)?|cho(?:se|sen|oses?|osing|ice)|(?:pick|select|press|shift|push|tilt)\w*|go|goes|going|went|swip\w+|slid\w*|action|direction|key|turn|step)\b[\d ,#]*(?: (?:to|the|all|tiles))*[ "'(\[<*]*$"#
 );
 pattern!(
     /// What may stand before a move that has no label: nothing but numbers, or the columns before its own.
@@ -27,12 +27,13 @@ pattern!(
 pattern!(IS_KEY = r#"^["']?\s*(?::|=[^>])"#);
 pattern!(
     /// Such as `3 moves left`, `top left`, `0.2 s` and the end of `a, b, c, d`.
-    OTHER_SENSE = r"(?i)(?:\b(?:(?:\d+|no|more|legal) moves?|cells?|tiles?|time|seconds|top|bottom|upper|lower|giving|gave)[ -]\w+|\d\.\d+ s|\bc\W+d)$"
+    OTHER_SENSE = r"(?i)(?:\b(?:(?:\d+|no|more|legal|empty|free) (?:move|cell|tile)s?|time|seconds|top|bottom|upper|lower|giving|gave)[ -]\w+|\d\.\d+ s|\bc\W+d)$"
 );
 pattern!(SEQUENCE = r"(?i)\bmoves *[:=] *(?:[lrud]{2,}|[wasd]{2,})\s*$");
 pattern!(THEN_B = r"(?i)^\W+b\b");
 pattern!(
-    NOT_PLAYED = r"(?i)\b(?:(?:il)?legal|(?:in)?valid|available|possible|can't|cannot|not|no [a-z]+|per|corner)\b"
+    NOT_PLAYED =
+        r"(?i)\b(?:(?:il)?legal|(?:in)?valid|available|possible|can't|cannot|not|no [a-z]+|per)\b|\bcorner\W*$"
 );
 pattern!(EARLIER = r"(?i)\b(?:last|prev|previous)(?:\b|move|action)");
 pattern!(ADVISED = r"(?i)\b(?:best|suggest|recommend|hint)");
@@ -102,7 +103,8 @@ impl Move {
     fn of(word: &str) -> Option<Self> {
         pattern!(ONE_MOVE = &format!("(?i)^{MOVE}$"));
         let word = ONE_MOVE.find(word)?.as_str().to_lowercase();
-        let by_name = ["left", "right", "up", "down", "front", "back"].into_iter().find(|name| word.ends_with(name));
+        let stem = word.trim_end_matches("arrow").trim_end_matches('_');
+        let by_name = ["left", "right", "up", "down", "front", "back"].into_iter().find(|name| stem.ends_with(name));
         let by_arrow = [("←", "left"), ("→", "right"), ("↑", "up"), ("↓", "down")].into_iter().find(|it| it.0 == word);
         let name = by_name.or(by_arrow.map(|it| it.1)).unwrap_or(&word);
         Direction::named(name).map(Self::Named).or(word.chars().next().map(Self::Letter))
@@ -122,10 +124,10 @@ pub(super) fn is_move_key(label: &str) -> bool {
 pub(super) fn labelled(label: &str, value: &str) -> Option<Mention> {
     let label = label.replace('_', " ");
     let key = MOVE_KEY.captures(&label).map(|key| key[1].to_lowercase());
-    if NOT_PLAYED.is_match(&label) || value == "A" && NAMES_A_THING.is_match(&label) {
+    let (is_earlier, is_advised) = (EARLIER.is_match(&label), ADVISED.is_match(&label));
+    if NOT_PLAYED.is_match(&label) && !(is_advised && key.is_some()) || value == "A" && NAMES_A_THING.is_match(&label) {
         return None;
     }
-    let (is_earlier, is_advised) = (EARLIER.is_match(&label), ADVISED.is_match(&label));
     let Some(written) = Move::of(value.trim_end_matches(['.', '!'])) else {
         let is_foreign = FOREIGN.find(value).is_some_and(|word| word.len() == value.len());
         let keyed = key.filter(|_| !is_earlier).and_then(|key| not_a_direction(&key, value));
@@ -173,6 +175,11 @@ pub(super) fn foremost(mentions: impl IntoIterator<Item = Mention>) -> Option<Me
 
 /// The move that a line between boards names.
 pub(super) fn on_its_own(line: &str) -> Option<Mention> {
+    pattern!(
+        /// A prompt's `(up, down, left, right)`, and the number in Python's `<Action.LEFT: 3>`.
+        NOISE = &format!(r"(?i)\({MOVE}(?:[,/| ]+(?:or )?{MOVE}){{3}}\)|: \d+>")
+    );
+    let line = &NOISE.replace_all(line, "");
     foremost(mentions(line).into_iter().map(|(_, mention)| mention).chain(doubtful(line)))
 }
 
