@@ -252,3 +252,13 @@ fn a_size_line_gives_the_shape() {
     assert_files_read(&["4,4,,\n,,,\n,2,,\n,,,8"], &["4 4 0 0 / 0 0 0 0 / 0 2 0 0 / 0 0 0 8"]);
     assert_refused(&["2 4\nROW\nROW", "4 4\nROW\nROW\nROW"], "line ");
 }
+
+#[test]
+fn a_comment_parts_two_drawn_boards() {
+    assert_files_read(&["# first\nGRID\n# second\nGRID"], &["TEXT"; 2]);
+}
+
+#[test]
+fn a_column_that_is_named_as_a_board_goes_before_a_state() {
+    assert_files_read(&["state,board_before,move\nok,TEXT,left"], &["TEXT left"]);
+}

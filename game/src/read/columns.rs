@@ -135,8 +135,10 @@ impl Columns {
 
 /// The one column that is headed as a board.
 fn named(headings: &[String]) -> Option<usize> {
-    let exact = headings.iter().position(|heading| heading.eq_ignore_ascii_case("board"));
-    let column = exact.or_else(|| headings.iter().position(|heading| BOARD_HEADING.is_match(heading)))?;
+    // Beside a board, `state` and `position` mean something else.
+    let remoteness = |heading: &str| (!heading.contains("board"), heading != "board");
+    let columns = (0..headings.len()).filter(|&column| BOARD_HEADING.is_match(&headings[column]));
+    let column = columns.min_by_key(|&column| remoteness(&headings[column].to_lowercase()))?;
     let has_numbers = headings.iter().any(|heading| heading.parse::<f64>().is_ok());
     let is_title = column == 0 && headings[1..].iter().all(String::is_empty);
     (!has_numbers && !is_title).then_some(column)

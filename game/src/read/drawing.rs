@@ -120,7 +120,8 @@ pub(super) fn extent(lines: &mut Lines<impl Read>, first: &Scan, form: Form, sto
         }
         let is_next_header =
             rows == most_rows && scan.words().next().is_none() && lines.peek(count + 1)?.is_some_and(is_rule);
-        let is_remark = remarks::is_remark(&text, form) || rows >= width && remarks::lone_number(&text, form).is_some();
+        let ends_square = text == "#" && form.shape.is_none() || remarks::lone_number(&text, form).is_some();
+        let is_remark = remarks::is_remark(&text, form) || rows >= width && ends_square;
         if is_gap && spans_gaps {
             lines.peeked(count + 1)[count].clear();
         } else if is_gap || is_remark || is_next_header || !(scan.cells.is_empty() || is_row(&scan, form)) {
