@@ -89,7 +89,7 @@ fn a_move_behind_any_label_belongs_to_the_board_above() {
         "Best possible move: left",
         "Moved tiles left",
         "K_LEFT",
-        "LEFT_ARROW",
+        "Left_Arrow",
         "<Action.LEFT: 3>",
         "Enter direction (up, down, left, right): left",
         "Best move: left",
