@@ -49,6 +49,21 @@ impl Need {
 
     /// Calls `allocate` if there is room for its `bytes`. It must not ask for room itself.
     pub fn take<T>(&'static self, bytes: u64, allocate: impl FnOnce() -> T) -> Result<T, OutOfMemory> {
+        // Asking the system takes longer than a small allocation is worth.
+        self.take_if(bytes, || (bytes >= HEADROOM).then(free_bytes)?, allocate)
+    }
+
+    /// The same, even if the system must swap. Saving what took hours to learn is worth that.
+    pub fn take_even_swap<T>(&'static self, bytes: u64, allocate: impl FnOnce() -> T) -> Result<T, OutOfMemory> {
+        self.take_if(bytes, || None, allocate)
+    }
+
+    fn take_if<T>(
+        &'static self,
+        bytes: u64,
+        free_bytes: impl FnOnce() -> Option<u64>,
+        allocate: impl FnOnce() -> T,
+    ) -> Result<T, OutOfMemory> {
         // Two threads must not count on the same room.
         static TURN: Mutex<()> = Mutex::new(());
         if bytes < MIB {
@@ -67,7 +82,8 @@ impl Need {
             return Ok(());
         }
         let more = more.max(list.len());
-        self.take(((list.len() + more) * size_of::<T>()) as u64, || list.reserve_exact(more))
+        // A large list grows in place, so only the growth must be free.
+        self.take((more * size_of::<T>()) as u64, || list.reserve_exact(more))
     }
 
     pub(crate) fn refused(&'static self, bytes: u64) -> OutOfMemory {

@@ -38,7 +38,7 @@ pub struct Bot {
     timeout: Duration,
     /// Its latest move.
     moved: Option<Direction>,
-    /// The longest that an answer took since it last settled, start-up aside. None if there was no answer.
+    /// The longest that an answer took since it last settled, up to `GRACE`. None if there was no answer.
     slowest: Option<Duration>,
 }
 
@@ -84,7 +84,8 @@ impl Bot {
         let word = answer.trim_matches('"');
         if let Some(direction) = legal.into_iter().find(|direction| direction.name().eq_ignore_ascii_case(word)) {
             let time = self.moved.replace(direction).map_or(Duration::ZERO, |_| began.elapsed());
-            self.slowest = self.slowest.max(Some(time));
+            // The clock also runs while tune2048 is suspended.
+            self.slowest = self.slowest.max(Some(time.min(GRACE)));
             return Ok(Some(direction));
         }
         // The line may be a surplus one that came late, with the true answer behind it.
@@ -127,6 +128,9 @@ impl Bot {
                 (format!("gave no answer within {time} ({remedy})"), at_first)
             }
             (Fault::Unfinished(part), _) => (format!("wrote {part:?} but no end of line within {time}"), PROTOCOL),
+            (Fault::SilentHeir(status), _) => {
+                (format!("ended ({status}), and no process that it left gave an answer within {time}"), STAY)
+            }
             (Fault::Ended(status), Some(_)) if status.success() => (format!("ended ({status})"), STAY),
             (Fault::Ended(status), _) => (format!("ended ({status})"), at_first),
             (Fault::ClosedInput, _) => ("closed its standard input".to_owned(), STAY),

@@ -24,6 +24,8 @@ pub enum Fault {
     /// The time ran out after this much of a line.
     Unfinished(String),
     Ended(ExitStatus),
+    /// It has ended, and the processes that it left with its input have not answered in time.
+    SilentHeir(ExitStatus),
     ClosedInput,
     ClosedOutput,
     /// It wrote this line before it had read the question.
@@ -112,7 +114,7 @@ impl Process {
         let is_unread = !is_sent || self.input.as_ref().is_some_and(|input| pipes::unread(input) >= question.len());
         let is_whole = self.output.has_line();
         match (given_up, self.output.take_line()) {
-            (Some(Some(status)), _) => Err(Fault::Ended(status)),
+            (Some(Some(status)), _) => Err(Fault::SilentHeir(status)),
             (Some(None), Some(part)) if !is_whole => Err(Fault::Unfinished(part)),
             (Some(None), _) => Err(Fault::Silent),
             (None, Some(line)) if is_unread => Err(Fault::Unasked(line)),

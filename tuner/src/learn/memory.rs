@@ -100,8 +100,8 @@ impl Memory {
         let met = self.errors().iter().filter(|&&errors| errors != 0).count();
         for kind in 0..2 {
             let bytes = match kind {
-                0 => NETWORK.take(self.tables.room_to_write(), || self.tables.to_safetensors()),
-                _ => NETWORK.take(met as u64 * ROOM_TO_WRITE_AN_ERROR, || self.write_errors(met)),
+                0 => NETWORK.take_even_swap(self.tables.room_to_write(), || self.tables.to_safetensors()),
+                _ => NETWORK.take_even_swap(met as u64 * ROOM_TO_WRITE_AN_ERROR, || self.write_errors(met)),
             };
             let bytes = bytes
                 .map_err(NetworkError::from)?
