@@ -1,4 +1,4 @@
-"""Fails if the source files of a crate import each other in a circle: python3 .ci/import_circles.py CRATE..."""
+"""Fails if the source files of any crate import each other in a circle."""
 
 import re
 import sys
@@ -50,8 +50,8 @@ def imports(crate: Path) -> dict[Module, set[Module]]:
     return graph
 
 
-for crate in sys.argv[1:]:
+for crate in sorted(manifest.parent for manifest in Path(__file__).parent.parent.glob("*/Cargo.toml")):
     try:
-        TopologicalSorter(imports(Path(crate))).prepare()
+        TopologicalSorter(imports(crate)).prepare()
     except CycleError as error:
-        sys.exit(f"{crate}: " + " uses ".join("::".join(it) or "lib" for it in reversed(error.args[1])))
+        sys.exit(f"{crate.name}: " + " uses ".join("::".join(it) or "lib" for it in reversed(error.args[1])))

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::{fs, io};
 
-const SOURCES: [&str; 4] = ["../game/src", "../search/src", "../tuner/src/batch", "src/task.rs"];
+const SOURCES: [&str; 5] = ["../game/src", "../heuristic/src", "../search/src", "../tuner/src/batch", "src/task.rs"];
 
 fn main() -> io::Result<()> {
     let mut hash = 0xCBF2_9CE4_8422_2325;

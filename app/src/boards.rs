@@ -6,7 +6,8 @@ use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use tune2048_game::{Board, BoardReader, Cancel, Notation, ReadBoardError, Reading, Shape};
+use tune2048_boards::{BoardReader, Notation, ReadBoardError, Reading};
+use tune2048_game::{Board, Cancel, Shape};
 
 use crate::context::Context;
 use crate::error::{Error, Result};

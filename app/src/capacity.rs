@@ -3,9 +3,9 @@
 use std::path::Path;
 
 use serde_json::{Value, json};
-use tune2048_plots::format;
-use tune2048_search::memory::Need;
-use tune2048_tuner::run::Run;
+use tune2048_memory::Need;
+use tune2048_runtime::run::Run;
+use tune2048_text::format;
 
 use crate::{Error, Result};
 
@@ -19,8 +19,9 @@ const BYTES_A_VALUE: u64 = 128;
 
 /// Refuses a run whose candidates do not fit in memory.
 pub fn check_population(run: &Run) -> Result {
-    let candidate = BYTES_A_VALUE * values_in(&json!(run.settings().start)).max(run.dimensions().len() as u64);
-    Ok(POPULATION.check(run.largest_population() * candidate)?)
+    let candidate = BYTES_A_VALUE
+        * values_in(&json!(run.state().settings.subject.weights())).max(run.state().dimensions().len() as u64);
+    Ok(POPULATION.check(run.state().largest_population() * candidate)?)
 }
 
 fn values_in(json: &Value) -> u64 {

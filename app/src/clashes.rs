@@ -2,9 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use tune2048_search::Weights;
-
-use tune2048_tuner::files::BEST;
+use tune2048_heuristic::Weights;
+use tune2048_runtime::files::BEST;
 
 use crate::{Context, Error, PlayerRef, Result, programs};
 

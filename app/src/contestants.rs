@@ -1,9 +1,9 @@
 //! Several PLAYERs or FAMILYs, under the same search settings.
 
+use tune2048_heuristic::Search;
 use tune2048_report::versus::search_words;
-use tune2048_search::Search;
 use tune2048_tuner::compare::Contestant;
-use tune2048_tuner::run::function::Argument;
+use tune2048_tuner::family::Dimension;
 
 use crate::error::needs;
 use crate::players::Resolved;
@@ -17,7 +17,7 @@ pub fn resolve(players: &[PlayerRef], overrides: &Overrides, context: &Context) 
 /// The same, where they may be programs. Each of those plays once for each place in the lists of `parameters`.
 pub fn resolve_any(
     players: &[PlayerRef],
-    parameters: &[Vec<Argument>],
+    parameters: &[Vec<Dimension>],
     overrides: &Overrides,
     context: &Context,
 ) -> Result<Vec<Contestant>> {
@@ -34,7 +34,7 @@ pub fn resolve_any(
         let (variants, parameters) =
             if player.program_name().is_some() { (variants, parameters) } else { (1, &[][..]) };
         for variant in 0..variants {
-            let chosen: Vec<Argument> =
+            let chosen: Vec<Dimension> =
                 parameters.iter().map(|values| values[variant % values.len()].clone()).collect();
             let mut player = player.resolve_any(&overrides.only_rules(), &chosen, context)?;
             let varied = chosen.iter().zip(parameters).filter(|(_, values)| values.len() > 1);

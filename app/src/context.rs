@@ -5,9 +5,10 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::Duration;
 
 use tune2048_game::Cancel;
+use tune2048_heuristic::term::Registry;
+use tune2048_runtime::LocalRunner;
 use tune2048_search::Engine;
-use tune2048_search::term::Registry;
-use tune2048_tuner::batch::{LocalRunner, Outcome, Runner};
+use tune2048_tuner::batch::{Outcome, Runner};
 use tune2048_tuner::run::Generation;
 
 use crate::{Error, Result, capacity, parse};
@@ -32,13 +33,13 @@ pub enum Event<'a> {
     /// What is going on. Nothing is lost if nobody reads it.
     Note(&'a str),
     Warning(&'a str),
-    /// A phase of so many steps begins, in place of any earlier one. Steps are games, unless it goes by the clock or by moves.
-    Began(Phase, u64),
+    /// An activity of so many steps begins, in place of any earlier one. Steps are games, unless it goes by the clock or by moves.
+    Began(Activity, u64),
     /// So many more steps are done.
     Advanced(u64),
     /// So many steps are done in all.
     Reached(u64),
-    /// What the phase is busy with.
+    /// What the activity is busy with.
     Status(&'a str),
     Ended,
     /// A game that counts in the result: its player, seed and outcome.
@@ -47,7 +48,7 @@ pub enum Event<'a> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
+pub enum Activity {
     Playing,
     Tuning,
     Learning,
@@ -67,8 +68,8 @@ impl Context<'_> {
     }
 
     /// Does the work of a phase, which is given the function that counts its steps.
-    pub(crate) fn during<T>(&self, phase: Phase, steps: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
-        (self.tell)(Event::Began(phase, steps));
+    pub(crate) fn during<T>(&self, activity: Activity, steps: u64, work: impl FnOnce(&(dyn Fn(u64) + Sync)) -> T) -> T {
+        (self.tell)(Event::Began(activity, steps));
         let result = work(&|steps| (self.tell)(Event::Advanced(steps)));
         (self.tell)(Event::Ended);
         result

@@ -3,15 +3,17 @@ use std::io;
 use std::path::Path;
 
 use tune2048_game::Cancelled;
+use tune2048_heuristic::UnknownName;
+use tune2048_heuristic::weights::{NetworkError, Problem, ReadError, ReadFailure, WeightsError};
+use tune2048_memory::OutOfMemory;
+use tune2048_runtime::Error as RunError;
+use tune2048_runtime::files::FileError;
 use tune2048_search::SearchError;
-use tune2048_search::memory::OutOfMemory;
 use tune2048_search::solve::SolveError;
-use tune2048_search::weights::{NetworkError, Problem, ReadError, ReadFailure, UnknownName, WeightsError};
 use tune2048_tuner::batch::BatchError;
 use tune2048_tuner::compare::ContestError;
 use tune2048_tuner::family::FamilyError;
-use tune2048_tuner::files::FileError;
-use tune2048_tuner::run::RunError;
+use tune2048_tuner::run;
 use tune2048_tuner::study::StudyError;
 
 /// What messages call it.
@@ -21,7 +23,6 @@ pub type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// Why a request did not finish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// A flag or a file is refused.
     #[error("{0}")]
@@ -29,10 +30,8 @@ pub enum Error {
     /// A run's budget is refused.
     #[error("{0}")]
     TooFewGames(String),
-    /// The cancel flag was raised. The text, if any, says how to go on.
     #[error("interrupted{}", .0.as_ref().map(|hint| format!("; {hint}")).unwrap_or_default())]
     Interrupted(Option<String>),
-    /// The reader of standard output has seen enough.
     #[error("standard output is closed")]
     ClosedPipe,
     /// Something does not fit in memory.
@@ -96,7 +95,7 @@ macro_rules! always_bad_input {
     )*};
 }
 
-always_bad_input!(FamilyError, UnknownName);
+always_bad_input!(FamilyError, StudyError, UnknownName);
 
 fn lacks_memory(error: &WeightsError) -> bool {
     matches!(error.problem, Problem::Network(NetworkError::Memory(_)))
@@ -135,13 +134,19 @@ impl From<Cancelled> for Error {
 impl From<RunError> for Error {
     fn from(error: RunError) -> Self {
         match error {
-            RunError::Cancelled(cancelled) => cancelled.into(),
-            RunError::Budget { .. } => Self::TooFewGames(error.to_string()),
+            RunError::Batch(error) => error.into(),
             RunError::File(error) => error.into(),
-            error if error.is_out_of_memory() => Self::OutOfMemory(error.to_string()),
-            error if error.is_bad_input() => Self::bad_input(error),
-            error => Self::Failed(error.to_string()),
+            RunError::Run(run::RunError::Budget { .. }) => Self::TooFewGames(error.to_string()),
+            RunError::Io { .. } => Self::Failed(error.to_string()),
+            error => Self::of_input(&error, matches!(error, RunError::Network(NetworkError::Memory(_)))),
         }
+    }
+}
+
+impl From<clap::Error> for Error {
+    fn from(error: clap::Error) -> Self {
+        let text = error.to_string();
+        Self::bad_input(text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ").trim_end())
     }
 }
 
@@ -155,18 +160,15 @@ impl From<FileError> for Error {
     }
 }
 
-impl From<StudyError> for Error {
-    fn from(error: StudyError) -> Self {
-        match error {
-            StudyError::Run(error) => error.into(),
-            error => Self::bad_input(error),
-        }
-    }
-}
-
 impl From<BatchError> for Error {
     fn from(error: BatchError) -> Self {
-        RunError::from(error).into()
+        match error {
+            BatchError::Cancelled(cancelled) => cancelled.into(),
+            BatchError::Memory(shortage) => shortage.into(),
+            BatchError::Weights(error) => error.into(),
+            BatchError::Runner(_) => Self::Failed(error.to_string()),
+            error => Self::bad_input(error),
+        }
     }
 }
 

@@ -3,7 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use tune2048_tuner::files::{Authors, Destination, REPLACED, slug};
+use tune2048_runtime::files::{Authors, Destination, REPLACED};
+use tune2048_text::escape::slug;
 
 use crate::Context;
 use crate::error::{Error, Result, needs};

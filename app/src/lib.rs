@@ -2,10 +2,6 @@
 //!
 //! The command line, the Python package and the page each fill in a request, `run` it in a [`Context`], and present the
 //! result. A request's fields are its flags, and a result serializes to its `--json`.
-//!
-//! It serves those three, and may change in any release.
-
-#![doc(hidden)]
 
 pub mod boards;
 pub mod output_file;
@@ -21,20 +17,22 @@ mod folders;
 mod overrides;
 mod players;
 mod programs;
+mod recorded;
 mod reports;
+mod run_flags;
 mod scores;
-mod spelling;
 mod starts;
 mod tuning;
 mod verdicts;
 mod ways_on;
 
-pub use context::{Context, Event, Machine, Phase, Seed};
+pub use context::{Activity, Context, Event, Machine, Seed};
 pub use error::{Error, Result, STANDARD_OUTPUT};
 pub use overrides::{Depths, Overrides, Sweep};
 pub use players::PlayerRef;
 pub use reports::{Drawn, Plots};
+pub use run_flags::RunFlags;
 pub use scores::Scores;
-pub use tune2048_port::Language;
+pub use tune2048_export::Language;
 pub use tuning::{RunOptions, Tuning};
 pub use verdicts::Verdicts;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tune2048_tuner::files::{Authors, Draft, Ledger};
+use tune2048_runtime::files::{Authors, Draft, Ledger};
 
 use crate::error::{Error, Result};
 

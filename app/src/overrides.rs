@@ -3,9 +3,9 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use serde_json::Value;
-use tune2048_search::weights::IntendedRules;
-use tune2048_search::weights::play_setting::PlaySetting;
-use tune2048_search::{Search, Weights};
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::weights::play_setting::PlaySetting;
+use tune2048_heuristic::{Search, Weights};
 
 use crate::error::exclusive;
 use crate::{Result, parse};

@@ -5,13 +5,14 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tune2048_game::{Shape, Spawn};
-use tune2048_plots::format;
-use tune2048_search::term::Scale;
-use tune2048_search::weights::play_setting::{Kind, chosen, is_tile};
-use tune2048_search::{Engine, Search};
-use tune2048_tuner::batch::LocalRunner;
-use tune2048_tuner::run::function::Argument;
-use tune2048_tuner::run::{Pace, Stage};
+use tune2048_heuristic::Search;
+use tune2048_heuristic::term::Scale;
+use tune2048_heuristic::weights::play_setting::{Kind, chosen, is_tile};
+use tune2048_search::Engine;
+use tune2048_text::format;
+use tune2048_tuner::batch::MAX_THREADS;
+use tune2048_tuner::family::Dimension;
+use tune2048_tuner::run::{GenerationPlan, Stage};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -70,7 +71,7 @@ pub fn games(text: &str) -> Parsed<u64> {
 }
 
 pub fn threads(text: &str) -> Parsed<usize> {
-    count(text, LocalRunner::MAX_THREADS as u64).map(|threads| threads as usize)
+    count(text, MAX_THREADS as u64).map(|threads| threads as usize)
 }
 
 /// `N`, or `FIRST..MOST`.
@@ -91,11 +92,12 @@ pub fn stage(text: &str) -> Parsed<Stage> {
         games(budget).map_err(part("games"))?,
     );
     let [_, _, candidates, each, step] = parts[..] else { return Ok(stage) };
-    Ok(stage.with_pace(Pace::new(
-        population(candidates).map_err(part("population"))?,
-        games_per_candidate(each).map_err(part("games per candidate"))?,
-        step.trim().parse().map_err(|_| "as for the step, write a number such as 0.06")?,
-    )))
+    let generations = GenerationPlan {
+        population: population(candidates).map_err(part("population"))?,
+        games_per_candidate: games_per_candidate(each).map_err(part("games per candidate"))?,
+        step: step.trim().parse().map_err(|_| "as for the step, write a number such as 0.06")?,
+    };
+    Ok(Stage { generations: Some(generations), ..stage })
 }
 
 pub fn population(text: &str) -> Parsed<usize> {
@@ -132,20 +134,20 @@ pub fn play_value(kind: Kind, text: &str) -> Parsed<Value> {
 }
 
 /// `NAME=VALUE`, whose range is that one value.
-pub fn parameter_value(text: &str) -> Parsed<Argument> {
+pub fn parameter_value(text: &str) -> Parsed<Dimension> {
     let (name, value) =
         text.split_once('=').filter(|(_, value)| !value.contains(':')).ok_or("write NAME=VALUE, such as greed=1.5")?;
     argument(name, [value; 3], Scale::Linear)
 }
 
 /// `NAME=VALUE,VALUE`, with one value or more.
-pub fn parameter_values(text: &str) -> Parsed<Vec<Argument>> {
+pub fn parameter_values(text: &str) -> Parsed<Vec<Dimension>> {
     let (name, values) = text.split_once('=').ok_or("write NAME=VALUES, such as greed=1,2.5")?;
     values.split(',').map(|value| argument(name, [value.trim(); 3], Scale::Linear)).collect()
 }
 
 /// `NAME=START:LOW:HIGH`, perhaps with `:log` or `:linear` after it.
-pub fn parameter(text: &str) -> Parsed<Argument> {
+pub fn parameter(text: &str) -> Parsed<Dimension> {
     let (name, rest) = text.split_once('=').unwrap_or_default();
     let argument = match rest.to_lowercase().split(':').map(str::trim).collect::<Vec<_>>()[..] {
         [start, low, high] | [start, low, high, "linear"] => argument(name, [start, low, high], Scale::Linear)?,
@@ -157,12 +159,10 @@ pub fn parameter(text: &str) -> Parsed<Argument> {
     fits.then_some(argument).ok_or("LOW must lie below HIGH, and START between them".to_owned())
 }
 
-fn argument(name: &str, numbers: [&str; 3], scale: Scale) -> Parsed<Argument> {
+fn argument(name: &str, numbers: [&str; 3], scale: Scale) -> Parsed<Dimension> {
     let name = name.trim();
-    // A checkpoint keeps the parameters beside these keys.
-    let is_reserved = ["term", "label"].contains(&name.to_lowercase().as_str());
-    if name.is_empty() || is_reserved || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
-        return Err("a parameter's name is letters, digits and _, other than term and label".to_owned());
+    if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || c == '_') {
+        return Err("a parameter's name is letters, digits and _".to_owned());
     }
     let [start, low, high] = numbers.map(|text| {
         plain(text)
@@ -171,7 +171,7 @@ fn argument(name: &str, numbers: [&str; 3], scale: Scale) -> Parsed<Argument> {
             .filter(|number: &f64| number.abs() <= 1e100)
             .ok_or(format!("{text:?} is no number within ±1e100"))
     });
-    Ok(Argument { name: name.to_owned(), start: start?, range: [low?, high?], scale })
+    Ok(Dimension { name: name.to_owned(), start: start?, range: [low?, high?], scale })
 }
 
 /// A value of a type that reads itself.

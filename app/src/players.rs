@@ -4,16 +4,15 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use serde_json::json;
+use tune2048_export::Language;
 use tune2048_game::Shape;
-use tune2048_port::Language;
-use tune2048_search::formula::Written;
-use tune2048_search::term::Registry;
-use tune2048_search::weights::{CommandLine, UnknownName};
-use tune2048_search::{Player, Preset, Search, Setting, Weights};
+use tune2048_heuristic::formula::Written;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::{Preset, Search, Setting, UnknownName, Weights};
+use tune2048_runtime::CommandLine;
+use tune2048_runtime::files::BEST;
 use tune2048_tuner::batch::{Program, Strategy};
-use tune2048_tuner::family::Family;
-use tune2048_tuner::files::BEST;
-use tune2048_tuner::run::function::Argument;
+use tune2048_tuner::family::{Dimension, Family};
 
 use crate::context::Context;
 use crate::error::{Error, Result, needs};
@@ -28,7 +27,6 @@ pub const PLAYER_HELP: &str =
     "A preset's name, a weights file, a run folder, a term, several of those joined by +, or random";
 pub const ANY_PLAYER_HELP: &str =
     "A preset's name, a weights file, a run folder, a term, several of those joined by +, random, or exec:COMMAND";
-pub const PROGRAM_PREFIX: &str = "exec:";
 
 /// How a request names a player or a family.
 #[derive(Clone, Debug)]
@@ -63,7 +61,7 @@ impl PlayerRef {
     pub(crate) fn resolve_any(
         &self,
         overrides: &Overrides,
-        parameters: &[Argument],
+        parameters: &[Dimension],
         context: &Context,
     ) -> Result<Resolved> {
         let Some(name) = self.program_name() else {
@@ -78,19 +76,22 @@ impl PlayerRef {
             context.warn(format_args!("{name} searches in its own way, so search settings do not apply to it"));
         }
         let parameters = parameters.iter().map(|it| (it.name.clone(), json!(Setting::Number(it.start)))).collect();
-        let program =
-            Program { command: name[PROGRAM_PREFIX.len()..].to_owned(), parameters, rules: overrides.rules.complete() };
+        let program = Program {
+            command: name[Program::PREFIX.len()..].to_owned(),
+            parameters,
+            rules: overrides.rules.complete(),
+        };
         Ok(Resolved { name: name.to_owned(), source: name.to_owned(), strategy: Strategy::Program(program.into()) })
     }
 
     pub(crate) fn command(&self) -> Option<&str> {
-        self.program_name()?.strip_prefix(PROGRAM_PREFIX)
+        self.program_name()?.strip_prefix(Program::PREFIX)
     }
 
     /// `exec:COMMAND`, if it is that.
     pub(crate) fn program_name(&self) -> Option<&str> {
         match self {
-            Self::Named(name) if name.starts_with(PROGRAM_PREFIX) => Some(name),
+            Self::Named(name) if name.starts_with(Program::PREFIX) => Some(name),
             _ => None,
         }
     }
@@ -135,7 +136,7 @@ impl Resolved {
         if let Some(search) = search {
             text += &match search.fixed_depth() {
                 Some(depth) => format!(" at depth {depth}"),
-                None => format!(" with {} nodes a move", tune2048_plots::format::count(search.nodes.unwrap_or(0))),
+                None => format!(" with {} nodes a move", tune2048_text::format::count(search.nodes.unwrap_or(0))),
             };
         }
         if rules.shape != Shape::STANDARD {
@@ -168,7 +169,7 @@ impl Source {
             Self::File { name: name.to_owned(), source, weights }
         };
         let text = match player {
-            PlayerRef::Named(text) if text.starts_with(PROGRAM_PREFIX) => {
+            PlayerRef::Named(text) if text.starts_with(Program::PREFIX) => {
                 return Err(Error::bad_input(
                     "a program has no weights, so only eval, compare, watch and tune take exec:COMMAND",
                 ));
@@ -227,7 +228,7 @@ impl Source {
         if weights.network.is_some() && weights.rules.complete().shape != own_shape {
             return Err(Error::BadInput(format!("{name} is a network for {own_shape} boards, and plays on no others")));
         }
-        let player = Player::check(&weights, context.registry);
+        let player = weights.check(context.registry);
         player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
         Ok(Resolved { name, source, strategy: weights.into() })
     }

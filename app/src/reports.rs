@@ -3,15 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use tune2048_report::page::{File, Report};
-use tune2048_search::weights::CommandLine;
-use tune2048_tuner::files::Ledger;
+use tune2048_runtime::files::{self, Ledger};
+use tune2048_runtime::study::Study;
+use tune2048_runtime::{CommandLine, learn};
 use tune2048_tuner::run::Record;
-use tune2048_tuner::study::Study;
-use tune2048_tuner::{files, learn};
 
 use crate::context::Context;
 use crate::error::{Error, Result};
-use crate::spelling;
+use crate::{recorded, ways_on};
 
 const PAGE: &str = "report.html";
 
@@ -53,22 +52,22 @@ pub fn noting_other_name(path: PathBuf, usual: &str, context: &Context) -> PathB
 }
 
 pub fn read_run(folder: &Path) -> Result<Record> {
-    Ok(Record::read_spelt(folder, Some(spelling::spell))?)
+    Ok(tune2048_runtime::read_record(folder, recorded::command)?)
 }
 
 /// The report of the run in a folder, whether it tunes or learns.
 pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
     if learn::Record::is_in(folder) {
-        let resume = spelling::resume(folder, None, None, context);
+        let resume = ways_on::resume(folder, None, None, context);
         return Ok(tune2048_report::learning::report(&learn::Record::read(folder)?, &resume)?);
     }
     let record = read_run(folder)?;
     let study = folder.parent().and_then(Path::parent).filter(|study| Study::is_in(study));
     // A study has scored its run's weights, so they must stay as they are.
     let resume = |games| match (study, games) {
-        (Some(study), None) => spelling::resume(study, None, None, context),
+        (Some(study), None) => ways_on::resume(study, None, None, context),
         (Some(_), _) => CommandLine::new(context.program_name, "tune").flag("from", folder.display()).into(),
-        (None, _) => spelling::resume(folder, record.settings.function.as_deref(), games, context),
+        (None, _) => ways_on::resume(folder, Some(&record.settings.subject), games, context),
     };
     Ok(tune2048_report::run::report(&record, context.registry, &resume)?)
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use serde::Serialize;
+use tune2048_heuristic::Search;
 use tune2048_report::summary::tiles;
-use tune2048_search::Search;
 use tune2048_tuner::stats::Interval;
 use tune2048_tuner::tally::{Crisis, Summary};
 

@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::prelude::*;
 use tune2048_game::{Board, Cancel, Game};
-use tune2048_plots::format;
 use tune2048_search::{Engine, Player};
+use tune2048_text::format;
 use tune2048_tuner::batch::{BatchError, Job, Outcome, Runner};
 
 use crate::context::Context;

@@ -2,14 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use tune2048_tuner::files::Ledger;
-use tune2048_tuner::tally::Summary;
-
 use serde::Serialize;
 use tune2048_report::page::Report;
 use tune2048_report::versus::Results;
+use tune2048_runtime::files::{self, Ledger};
+use tune2048_tuner::Objective;
 use tune2048_tuner::stats::{Interval, Pair, Verdict};
-use tune2048_tuner::{Objective, files};
+use tune2048_tuner::tally::Summary;
 
 use crate::{Context, Error, Result, reports};
 

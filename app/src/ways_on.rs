@@ -2,17 +2,16 @@
 
 use std::path::Path;
 
-use tune2048_search::weights::CommandLine;
-use tune2048_tuner::files::BEST;
-use tune2048_tuner::learn;
-use tune2048_tuner::run::RunError;
-use tune2048_tuner::study::Study;
+use tune2048_runtime::files::BEST;
+use tune2048_runtime::study::Study;
+use tune2048_runtime::{CommandLine, Error as RunError, learn};
+use tune2048_tuner::run::Subject;
 
-use crate::{Context, Error, spelling};
+use crate::{Context, Error};
 
-/// `function` is what the run in `folder` tunes, unless that is weights.
-pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &Context) -> Error {
-    let (resume, best) = (spelling::resume(folder, function, None, context), folder.join(BEST));
+/// A study and a run of `learn` have no subject.
+pub fn after(error: RunError, folder: &Path, subject: Option<&Subject>, context: &Context) -> Error {
+    let (resume, best) = (resume(folder, subject, None, context), folder.join(BEST));
     let with_way_on = |cause| format!("{cause}\nThe last checkpoint stands. To go on:\n  {resume}");
     let tune_from = |run: &Path| {
         let path = if run.components().count() > 1 { run.to_owned() } else { Path::new(".").join(run) };
@@ -20,7 +19,7 @@ pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &C
     };
     match error {
         RunError::EditedResult(ref run) => {
-            let has_terms = function.is_none() && !learn::Record::is_in(run);
+            let has_terms = subject.and_then(Subject::routine).is_none() && !learn::Record::is_in(run);
             let from_edit = has_terms.then(|| format!("To tune on from your version:\n  {}\n", tune_from(run)));
             let from_edit = from_edit.unwrap_or_default();
             Error::BadInput(format!(
@@ -43,5 +42,21 @@ pub fn after(error: RunError, folder: &Path, function: Option<&str>, context: &C
             Error::OutOfMemory(cause) => Error::OutOfMemory(with_way_on(cause)),
             other => other,
         },
+    }
+}
+
+/// What goes on with the run in a folder. `games` is a new total budget.
+pub fn resume(folder: &Path, subject: Option<&Subject>, games: Option<u64>, context: &Context) -> String {
+    let path = folder.to_string_lossy();
+    let path = if path.starts_with('-') { format!("./{path}").into() } else { path };
+    let command = CommandLine::new(context.program_name, "resume").word(&path).flags("games", games);
+    let keyword = games.map(|games| format!(", games={games}")).unwrap_or_default();
+    match subject {
+        Some(Subject::Program(program)) => {
+            let timeout = context.machine.move_timeout.map(humantime::format_duration);
+            command.flag("family", &program.name).flags("move-timeout", timeout).into()
+        }
+        Some(Subject::Function(function)) => format!("tune2048.resume({path:?}, play={}{keyword})", function.name),
+        _ => command.into(),
     }
 }

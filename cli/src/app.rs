@@ -3,11 +3,11 @@ use std::ffi::OsString;
 use clap::{Arg, FromArgMatches};
 use tune2048_app::{Context, Error, Event, Result};
 use tune2048_game::Cancel;
-use tune2048_search::term::Registry;
+use tune2048_heuristic::term::Registry;
 use tune2048_tuner::batch::Runner;
 
 use crate::commands::Cli;
-use crate::output::{Captured, Output};
+use crate::output::Output;
 use crate::signals;
 
 const SCHEDULER: &str = "scheduler";
@@ -59,7 +59,6 @@ impl App {
     }
 
     /// Adds `--scheduler`, whose address `connect` makes the runner for.
-    #[doc(hidden)]
     pub fn with_scheduler(self, connect: Connect) -> Self {
         Self { connect: Some(connect), ..self }
     }
@@ -87,19 +86,6 @@ impl App {
             _ => output.tell(Event::Note(&format!("error: {error}"))),
         }
         error.exit_status()
-    }
-
-    /// Runs a command with `--json` and returns what it wrote. It prints nothing and handles no signal.
-    #[doc(hidden)]
-    pub fn capture(mut self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Result<Captured> {
-        let cli = self.parse(args).map_err(|error| {
-            let text = error.to_string();
-            let cause = text.split("\n\n").next().unwrap_or_default();
-            Error::BadInput(cause.trim_start_matches("error: ").trim_end().to_owned())
-        })?;
-        let output = Output { wants_json: true, captured: Some(Default::default()), ..Output::default() };
-        self.execute(cli, &output)?;
-        Ok(output.captured.and_then(|captured| captured.into_inner().ok()).unwrap_or_default())
     }
 
     fn program_name(&self) -> &str {

@@ -16,11 +16,10 @@ mod signals;
 mod terminal;
 mod views;
 
-#[doc(hidden)]
 pub use allocator::ExitWhenFull;
 pub use app::App;
+pub use terminal::Terminal;
 pub use tune2048_game as game;
+pub use tune2048_runtime::LocalRunner;
 pub use tune2048_search as search;
 pub use tune2048_tuner as tuner;
-#[doc(hidden)]
-pub use {output::Captured, terminal::Terminal, tune2048_app::Error};

@@ -3,24 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
-use tune2048_app::{Error, Event, Phase, Result, STANDARD_OUTPUT};
-use tune2048_plots::format;
+use tune2048_app::{Activity, Error, Event, Result, STANDARD_OUTPUT};
+use tune2048_text::escape;
 
 use crate::terminal::Terminal;
-
-/// What a command wrote.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Captured {
-    /// Its standard output: one JSON value a line.
-    pub output: String,
-    /// Its warnings.
-    pub warnings: Vec<String>,
-}
 
 /// A result that people can read, too.
 pub trait View: Serialize {
@@ -35,8 +25,6 @@ pub trait View: Serialize {
 #[derive(Default)]
 pub struct Output {
     pub wants_json: bool,
-    /// If there is one, nothing is printed.
-    pub captured: Option<Mutex<Captured>>,
     pub terminal: Terminal,
     /// Whether an interruption must wait for results to be saved, which can take seconds.
     pub needs_time: Arc<AtomicBool>,
@@ -45,15 +33,10 @@ pub struct Output {
 impl Output {
     pub fn tell(&self, event: Event) {
         if let Event::Began(..) | Event::Ended = event {
-            self.needs_time.store(matches!(event, Event::Began(Phase::Learning | Phase::Saving, _)), Ordering::Relaxed);
+            self.needs_time
+                .store(matches!(event, Event::Began(Activity::Learning | Activity::Saving, _)), Ordering::Relaxed);
         }
-        match (&self.captured, event) {
-            (None, _) => self.terminal.show(event),
-            (Some(captured), Event::Warning(warning)) => {
-                captured.lock().unwrap_or_else(PoisonError::into_inner).warnings.push(warning.to_owned());
-            }
-            _ => {}
-        }
+        self.terminal.show(event);
     }
 
     /// Writes a result in the form that was asked for, and only then fails if its files could not be written.
@@ -61,12 +44,8 @@ impl Output {
         result.saved().and(if self.wants_json { self.json(result) } else { result.show(self) })
     }
 
-    /// Writes part of the result as it is. Names from a user's file go through [`format::name`] first.
+    /// Writes part of the result as it is. Names from a user's file go through [`escape::visible`] first.
     pub fn write(&self, text: &str) -> Result {
-        if let Some(captured) = &self.captured {
-            captured.lock().unwrap_or_else(PoisonError::into_inner).output += text;
-            return Ok(());
-        }
         let mut stdout = io::stdout().lock();
         let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
         written.map_err(|cause| Error::writing(Path::new(STANDARD_OUTPUT), cause))
@@ -74,7 +53,7 @@ impl Output {
 
     /// Writes one line of the result, with any control characters spelt out.
     pub fn line(&self, line: impl Display) -> Result {
-        self.write(&(format::name(&line.to_string()) + "\n"))
+        self.write(&(escape::visible(&line.to_string()) + "\n"))
     }
 
     /// Writes one JSON value on one line.

@@ -6,8 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
-use tune2048_app::{Event, Phase};
-use tune2048_plots::format;
+use tune2048_app::{Activity, Event};
+use tune2048_text::{escape, format};
 
 const TEMPLATE: &str = "{prefix} [{bar:24}] {percent:>3}%  {eta} left  {wide_msg}";
 
@@ -29,7 +29,7 @@ impl Terminal {
             Event::Ended => *self.bar() = None,
             Event::Advanced(steps) => on_bar(&|bar| bar.inc(steps)),
             Event::Reached(steps) => on_bar(&|bar| bar.set_position(steps)),
-            Event::Status(status) => on_bar(&|bar| bar.set_message(format::name(status))),
+            Event::Status(status) => on_bar(&|bar| bar.set_message(escape::visible(status))),
             Event::Generation(row) => {
                 self.show(Event::Status(&format!(
                     "generation {}, mean {}",
@@ -42,7 +42,7 @@ impl Terminal {
     }
 
     fn note(&self, note: impl Display) {
-        let text: String = note.to_string().lines().map(|line| format::name(line) + "\n").collect();
+        let text: String = note.to_string().lines().map(|line| escape::visible(line) + "\n").collect();
         let write = || _ = io::stderr().write_all(text.as_bytes());
         self.bar().as_ref().map_or_else(write, |bar| bar.suspend(write));
     }
@@ -52,7 +52,7 @@ impl Terminal {
     }
 }
 
-fn new_bar(phase: Phase, steps: u64) -> ProgressBar {
+fn new_bar(phase: Activity, steps: u64) -> ProgressBar {
     let style = ProgressStyle::with_template(TEMPLATE).unwrap_or_else(|_| ProgressStyle::default_bar());
     let bar = ProgressBar::with_draw_target(Some(steps), ProgressDrawTarget::stderr_with_hz(10));
     let bar = bar.with_style(style.progress_chars("=> ")).with_prefix(format!("{phase:?}"));

@@ -6,8 +6,8 @@ struct TermsManual;
 
 #[test]
 fn the_shipped_schema_is_current() {
-    use tune2048_search::Weights;
-    use tune2048_search::term::Registry;
+    use tune2048_heuristic::Weights;
+    use tune2048_heuristic::term::Registry;
 
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../weights.schema.json");
     let schema = format!("{:#}\n", Weights::schema(&Registry::default()));

@@ -1,5 +1,3 @@
-use std::fmt;
-
 use crate::{Direction, Shape};
 
 /// A board of any shape: the definition of the rules. Cells hold ranks: 0 when empty, else log2 of the tile.
@@ -11,7 +9,6 @@ pub struct Board {
 
 /// The result of a legal move, before the spawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Slide {
     /// The board after the slide.
     pub board: Board,
@@ -21,17 +18,9 @@ pub struct Slide {
 
 /// Why ranks make no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum BoardError {
-    /// The cell count is not the shape's.
     #[error("a {shape} board has {} cells, not {found}", shape.cells())]
-    CellCount {
-        /// The shape asked for.
-        shape: Shape,
-        /// The cells given.
-        found: usize,
-    },
-    /// A tile is above 2^[`Board::MAX_GIVEN_RANK`].
+    CellCount { shape: Shape, found: usize },
     #[error("the tile 2^{0} is too large: a given board holds tiles up to 2^{max}", max = Board::MAX_GIVEN_RANK)]
     TileTooLarge(u8),
 }
@@ -78,7 +67,6 @@ impl Board {
         }
     }
 
-    /// Its shape.
     pub fn shape(&self) -> Shape {
         self.shape
     }
@@ -140,27 +128,5 @@ impl Board {
     /// Whether no move is legal.
     pub fn is_lost(&self) -> bool {
         self.moves().next().is_none()
-    }
-}
-
-/// Rows are split by `/`, layers by `//`, and so on: `2 0 / 0 4 // 0 0 / 8 0`.
-///
-/// If the first size is 1, closing slashes keep that axis: 1x4 is `2 0 0 4 /`, since `2 0 0 4` is a square.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (cell, tile) in self.tiles().enumerate() {
-            if cell > 0 {
-                match (1..self.shape.axes()).filter(|&axis| cell.is_multiple_of(self.shape.stride(axis))).count() {
-                    0 => f.write_str(" ")?,
-                    ended => write!(f, " {} ", "/".repeat(ended))?,
-                }
-            }
-            write!(f, "{tile}")?;
-        }
-        let outermost = self.shape.axes() - 1;
-        if self.shape.length(outermost) == 1 {
-            write!(f, " {}", "/".repeat(outermost))?;
-        }
-        Ok(())
     }
 }

@@ -24,7 +24,6 @@ const MOST_CELLS_PLAYED_OUT: usize = 9;
 /// assert!(bounds.max_tile.is_exact());
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Bounds {
     /// The largest tile.
     pub max_tile: Bound,

@@ -45,7 +45,6 @@ impl Game {
         }
     }
 
-    /// Its rules.
     pub fn rules(&self) -> &Rules {
         &self.rules
     }

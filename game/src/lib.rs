@@ -13,25 +13,20 @@ mod bounds;
 mod cancel;
 mod direction;
 mod game;
-#[doc(hidden)]
 pub mod packed;
-mod read;
 mod rules;
 mod shape;
 mod spawn;
-#[doc(hidden)]
 pub mod splitmix;
-#[doc(hidden)]
-pub mod text;
+mod text;
 
 pub use board::{Board, BoardError, Slide, slide_line};
 pub use bounds::{Bound, Bounds};
 pub use cancel::{Cancel, Cancelled};
 pub use direction::Direction;
 pub use game::Game;
-pub use read::{BoardReader, Notation, ReadBoardError, Reading, UnknownNotation};
 pub use rules::Rules;
 pub use shape::{Line, Shape, ShapeError};
-#[doc(hidden)]
 pub use spawn::{Dice, Roll};
 pub use spawn::{Spawn, SpawnError};
+pub use text::NotABoard;

@@ -4,7 +4,6 @@ use crate::{Shape, Spawn};
 
 /// What game is played. The default is the original one.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rules {
     /// The size of the board.
     pub shape: Shape,
@@ -28,7 +27,6 @@ impl Rules {
     }
 
     /// Whether a board with these tiles has reached the goal.
-    #[doc(hidden)]
     #[inline]
     pub fn is_won_by(&self, tiles: impl Iterator<Item = u64>) -> bool {
         self.goal.is_some_and(|goal| tiles.filter(|&tile| tile >= goal & goal.wrapping_neg()).sum::<u64>() >= goal)

@@ -18,7 +18,6 @@ pub struct Shape {
 
 /// A row read from the left, a column read from the top, or the like along a further axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// The axis that it runs along.
     pub axis: usize,
@@ -34,24 +33,19 @@ pub struct Line {
 
 /// Why a shape is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ShapeError {
-    /// Not sizes joined by `x`.
     #[error("{0:?} is not a shape: write rows x columns, such as 4x4, or more axes, such as 2x2x2")]
     Unreadable(String),
-    /// Fewer than two axes, or more than eight.
     #[error("a shape has 2 to {MAX_AXES} axes, not {0}")]
     Axes(usize),
-    /// No room for the two starting tiles.
     #[error("a shape needs at least 2 cells, for the two tiles that start a game")]
     TooSmall,
-    /// More than [`Shape::MAX_CELLS`] cells.
     #[error("a shape has at most {} cells", Shape::MAX_CELLS)]
     TooLarge,
 }
 
 impl Shape {
-    pub(crate) const MAX_AXES: usize = MAX_AXES;
+    pub const MAX_AXES: usize = MAX_AXES;
     /// The most cells that a shape can have.
     pub const MAX_CELLS: usize = 256;
     /// The 4x4 board of the original game.

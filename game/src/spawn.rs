@@ -21,21 +21,15 @@ pub struct Spawn {
 
 /// Why spawn odds are refused.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SpawnError {
-    /// A part is not `tile:odds`.
     #[error("{0:?} is not tile:odds; write spawn odds like 2:0.9,4:0.1")]
     Unreadable(String),
-    /// The tile is no power of two in range.
     #[error("{0} cannot spawn: a spawn tile is a power of two from 2 to {max}", max = 1_u32 << MAX_RANK)]
     Tile(u64),
-    /// The tile is listed twice.
     #[error("the spawn tile {0} is listed twice")]
     Repeated(u64),
-    /// The odds are no probability.
     #[error("spawn odds lie between 0 and 1, and {0} does not")]
     Odds(f64),
-    /// The odds do not add up to 1.
     #[error("spawn odds must add up to 1, and these add up to {}", (.0 * 1e9).round() / 1e9)]
     Sum(f64),
 }

@@ -1,4 +1,4 @@
-// Typing numbers, loading and downloading, in Chromium and in Firefox.
+// Typing numbers, loading and downloading, in the browser that TEST_BROWSER names.
 
 import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
@@ -14,34 +14,33 @@ async function retype(page, label, text) {
   await field(page, label).pressSequentially(text);
 }
 
-for (const browser of ["chromium", "firefox"]) {
-  const test = (name, body) => pageTest(`${name} (${browser})`, body, { browser });
+const browser = process.env.TEST_BROWSER ?? "chromium";
+const test = (name, body) => pageTest(`${name} (${browser})`, body, { browser });
 
-  test("a number that is refused names the cause, and the earlier one stays in play", async (page) => {
-    const cell = "grid weights, row 1, column 2";
-    for (const [text, cause] of [
-      ["3,472", /comma/],
-      ["2,5", /comma/],
-      ["", /empty/],
-      ["1e999", /too large/],
-    ]) {
-      await retype(page, cell, text);
-      await matches(page, "#terms .problem", cause);
-      await eventually(async () => assert.equal(await page.locator("#version-list li").count(), 0));
-    }
-    assert.equal((await saved(page)).terms[0].weights[0][1], 2);
-    await retype(page, cell, "3.472");
-    assert.equal((await saved(page)).terms[0].weights[0][1], 3.472);
-  });
+test("a number that is refused names the cause, and the earlier one stays in play", async (page) => {
+  const cell = "grid weights, row 1, column 2";
+  for (const [text, cause] of [
+    ["3,472", /comma/],
+    ["2,5", /comma/],
+    ["", /empty/],
+    ["1e999", /too large/],
+  ]) {
+    await retype(page, cell, text);
+    await matches(page, "#terms .problem", cause);
+    await eventually(async () => assert.equal(await page.locator("#version-list li").count(), 0));
+  }
+  assert.equal((await saved(page)).terms[0].weights[0][1], 2);
+  await retype(page, cell, "3.472");
+  assert.equal((await saved(page)).terms[0].weights[0][1], 3.472);
+});
 
-  test("a file is loaded, and comes back as it is", async (page) => {
-    const weights = { name: "né", terms: [{ term: "empty", weight: 0.1 }], search: { depth: 1 } };
-    writeFileSync(join(folder, "loaded.json"), JSON.stringify(weights));
-    await page.setInputFiles("#file", join(folder, "loaded.json"));
-    await shows(page, "#terms h3", "empty");
-    assert.deepEqual(await saved(page), { format: 1, loss: { penalty: 0 }, ...weights });
-  });
-}
+test("a file is loaded, and comes back as it is", async (page) => {
+  const weights = { name: "né", terms: [{ term: "empty", weight: 0.1 }], search: { depth: 1 } };
+  writeFileSync(join(folder, "loaded.json"), JSON.stringify(weights));
+  await page.setInputFiles("#file", join(folder, "loaded.json"));
+  await shows(page, "#terms h3", "empty");
+  assert.deepEqual(await saved(page), { format: 1, loss: { penalty: 0 }, ...weights });
+});
 
 pageTest("a bad field stays marked when another term goes", async (page) => {
   await field(page, "smoothness weight").fill("y");

@@ -4,7 +4,7 @@
 //! use tune2048_game::{Cancel, Shape};
 //! use tune2048_playground::{Playground, Server};
 //! use tune2048_search::{Preset, term::Registry};
-//! use tune2048_tuner::batch::LocalRunner;
+//! use tune2048_runtime::LocalRunner;
 //!
 //! let registry = Registry::default();
 //! let (games, searches) = (LocalRunner::new(registry.clone(), None)?, LocalRunner::new(registry.clone(), None)?);

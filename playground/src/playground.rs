@@ -1,9 +1,11 @@
 use tune2048_app::{Context, Event, Machine};
 use tune2048_game::Cancel;
-use tune2048_search::term::Registry;
-use tune2048_search::weights::ReadFailure;
-use tune2048_search::{Player, Weights};
-use tune2048_tuner::batch::{LocalRunner, Runner};
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::ReadFailure;
+use tune2048_runtime::LocalRunner;
+use tune2048_search::Player;
+use tune2048_tuner::batch::Runner;
 
 use crate::recent::RecentGames;
 use crate::reply::{Outcome, Refusal};

@@ -10,15 +10,11 @@ use crate::{Playground, dispatch, http};
 
 /// Why the page is not served.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ServeError {
-    /// Another program has the port.
     #[error("port {0} is in use")]
     Busy(u16),
-    /// The system refused the port for another reason.
     #[error("cannot listen on port {0}: {1}")]
     Port(u16, io::Error),
-    /// The system refused something else, such as a thread.
     #[error("cannot serve the page: {0}")]
     Io(#[from] io::Error),
 }

@@ -8,11 +8,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use tune2048_game::{Cancel, Game, Shape};
+use tune2048_heuristic::term::{Feature, Parameter, Registry, Term};
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::{Preset, Search, Weights};
 use tune2048_playground::{Playground, ServeError, Server};
-use tune2048_search::term::{Feature, Parameter, Registry, Term};
-use tune2048_search::weights::IntendedRules;
-use tune2048_search::{Engine, Player, Preset, Search, Weights};
-use tune2048_tuner::batch::{BatchError, Job, LocalRunner, Outcome, Runner};
+use tune2048_runtime::LocalRunner;
+use tune2048_search::{Engine, Player};
+use tune2048_tuner::batch::{BatchError, Job, Outcome, Runner};
 
 /// Plays until it is cancelled, and counts the batches under way.
 #[derive(Default)]

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use crate::format;
+use tune2048_text::format;
 
 /// A value, with its interval if it has one.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -3,11 +3,12 @@
 use std::sync::mpsc::Sender;
 
 use pyo3::prelude::*;
-use tune2048::game::Cancel;
-use tune2048::tuner::batch::{BatchError, Job, Outcome};
+use tune2048_game::Cancel;
+use tune2048_tuner::batch::{BatchError, Job, Outcome};
 
+use crate::errors::bad_input;
+use crate::networks;
 use crate::task::Part;
-use crate::{bad_input, networks};
 
 /// The place of a task's first game in the row, and the task's outcomes.
 pub type Delivery = (usize, Vec<Outcome>);

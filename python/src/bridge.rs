@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use pyo3::exceptions::PyException;
 use pyo3::prelude::*;
-use tune2048::game::Cancel;
-use tune2048::tuner::batch::{BatchError, Job, Outcome, Runner};
+use tune2048_game::Cancel;
+use tune2048_tuner::batch::{BatchError, Job, Outcome, Runner};
 
 use crate::batch::{Batch, Report};
 use crate::task::PlayerFault;

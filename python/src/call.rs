@@ -7,14 +7,14 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 use serde::Serialize;
-use tune2048::search::term::Registry;
-use tune2048::tuner::batch::Runner;
 use tune2048::{App, Terminal};
 use tune2048_app::{Context, Event, Machine, Result};
+use tune2048_heuristic::term::Registry;
+use tune2048_tuner::batch::Runner;
 
 use crate::bridge::drive;
+use crate::errors::{exception, large_bytes};
 use crate::per_game::PerGame;
-use crate::{exception, large_bytes};
 
 const PROGRAM: &str = "python -m tune2048";
 

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use tune2048::search::Weights;
-use tune2048::search::term::{Registry, Scale};
-use tune2048::tuner::family::{self, Dimension, FamilyError};
 use tune2048_app::output_file::OutputFile;
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::term::{Registry, Scale};
+use tune2048_tuner::family::{self, Dimension, FamilyError};
 
-use crate::{bad_input, exception};
+use crate::errors::{bad_input, exception};
 
 #[pyclass(frozen, module = "tune2048._native")]
 pub struct Family(family::Family);

@@ -5,12 +5,12 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use pyo3::exceptions::PyLookupError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use tune2048::search::Weights;
-use tune2048::search::weights::NetworkFile;
-use tune2048::tuner::batch::Strategy;
-use tune2048::tuner::run::RunError;
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::weights::NetworkFile;
+use tune2048_runtime::Error as RunError;
+use tune2048_tuner::batch::Strategy;
 
-use crate::{bad_input, exception, large_bytes};
+use crate::errors::{bad_input, exception, large_bytes};
 
 pyo3::create_exception!(_native, MissingNetwork, PyLookupError, "A task names a network that was not sent.");
 

@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use tune2048::game::Cancel;
-use tune2048::search::memory::{Need, OutOfMemory};
-use tune2048::tuner::batch::Outcome;
+use tune2048_game::Cancel;
+use tune2048_memory::{Need, OutOfMemory};
+use tune2048_tuner::batch::Outcome;
 
 const RECORDS: Need = Need { what: "per_game", remedy: "play fewer games in one call" };
 /// Five 64-bit words: seed, score, moves, top tile, and whether it was capped.

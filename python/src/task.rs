@@ -6,13 +6,13 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::{Deserialize, Serialize};
-use tune2048::game::{Board, Cancel, Game};
-use tune2048::search::Engine;
-use tune2048::search::term::Registry;
-use tune2048::tuner::batch::{BatchError, Job, Outcome, Seeds};
-use tune2048::tuner::run::function::arguments;
+use tune2048_game::{Board, Cancel, Game};
+use tune2048_heuristic::term::Registry;
+use tune2048_search::Engine;
+use tune2048_tuner::batch::{BatchError, Job, Outcome, Seeds, Strategy};
 
-use crate::{bad_input, exception, networks};
+use crate::errors::{bad_input, exception};
+use crate::networks;
 
 pyo3::create_exception!(_native, PlayerFault, PyValueError, "A player's formulas or numbers give a board no value.");
 
@@ -81,7 +81,8 @@ pub fn call_function(task: &[u8], play: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> 
     let mut outcomes = Vec::new();
     for part in parts(task)? {
         let parameters = PyDict::new(play.py());
-        for (name, value) in part.job.strategy.weights().map(arguments).unwrap_or_default() {
+        let Strategy::Function(arguments) = &part.job.strategy else { return Err(bad_input("play takes no weights")) };
+        for (name, value) in arguments {
             parameters.set_item(name, value.as_f64())?;
         }
         // Some libraries, NumPy's global generator among them, take no seed beyond 32 bits.

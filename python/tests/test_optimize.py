@@ -68,7 +68,7 @@ def test_a_score_is_a_finite_number(score, error):
         ({}, "at least one"),
         ({"x": (0, 1)}, "must be Parameter"),
         ({"x": (3, 0, 1)}, "low <= start <= high"),
-        ({"label": (0, 0, 1)}, "cannot name"),
+        ({"two words": (0, 0, 1)}, "cannot name"),
         ({"x": (0, 0, 1), "X": (0, 0, 1)}, "letter case"),
     ],
 )

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _native
 from ._function import Play
 from ._network_sender import NetworkSender
-from ._pacing import TASKS_PER_THREAD, Pace
+from ._task_sizes import TASKS_PER_THREAD, TaskSizer
 from ._scheduler import POLL_SECONDS, SAME_VERSION, ClusterError, Scheduler
 from ._worker import PYTHON, Answer, Lack
 
@@ -80,7 +80,7 @@ class Cluster:
             raise ValueError("this call would block an asynchronous client: make it through asyncio.to_thread")
         self._client, self._play = client, _pickled(play)
         self._minds_threads = play is not None
-        self._paces: defaultdict[str, Pace] = defaultdict(Pace)
+        self._sizers: defaultdict[str, TaskSizer] = defaultdict(TaskSizer)
         self._senders: dict[str, NetworkSender] = {}
         self._threads = 0
         self._census: futures.Future[dict[str, int]] | None = None
@@ -88,7 +88,7 @@ class Cluster:
 
     def run(self, batch: _native.Batch) -> int:
         """Deliver every game of a batch, and return the cluster's threads. An empty batch waits for a worker."""
-        pace, games, sent = self._paces[batch.kind], batch.games, 0
+        sizer, games, sent = self._sizers[batch.kind], batch.games, 0
         pending: dict[futures.Future[Any], _Task] = {}
         for network in set(batch.networks) - self._senders.keys():
             self._senders[network] = NetworkSender(self._scheduler, network)
@@ -100,7 +100,7 @@ class Cluster:
                 # With no workers, waiting tasks are what makes an adaptive cluster start some.
                 threads, spans = max(self._threads, 1), list[tuple[int, int]]()
                 while sent < games and len(pending) + len(spans) < TASKS_PER_THREAD * threads:
-                    spans.append((sent, pace.task_size(games - sent, threads)))
+                    spans.append((sent, sizer.task_size(games - sent, threads)))
                     sent += spans[-1][1]
                 pending |= self._submit(batch, spans)
                 for done in futures.wait(pending, POLL_SECONDS, futures.FIRST_COMPLETED).done:
@@ -111,7 +111,7 @@ class Cluster:
                     else:
                         outcomes, seconds = result
                         batch.deliver(task.first, outcomes)
-                        pace.learn(task.games, seconds)
+                        sizer.learn(task.games, seconds)
         finally:
             for waiting, task in pending.items():
                 waiting.cancel()

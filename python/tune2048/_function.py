@@ -7,9 +7,6 @@ from . import _native
 
 Play: TypeAlias = Callable[[dict[str, float], int], float]
 
-# A checkpoint keeps the parameters beside these keys.
-_RESERVED = ("term", "label")
-
 
 class Parameter(NamedTuple):
     """A number to tune, from `start`, between `low` and `high`. With `log`, steps are factors."""
@@ -56,8 +53,8 @@ def checked(parameters: Parameters) -> list[tuple[str, Parameter]]:
 
 
 def _checked(name: str, given: Any) -> Parameter:
-    if not isinstance(name, str) or not name.isidentifier() or name.lower() in _RESERVED:
-        raise ValueError(f"{name!r} cannot name a parameter: use an identifier other than {' and '.join(_RESERVED)}")
+    if not isinstance(name, str) or not name.isidentifier():
+        raise ValueError(f"{name!r} cannot name a parameter: use an identifier")
     try:
         start, low, high, log = Parameter(*given)
         parameter = Parameter(float(start), float(low), float(high), bool(log))

@@ -26,8 +26,6 @@ ProgramParameters: TypeAlias = (
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
-_SWITCHES = {"crises", "force", "no_files", "own_settings", "until_decided"}
-
 
 class _Unswept(TypedDict, total=False):
     cutoff: float | None
@@ -69,13 +67,10 @@ def listing_settings(function: _Function) -> _Function:
 
 
 def texts(keywords: Mapping[str, Any]) -> dict[str, list[str]]:
-    """The text of each keyword's values, with `settings` unpacked. A switch that is off is left out."""
+    """The text of each keyword's values, with `settings` unpacked."""
     keywords = dict(keywords)
     settings = keywords.pop("settings", {})
-    for name in settings.keys() - Settings.__optional_keys__:
-        raise TypeError(f"got an unexpected keyword argument {name!r}")
-    switches: dict[str, list[str]] = {name: [] for name in _SWITCHES if keywords.pop(name, False)}
-    return switches | {name: values(name, value) for name, value in (keywords | settings).items()}
+    return {name: values(name, value) for name, value in (keywords | settings).items()}
 
 
 def values(name: str, value: Any) -> list[str]:

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Mark, Point, Series, Style};
-use tune2048_plots::{Error, Estimate, format};
+use tune2048_plots::{Error, Estimate};
+use tune2048_runtime::learn::{Block, Record};
+use tune2048_text::format;
 use tune2048_tuner::Objective;
-use tune2048_tuner::learn::{Block, Record};
 use tune2048_tuner::tally::Summary;
 
 use crate::page::Report;

@@ -1,8 +1,4 @@
 //! Results in words: tables for the terminal and for files, and reports with charts.
-//!
-//! It serves the other tune2048 crates, and may change in any release.
-
-#![doc(hidden)]
 
 pub mod learning;
 pub mod page;

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use tune2048_plots::escape::visible;
+use tune2048_text::escape::visible;
 
 pub fn markdown(text: &str) -> String {
     let mut out = String::with_capacity(text.len());

@@ -1,7 +1,8 @@
 //! From the figures of a player's games to the data of charts and tables.
 
+use tune2048_plots::Estimate;
 use tune2048_plots::chart::{Distribution, PlayerRates};
-use tune2048_plots::{Estimate, format};
+use tune2048_text::format;
 use tune2048_tuner::stats::wilson_interval;
 use tune2048_tuner::tally::Summary;
 

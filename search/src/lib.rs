@@ -1,33 +1,23 @@
 //! Expectimax search for 2048 with pluggable evaluators.
 //!
 //! ```
-//! use tune2048_game::{Cancel, Game, Shape};
-//! use tune2048_search::{Engine, Player, Preset, term::Registry};
+//! use tune2048_game::{Cancel, Game};
+//! use tune2048_search::{Engine, Player, Weights, term::Registry};
 //!
-//! let player = Player::new(&Preset::find("nneonneo")?.weights(Shape::STANDARD), &Registry::default())?;
+//! let registry = Registry::default();
+//! let player = Player::new(&Weights::read(br#"{ "terms": [{ "term": "empty" }] }"#, &registry)?, &registry)?;
 //! let mut games = [Game::new(player.rules(), 7)];
 //! Engine::new().play(&player, &mut games, &Cancel::new())?;
-//! assert!(games[0].is_over() && games[0].score() > 5_000);
+//! assert!(games[0].is_over() && games[0].score() > 1_000);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod engine;
-mod evaluator;
-#[doc(hidden)]
-pub mod formula;
-#[doc(hidden)]
-pub mod memory;
-#[doc(hidden)]
-pub mod network;
+mod error;
 mod player;
-mod presets;
 pub mod solve;
-pub mod term;
-mod terms;
-pub mod weights;
 
-pub use engine::{Analysis, Effort, Engine, Instructions, MoveValue, SearchError};
-use evaluator::Evaluator;
+pub use engine::{Analysis, Effort, Engine, Instructions, MoveValue};
+pub use error::SearchError;
 pub use player::Player;
-pub use presets::Preset;
-pub use weights::{Loss, Search, Setting, TermUse, Weights};
+pub use tune2048_heuristic::{Weights, term};

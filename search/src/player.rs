@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use indexmap::IndexMap;
 use tune2048_game::Rules;
 use tune2048_game::packed::Packing;
+use tune2048_heuristic::network::Network;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::{PhaseRule, WeightsError};
+use tune2048_heuristic::{Evaluator, Weights};
 
+use crate::SearchError;
 use crate::engine::Plan;
-use crate::network::Network;
-use crate::term::Registry;
-use crate::weights::play_setting::is_tile;
-use crate::weights::{PhaseRule, Problem, WeightsError};
-use crate::{Evaluator, SearchError, Weights};
 
 /// Weights that are checked against one set of rules and ready to play, or the player that moves at random.
 #[derive(Clone)]
@@ -30,11 +30,10 @@ pub(crate) struct Policy {
 }
 
 impl Policy {
-    fn new(weights: &Weights, registry: &Registry, rules: &Rules) -> Result<Self, WeightsError> {
+    fn new(evaluator: Evaluator, weights: &Weights, rules: &Rules) -> Self {
         static POLICIES: AtomicU64 = AtomicU64::new(1);
-        let evaluator = Evaluator::new(weights, registry, rules.shape)?;
         let plan = Plan::new(&weights.search, rules, &evaluator);
-        Ok(Self { identity: POLICIES.fetch_add(1, Ordering::Relaxed), evaluator, plan })
+        Self { identity: POLICIES.fetch_add(1, Ordering::Relaxed), evaluator, plan }
     }
 
     /// How its boards are packed, if its terms can be baked into tables of lines.
@@ -52,42 +51,11 @@ impl Policy {
 impl Player {
     /// The player of `weights`, under their own search settings and rules. It reads a network's tables if need be.
     pub fn new(weights: &Weights, registry: &Registry) -> Result<Self, WeightsError> {
-        let mut player = Self::without_tables(weights, registry)?;
+        let (mut evaluators, rules) = (Evaluator::of_each_phase(weights, registry)?, weights.rules.complete());
         if let Some(file) = &weights.network {
-            player.policies[0].evaluator.network = Some(Network::new(file.load()?, player.rules.shape)?);
+            evaluators[0].network = Some(Network::new(file.load()?, rules.shape)?);
         }
-        Ok(player)
-    }
-
-    /// Refuses what [`Player::new`] does, but leaves a network's tables unread.
-    #[doc(hidden)]
-    pub fn check(weights: &Weights, registry: &Registry) -> Result<(), WeightsError> {
-        Self::without_tables(weights, registry).map(drop)
-    }
-
-    fn without_tables(weights: &Weights, registry: &Registry) -> Result<Self, WeightsError> {
-        let rules = weights.rules.complete();
-        if rules.max_moves == 0 {
-            let problem = Problem::OutOfRange { low: 1.0, high: f64::from(u32::MAX), found: 0.0 };
-            return Err(WeightsError::at("rules.max_moves", problem));
-        }
-        if rules.goal.is_some_and(|goal| !is_tile(goal)) {
-            return Err(WeightsError::at("rules.goal", Problem::NotATile));
-        }
-        weights.search.check()?;
-        let mut policies = vec![Policy::new(weights, registry, &rules)?];
-        for (index, phase) in weights.phases.iter().enumerate() {
-            let refuse = |cause| Err(WeightsError::at(format!("phases[{index}]"), Problem::Phases(cause)));
-            if index == Weights::MAX_PHASES {
-                return refuse("a player has at most 8 phases");
-            } else if phase.loss.parts().0 != weights.loss.parts().0 {
-                return refuse("the player and all its phases need the same kind of loss rule");
-            } else if weights.phases[index + 1..].iter().any(|later| later.when.covers(phase.when)) {
-                return refuse("this phase never applies, since a later one holds wherever it does: put it after that");
-            }
-            let policy = Policy::new(&weights.in_phase(Some(index)), registry, &rules);
-            policies.push(policy.map_err(|it| WeightsError::at(format!("phases[{index}].{}", it.path), it.problem))?);
-        }
+        let policies = evaluators.into_iter().map(|evaluator| Policy::new(evaluator, weights, &rules)).collect();
         Ok(Self { rules, policies, phases: weights.phases.iter().map(|phase| phase.when).collect() })
     }
 

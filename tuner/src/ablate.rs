@@ -1,11 +1,11 @@
 //! What each term of a player is worth.
 
-use tune2048_game::{Cancel, Rules};
-use tune2048_search::term::Registry;
-use tune2048_search::{Search, TermUse, Weights};
+use tune2048_game::Rules;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::{Search, TermUse, Weights};
 
 use crate::Objective;
-use crate::batch::{BatchError, Runner};
+use crate::batch::{BatchError, Platform};
 use crate::compare::{Contest, ContestError, Contestant};
 use crate::stats::{Moments, Pair, against_first};
 use crate::tally::Summary;
@@ -20,7 +20,6 @@ pub struct Ablation {
 
 /// What an [`Ablation`] found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Losses {
     /// The figures of the whole player.
     pub whole: Summary,
@@ -38,7 +37,6 @@ pub struct Losses {
 
 /// The player without one term.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Removal {
     /// The term's label.
     pub term: String,
@@ -86,13 +84,8 @@ impl Ablation {
     }
 
     /// Plays the games.
-    pub fn play(
-        &self,
-        runner: &dyn Runner,
-        cancel: &Cancel,
-        played: &(dyn Fn(u64) + Sync),
-    ) -> Result<Losses, BatchError> {
-        let found = self.contest.play(runner, cancel, played, &mut |_, _, _| ())?;
+    pub fn play(&self, platform: Platform) -> Result<Losses, BatchError> {
+        let found = self.contest.play(platform, &mut |_, _, _| ())?;
         let moments: Vec<Moments> =
             found.players.iter().map(|(_, score)| found.objective.moments(&score.summary)).collect();
         let summary = |index: usize| found.players[index].1.summary.clone();

@@ -11,7 +11,6 @@ const STRETCHES: u64 = 16;
 
 /// A stretch of the game in which some games were lost.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Crisis {
     /// The sum of the tiles at its end, where a chain of them merges.
     pub tile_sum: u64,

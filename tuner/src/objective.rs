@@ -11,7 +11,6 @@ use crate::tally::{Summary, Tally};
 /// What a run makes as large as it can.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "String", into = "String")]
-#[non_exhaustive]
 pub enum Objective {
     /// The mean score: `mean`.
     #[default]
@@ -41,7 +40,6 @@ impl Objective {
     }
 
     /// Its figure for a player as the mean of as many values as there were games, to be tested like a mean score.
-    #[doc(hidden)]
     pub fn moments(self, summary: &Summary) -> Moments {
         let ((value, interval), games) = (self.of(summary), summary.moments.count());
         let error = match self {
@@ -65,7 +63,6 @@ impl Objective {
     }
 
     /// Why no game under these rules can meet it, if so.
-    #[doc(hidden)]
     pub fn conflict_with(self, rules: &Rules) -> Option<String> {
         let (Self::Reach(tile), Some(goal)) = (self, rules.goal) else { return None };
         (tile > goal).then(|| format!("games end at the goal of {goal}, so none can reach {tile}"))

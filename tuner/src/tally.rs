@@ -129,7 +129,6 @@ impl Tally {
 
 /// The figures of one player's games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Summary {
     /// The number of games, their mean score, and its interval.
     pub moments: Moments,

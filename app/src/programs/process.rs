@@ -70,9 +70,9 @@ impl Watched {
 
 impl Process {
     pub fn start(mut command: Command) -> io::Result<Self> {
-        let mut child = Child::start(command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
-        let pipes = child.process.stdout.take().zip(child.process.stderr.take());
-        let (input, (output, mut errors)) = (child.process.stdin.take(), pipes.ok_or(io::ErrorKind::BrokenPipe)?);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (child, (input, output, errors)) = Child::start(command)?;
+        let (output, mut errors) = output.zip(errors).ok_or(io::ErrorKind::BrokenPipe)?;
         let watched = Arc::new(Mutex::new(Watched { child, wait: None, given_up: None }));
 
         let (words, (_watcher, dropped)) = (Arc::new(Mutex::new(Vec::new())), mpsc::channel());

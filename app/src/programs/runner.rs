@@ -4,7 +4,6 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rayon::prelude::*;
 use tune2048_game::{Cancel, Cancelled};
 use tune2048_tuner::batch::{BatchError, Job, Outcome, Program, Runner, Strategy};
-use tune2048_tuner::run::function::arguments;
 
 use super::Bot;
 use crate::{Context, Error, Result};
@@ -12,8 +11,6 @@ use crate::{Context, Error, Result};
 /// Plays the games of programs on this machine, one process a thread, and leaves all others to the context's runner.
 pub struct ProgramRunner<'a> {
     context: &'a Context<'a>,
-    /// The command of a program that is being tuned. Candidates then hold its parameters.
-    tuned: Option<String>,
     /// For each thread, its process of each command.
     bots: Vec<Mutex<HashMap<String, Bot>>>,
 }
@@ -29,24 +26,7 @@ impl<'a> ProgramRunner<'a> {
                 bots[0].insert(program.command.clone(), Bot::start(&program.command, context.machine.move_timeout)?);
             }
         }
-        Ok(Self { context, tuned: None, bots: bots.into_iter().map(Mutex::new).collect() })
-    }
-
-    /// One for a run that tunes this program.
-    pub fn tuning(program: &Strategy, context: &'a Context) -> Result<Self> {
-        let tuned = if let Strategy::Program(program) = program { Some(program.command.clone()) } else { None };
-        Ok(Self { tuned, ..Self::new([program], context)? })
-    }
-
-    fn program_of(&self, job: &Job) -> Option<Arc<Program>> {
-        match (&job.strategy, &self.tuned) {
-            (Strategy::Program(program), _) => Some(Arc::clone(program)),
-            (Strategy::Weights(candidate), Some(command)) => {
-                let (parameters, rules) = (arguments(candidate), job.strategy.rules());
-                Some(Program { command: command.clone(), parameters, rules }.into())
-            }
-            _ => None,
-        }
+        Ok(Self { context, bots: bots.into_iter().map(Mutex::new).collect() })
     }
 
     /// Gives up once `failure` is set.
@@ -87,7 +67,9 @@ impl Runner for ProgramRunner<'_> {
         cancel: &Cancel,
         played: &(dyn Fn(u64) + Sync),
     ) -> std::result::Result<Vec<Vec<Outcome>>, BatchError> {
-        let (programs, failure) = (jobs.iter().map(|job| self.program_of(job)).collect::<Vec<_>>(), OnceLock::new());
+        let program_of =
+            |job: &Job| if let Strategy::Program(program) = &job.strategy { Some(Arc::clone(program)) } else { None };
+        let (programs, failure) = (jobs.iter().map(program_of).collect::<Vec<_>>(), OnceLock::new());
         let others = jobs.iter().zip(&programs).filter(|(_, program)| program.is_none()).map(|(job, _)| job.clone());
         let others: Vec<Job> = others.collect();
         let mut others =
@@ -116,6 +98,6 @@ impl Runner for ProgramRunner<'_> {
     }
 
     fn warm_up(&self, cancel: &Cancel) -> std::result::Result<u64, BatchError> {
-        if self.tuned.is_some() { Ok(self.bots.len() as u64) } else { self.context.runner.warm_up(cancel) }
+        Ok(self.context.runner.warm_up(cancel)?.max(self.bots.len() as u64))
     }
 }

@@ -2,13 +2,14 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use tune2048_report::versus::ablation;
+use tune2048_runtime::platform;
 use tune2048_tuner::ablate::{Ablation, Removal};
 use tune2048_tuner::stats::Interval;
 
 use crate::output_file::OutputFile;
 use crate::players::PLAYER_HELP;
 use crate::verdicts::Figure;
-use crate::{Context, Error, Overrides, Phase, PlayerRef, Result, Seed, Verdicts, clashes, parse, scores};
+use crate::{Activity, Context, Error, Overrides, PlayerRef, Result, Seed, Verdicts, clashes, parse, scores};
 
 #[derive(clap::Args)]
 pub struct Ablate {
@@ -58,8 +59,9 @@ impl Ablate {
         let file = self.out.as_deref().map(table_file).transpose()?;
         let games = self.games.unwrap_or(scores::default_games([weights.search]));
         let plan = Ablation::new(&weights, context.registry, games, self.seed.pick(context))?;
-        let losses =
-            context.during(Phase::Playing, plan.games(), |played| plan.play(context.runner, context.cancel, played))?;
+        let losses = context.during(Activity::Playing, plan.games(), |played| {
+            plan.play(platform(context.runner, context.cancel, played))
+        })?;
 
         let results = ablation::results(&player.name, &losses);
         let saved = file.map_or(Ok(()), |(name, mut file)| {

@@ -3,7 +3,8 @@ use std::collections::hash_map::Entry;
 
 use indexmap::IndexMap;
 use serde::Serialize;
-use tune2048_game::{Direction, Game, Notation, Reading, Shape};
+use tune2048_boards::{Notation, Reading};
+use tune2048_game::{Direction, Game, Shape};
 use tune2048_search::{Analysis, Engine, MoveValue, Player};
 
 use crate::players::{PLAYER_HELP, Source};

@@ -1,20 +1,21 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use tune2048_heuristic::Search;
 use tune2048_report::versus::comparison;
-use tune2048_search::Search;
+use tune2048_runtime::files::{Destination, Draft};
+use tune2048_runtime::platform;
 use tune2048_tuner::Objective;
 use tune2048_tuner::batch::Outcome;
 use tune2048_tuner::compare::{Comparison, Contest, Contestant, GameLog};
-use tune2048_tuner::files::{Destination, Draft};
-use tune2048_tuner::run::function::Argument;
+use tune2048_tuner::family::Dimension;
 
 use crate::error::{exclusive, needs};
 use crate::folders::{self, check_force};
 use crate::programs::ProgramRunner;
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
-    Context, Error, Event, Phase, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, clashes, contestants, parse,
+    Activity, Context, Error, Event, PlayerRef, Result, Scores, Seed, Sweep, Verdicts, clashes, contestants, parse,
     reports, scores,
 };
 
@@ -23,7 +24,7 @@ const GAMES_FILE: &str = "games.csv";
 const PATIENCE: u64 = 50;
 
 /// Under its own name, since clap takes a nested `Vec` for several values of each flag.
-type Values = Vec<Argument>;
+type Values = Vec<Dimension>;
 
 #[derive(clap::Args)]
 pub struct Compare {
@@ -131,8 +132,8 @@ fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &C
         each(player, seed, outcome);
     };
     let games = contest.most_games();
-    Ok(context.during(Phase::Playing, games, |played| {
-        contest.play_while_allowed(context.runner, context.cancel, played, each)
+    Ok(context.during(Activity::Playing, games, |played| {
+        contest.play_while_allowed(platform(context.runner, context.cancel, played), each)
     })?)
 }
 
@@ -149,7 +150,7 @@ fn play_into(destination: &Destination, contest: &Contest, context: &Context) ->
     });
     let kept = Error::Interrupted(Some(format!("the games so far are in {}", folder.display())));
     let saved = saved.and(if found.interrupted { Err(kept) } else { Ok(()) });
-    Ok(context.during(Phase::Saving, 1, |_| {
+    Ok(context.during(Activity::Saving, 1, |_| {
         let report = comparison::report(&found).map_err(Error::from);
         Verdicts { saved, ..rank(&found, context) }.saved_in(folder, &destination.inputs, Some(report), context)
     }))

@@ -2,11 +2,11 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
-use tune2048_game::Notation;
+use tune2048_boards::Notation;
 use tune2048_report::summary::capped_warning;
 use tune2048_tuner::batch::{Job, Runner, Seeds};
 use tune2048_tuner::compare::GameLog;
-use tune2048_tuner::run::function::Argument;
+use tune2048_tuner::family::Dimension;
 use tune2048_tuner::tally::{Summary, Tally, play_all};
 
 use crate::error::exclusive;
@@ -14,7 +14,9 @@ use crate::output_file::OutputFile;
 use crate::players::{ANY_PLAYER_HELP, Resolved};
 use crate::programs::ProgramRunner;
 use crate::starts::{Collection, Collector};
-use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, boards, clashes, parse, scores};
+use crate::{
+    Activity, Context, Error, Event, Overrides, PlayerRef, Result, Scores, Seed, boards, clashes, parse, scores,
+};
 
 #[derive(clap::Args)]
 pub struct Eval {
@@ -28,7 +30,7 @@ pub struct Eval {
     pub csv: Option<PathBuf>,
     /// A number to hand to a program with every board; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse::parameter_value)]
-    pub parameter: Vec<Argument>,
+    pub parameter: Vec<Dimension>,
     #[command(flatten)]
     pub seed: Seed,
     /// Play from the positions in this file, each with no points, in place of whole games
@@ -96,7 +98,7 @@ impl Eval {
             (context.tell)(Event::Game(&player.name, seed, game));
             log.iter_mut().for_each(|log| log.record(&tally.moments().count().to_string(), seed, game));
         };
-        context.during(Phase::Playing, games, |played| play_all(runner, &job, context.cancel, played, each))?;
+        context.during(Activity::Playing, games, |played| play_all(runner, &job, context.cancel, played, each))?;
         let (seconds, mut summary) = (began.elapsed().as_secs_f64(), tally.summary());
         // Games that begin late never came to the earlier stretches.
         summary.crises.retain(|_| job.starts.is_empty());

@@ -1,9 +1,9 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use tune2048_port::{Language, PortError, is_unchanged_export, port};
-use tune2048_search::Weights;
-use tune2048_search::weights::NetworkFile;
+use tune2048_export::{ExportError, Language, export, is_unchanged_export};
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::weights::NetworkFile;
 
 use crate::output_file::OutputFile;
 use crate::players::{PLAYER_HELP, Source};
@@ -59,12 +59,12 @@ impl Export {
             path.and_then(folder_of_file).map_or(Ok(()), |folder| put_tables(network, &content, &folder, context))?;
         }
         let Some(language) = self.language else { return Ok(weights.to_json()) };
-        let port = port(&weights, language, context.registry, context.cancel).map_err(|error| match error {
-            PortError::Search(error) => error.into(),
+        let exported = export(&weights, language, context.registry, context.cancel).map_err(|error| match error {
+            ExportError::Search(error) => error.into(),
             error => Error::bad_input(error),
         })?;
-        port.differences.iter().for_each(|difference| context.warn(difference));
-        Ok(port.code)
+        exported.differences.iter().for_each(|difference| context.warn(difference));
+        Ok(exported.code)
     }
 }
 

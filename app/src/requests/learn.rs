@@ -2,21 +2,24 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
-use tune2048_plots::format;
+use tune2048_heuristic::network::Tuples;
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::{Preset, Search};
 use tune2048_report::run::Conclusion;
-use tune2048_search::network::Tuples;
-use tune2048_search::weights::IntendedRules;
-use tune2048_search::{Preset, Search};
-use tune2048_tuner::files::BEST;
-use tune2048_tuner::learn::{self, Block, Budget, Learning, Record, Settings};
-use tune2048_tuner::run::RunError;
+use tune2048_runtime::Error as RunError;
+use tune2048_runtime::files::BEST;
+use tune2048_runtime::learn::{self, Block, Budget, Learning, Record, Settings};
+use tune2048_text::format;
 use tune2048_tuner::stats::Interval;
 
 use super::tune::rival;
 use crate::error::exclusive;
 use crate::folders::{self, RUNS, check_force};
-use crate::tuning::{BUDGET, Rival};
-use crate::{Context, Error, Event, Machine, Overrides, Phase, Plots, Result, Seed, capacity, parse, reports, ways_on};
+use crate::run_flags::BUDGET;
+use crate::tuning::Rival;
+use crate::{
+    Activity, Context, Error, Event, Machine, Overrides, Plots, Result, Seed, capacity, parse, reports, ways_on,
+};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(50);
 const METHOD: &str = "Method";
@@ -204,7 +207,7 @@ fn finish(run: &mut Learning, context: &Context) -> Result<(), RunError> {
         }
     };
     let train = || run.train(context.cancel, &tell);
-    context.during(Phase::Learning, total.saturating_sub(before), |_| context.local.install(train))?;
+    context.during(Activity::Learning, total.saturating_sub(before), |_| context.local.install(train))?;
     let games = 2 * run.record().learning.final_games;
-    context.during(Phase::Scoring, games, |played| run.score(context.runner, context.cancel, played))
+    context.during(Activity::Scoring, games, |played| run.score(context.runner, context.cancel, played))
 }

@@ -1,6 +1,6 @@
 use serde::Serialize;
-use tune2048_search::term::{Choice, Extent, Parameter, Scale, Term};
-use tune2048_search::{Preset, Setting, Weights};
+use tune2048_heuristic::term::{Choice, Extent, Parameter, Scale, Term};
+use tune2048_heuristic::{Preset, Setting, Weights};
 use tune2048_tuner::family::{Dimension, Family};
 
 use crate::{Context, Overrides, PlayerRef, Result};

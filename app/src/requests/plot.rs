@@ -3,9 +3,10 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tune2048_report::page::Report;
 use tune2048_report::{learning, run, versus};
-use tune2048_tuner::files::Ledger;
-use tune2048_tuner::learn;
-use tune2048_tuner::study::{Findings, Study};
+use tune2048_runtime::files::Ledger;
+use tune2048_runtime::learn;
+use tune2048_runtime::study::Study;
+use tune2048_tuner::study::Findings;
 
 use crate::folders::{self, check_force};
 use crate::{Context, Error, Result, reports, verdicts};
@@ -54,8 +55,10 @@ impl Plot {
     fn read(&self, context: &Context) -> Result<(Option<Findings>, Report)> {
         match self.folders.as_slice() {
             [folder] if Study::is_in(folder) => {
-                let (findings, way) =
-                    (Findings::read(folder)?, self.out.as_ref().and(std::path::absolute(folder).ok()));
+                let (findings, way) = (
+                    tune2048_runtime::study::read_findings(folder)?,
+                    self.out.as_ref().and(std::path::absolute(folder).ok()),
+                );
                 let report = versus::study::report(&findings, folder, &way.unwrap_or_default())?;
                 Ok((Some(findings), report))
             }

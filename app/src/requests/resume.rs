@@ -1,19 +1,19 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use tune2048_plots::format;
-use tune2048_tuner::learn::Record;
-use tune2048_tuner::run::{Run, RunError};
-use tune2048_tuner::study::Study;
+use tune2048_runtime::learn::Record;
+use tune2048_runtime::run::Run;
+use tune2048_runtime::study::Study;
+use tune2048_text::format;
+use tune2048_tuner::run::Subject;
 
 use super::learn::{self, Learned};
 use super::study::{self, StudyFigures};
 use crate::error::{exclusive, needs};
-use crate::players::PROGRAM_PREFIX;
 use crate::programs::ProgramRunner;
 use crate::{
-    Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, capacity, folders, parse, reports, spelling, tuning,
-    ways_on,
+    Context, Error, Overrides, PlayerRef, Plots, Result, Tuning, Verdicts, capacity, folders, parse, recorded, reports,
+    tuning, ways_on,
 };
 
 #[derive(clap::Args)]
@@ -61,18 +61,19 @@ impl Resume {
             exclusive(("--family", self.family.is_some()), ("a study", true))?;
             return study::resume(folder, self.games, self.plots, context).map(Resumed::Study);
         }
-        let mut run = self.open(context)?.spelt(spelling::spell);
+        let mut run = self.open(context)?;
         let program = self.family.as_ref().map(|it| it.resolve_any(&Overrides::default(), &[], context)).transpose()?;
-        let programs = program.as_ref().map(|it| ProgramRunner::tuning(&it.strategy, context)).transpose()?;
-        let budget = run.budget();
+        let programs = program.as_ref().map(|it| ProgramRunner::new([&it.strategy], context)).transpose()?;
+        let budget = run.state().budget();
         self.games.map_or(Ok(()), |games| run.extend(games))?;
-        if run.result().is_none() {
+        if run.state().result.is_none() {
             capacity::check_population(&run)?;
             folders::note_unknown_authors(folder, context);
-            run.reopen().map_err(|error| ways_on::after(error, folder, run.settings().function.as_deref(), context))?;
+            run.reopen()
+                .map_err(|error| ways_on::after(error, folder, Some(&run.state().settings.subject), context))?;
             program.iter().for_each(|program| run.change_program(&program.name));
             reports::remove(folder)?;
-            let played = format::counted(run.games_played(), "game");
+            let played = format::counted(run.state().games, "game");
             context.note(format_args!("Resuming {} after {played}", folder.display()));
         } else if self.games.is_some_and(|games| games != budget) {
             context.warn("the new total leaves no room for another generation, so the run stays as it is");
@@ -87,32 +88,21 @@ impl Resume {
         if has_program == Some(false) {
             return Err(Error::bad_input("a run keeps its family: resume takes --family only for exec:COMMAND"));
         }
-        let function = match (self.has_function || self.family.is_some()).then(|| Run::open_for_function(folder)) {
-            Some(run) => match run? {
-                run if run.settings().function.as_ref().is_some_and(|it| is_program(it) == self.family.is_some()) => {
-                    return Ok(run);
-                }
-                run => run.settings().function.clone(),
-            },
-            None => match Run::open(folder, context.registry) {
-                Err(RunError::NeedsFunction(function)) => Some(function),
-                run => return Ok(run?),
-            },
-        };
-        let way = spelling::resume(folder, function.as_deref(), None, context);
-        Err(Error::BadInput(match function {
-            Some(name) if is_program(&name) => {
+        let run = Run::open(folder, context.registry, recorded::command)?;
+        let subject = &run.state().settings.subject;
+        let (way, folder) = (ways_on::resume(folder, Some(subject), None, context), folder.display());
+        Err(Error::BadInput(match (subject, self.family.is_some(), self.has_function) {
+            (Subject::Weights(_), false, false)
+            | (Subject::Program(_), true, _)
+            | (Subject::Function(_), false, true) => {
+                return Ok(run);
+            }
+            (Subject::Program(_), ..) => {
                 format!("this run tunes a program. If you trust its command, go on with\n  {way}")
             }
-            Some(_) => format!("this run tunes a Python function, so go on with {way}"),
-            None if self.has_function => {
-                format!("the run in {} tunes no Python function: resume it without play", folder.display())
-            }
-            None => format!("the run in {} tunes no program: resume it without --family", folder.display()),
+            (Subject::Function(_), ..) => format!("this run tunes a Python function, so go on with {way}"),
+            (_, _, true) => format!("the run in {folder} tunes no Python function: resume it without play"),
+            _ => format!("the run in {folder} tunes no program: resume it without --family"),
         }))
     }
-}
-
-fn is_program(function: &str) -> bool {
-    function.starts_with(PROGRAM_PREFIX)
 }

@@ -1,7 +1,7 @@
 use std::fs;
 
-use tune2048_search::{Preset, Weights};
-use tune2048_tuner::files::BEST;
+use tune2048_heuristic::{Preset, Weights};
+use tune2048_runtime::files::BEST;
 
 use crate::folders::RUNS;
 use crate::players::{BUILT_IN_PREFIX, Source};

@@ -5,7 +5,7 @@ use tune2048_tuner::stats::Interval;
 use tune2048_tuner::tally::Summary;
 
 use super::eval::{Eval, Evaluation};
-use crate::{Context, Error, Event, Overrides, Phase, PlayerRef, Result, Scores, Seed, parse};
+use crate::{Activity, Context, Error, Event, Overrides, PlayerRef, Result, Scores, Seed, parse};
 
 const PROGRESS_STEPS: u64 = 10_000;
 
@@ -58,7 +58,7 @@ impl Solve {
             return Err(Error::bad_input("solve takes no goal: it gives the best chance of every tile"));
         }
         let show = |share: f64| (context.tell)(Event::Reached((share * PROGRESS_STEPS as f64) as u64));
-        let solution = context.during(Phase::Solving, PROGRESS_STEPS, |_| {
+        let solution = context.during(Activity::Solving, PROGRESS_STEPS, |_| {
             context.local.install(|| solve(rules.shape, &rules.spawn, context.cancel, show))
         })?;
         let Some(player) = player else { return Ok(Solved { solution, against: None, rules }) };

@@ -1,21 +1,22 @@
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use tune2048_plots::format;
 use tune2048_report::versus;
+use tune2048_runtime::files::Destination;
+use tune2048_runtime::study::{Event as StudyEvent, Study};
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::family::{Fix, Range};
-use tune2048_tuner::files::Destination;
 use tune2048_tuner::optimizer::Method;
 use tune2048_tuner::stats::{Interval, Spread};
-use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, Study, StudyError, StudyRun, StudySettings};
+use tune2048_tuner::study::{self, Effect, FamilyResult, Findings, StudyRun, StudySettings};
 
 use crate::folders::{self, check_force};
 use crate::players::BUILT_IN_PREFIX;
 use crate::verdicts::{self, Figure, NamedPair};
 use crate::{
-    Context, Depths, Error, Event, Phase, PlayerRef, Plots, Result, Seed, Verdicts, clashes, contestants, parse,
-    reports, ways_on,
+    Activity, Context, Depths, Error, Event, PlayerRef, Plots, Result, Seed, Verdicts, clashes, contestants, parse,
+    recorded, reports, ways_on,
 };
 
 const DEFAULT_FAMILIES: [&str; 11] = [
@@ -35,7 +36,7 @@ const DEFAULT_FAMILIES: [&str; 11] = [
 #[derive(clap::Args)]
 pub struct StudyRequest {
     /// Presets, weights files, terms, several of those joined by +, or random [default: eleven built-in families]
-    #[arg(long, alias = "family", value_name = "A,B,...", value_delimiter = ',')]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',')]
     pub families: Vec<PlayerRef>,
     /// In place of --families: every sum of these terms, which gives each term's effect
     #[arg(long, value_name = "A,B,...", value_delimiter = ',', conflicts_with = "families")]
@@ -44,7 +45,7 @@ pub struct StudyRequest {
     #[arg(long)]
     pub objective: Option<Objective>,
     /// Any of cma-noisy, cma, cma-full, cma-diagonal, ga and random; each tunes every family
-    #[arg(long, alias = "optimizer", value_name = "A,B,...", value_delimiter = ',', default_value = "cma-noisy")]
+    #[arg(long, value_name = "A,B,...", value_delimiter = ',', default_value = "cma-noisy")]
     pub optimizers: Vec<Method>,
     /// Runs of each family with each optimizer [default: 3, and further ones for pairs that stay open]
     #[arg(long, value_name = "R", value_parser = |text: &str| parse::count(text, 1000))]
@@ -152,12 +153,12 @@ impl StudyRequest {
         settings.repeats = self.repeats.map_or(settings.repeats, |repeats| repeats as usize);
         (settings.further_runs, settings.objective) = (self.repeats.is_none(), self.objective);
         (settings.games, settings.final_games) = (self.games, self.final_games);
-        settings.program = Some(context.program_name.to_owned());
+        settings.program_name = Some(context.program_name.to_owned());
         (settings.fixes, settings.ranges) = (self.fix, self.range);
 
         let inputs = named.iter().flat_map(|family| clashes::files_of(family, context)).collect();
         let destination = folders::destination(self.out, self.force, "study", inputs, context)?;
-        let study = Study::create(settings, context.registry, context.runner, &destination);
+        let study = Study::create(settings, context.registry, &destination, recorded::command);
         let study = study.inspect_err(|_| destination.give_up())?;
         let Destination { path: folder, inputs, .. } = destination;
         let games = format::count(study.games_left());
@@ -174,7 +175,7 @@ pub(super) fn resume(
     context: &Context,
 ) -> Result<Verdicts<StudyFigures>> {
     folders::note_unknown_authors(folder, context);
-    let study = Study::open(folder, context.registry)?;
+    let study = Study::open(folder, context.registry, recorded::command)?;
     let budget = study.findings().games;
     if games.is_some_and(|games| games != budget) {
         let budget = format::count(budget);
@@ -196,21 +197,17 @@ fn conclude(
     context: &Context,
 ) -> Result<Verdicts<StudyFigures>> {
     let tell = context.tell;
-    let relay = |event: study::Event| match event {
-        study::Event::Played(games) => tell(Event::Advanced(games)),
-        study::Event::Begun(name, Some(run)) => tell(Event::Status(&format!("{name}, run {run}"))),
-        study::Event::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
+    let relay = |event: StudyEvent| match event {
+        StudyEvent::Played(games) => tell(Event::Advanced(games)),
+        StudyEvent::Begun(name, Some(run)) => tell(Event::Status(&format!("{name}, run {run}"))),
+        StudyEvent::Begun(name, None) => tell(Event::Status(&format!("{name}, untuned"))),
         // A report that was drawn before the run ended no longer describes it.
-        study::Event::Tuned(run) if plots.no_plots => _ = reports::remove(run),
-        study::Event::Tuned(run) => _ = reports::draw_run(run, plots, context),
-        _ => {}
+        StudyEvent::Tuned(run) if plots.no_plots => _ = reports::remove(run),
+        StudyEvent::Tuned(run) => _ = reports::draw_run(run, plots, context),
     };
-    let found =
-        context.during(Phase::Studying, study.games_left(), |_| study.finish(context.runner, context.cancel, &relay));
-    let findings = found.map_err(|error| match error {
-        StudyError::Run(error) => ways_on::after(error, folder, None, context),
-        error => error.into(),
-    })?;
+    let found = context
+        .during(Activity::Studying, study.games_left(), |_| study.finish(context.runner, context.cancel, &relay));
+    let findings = found.map_err(|error| ways_on::after(error, folder, None, context))?;
     if let ([], [(name, fault), ..]) = (&findings.families[..], &findings.left_out[..]) {
         return Err(Error::BadInput(format!("no family could play to the end. In {name}, {fault}")));
     }

@@ -1,19 +1,16 @@
-use std::path::PathBuf;
 use std::time::Duration;
 
-use tune2048_game::{Notation, Rules, Shape};
-use tune2048_search::weights::{IntendedRules, PhaseRule};
-use tune2048_search::{Preset, Search, Weights};
-use tune2048_tuner::Objective;
-use tune2048_tuner::family::{Fix, Range};
-use tune2048_tuner::run::function::Argument;
-use tune2048_tuner::run::{Run, RunError, RunResult, Settings, Stage};
+use tune2048_game::{Rules, Shape};
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::{Preset, Search, Weights};
+use tune2048_tuner::family::Dimension;
+use tune2048_tuner::run::{Routine, RunResult, Settings, Subject};
 
 use crate::error::{exclusive, needs};
 use crate::players::Resolved;
 use crate::programs::ProgramRunner;
-use crate::tuning::{self, BUDGET};
-use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, capacity, clashes, parse};
+use crate::run_flags::SPACE;
+use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, tuning};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
 const LARGE_BOARD_FINAL_GAMES: u64 = 100;
@@ -22,7 +19,6 @@ const DEFAULT_FAMILY: &str = "builtin:blend";
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
 pub(super) const BEFORE_ANY_PHASE: &str =
     "These are the numbers that apply before any phase. `tune --phase` tunes those of a phase.";
-const SPACE: &str = "Parameters (`list FAMILY` names them)";
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
@@ -34,31 +30,9 @@ pub struct Tune {
     pub from: Option<PlayerRef>,
     #[command(flatten)]
     pub options: RunOptions,
-    /// Stages at other depths, played first and counted in the budget, such as 1:200k,2:20k; a stage may add its
-    /// own :POPULATION:GAMES_PER_CANDIDATE:STEP
-    #[arg(long, value_name = "DEPTH:GAMES", value_delimiter = ',', value_parser = parse::stage, help_heading = BUDGET)]
-    pub stages: Vec<Stage>,
-    /// Have the last stage play from these positions, which `eval --save-starts` collects
-    #[arg(long, value_name = "FILE", help_heading = BUDGET)]
-    pub starts: Option<PathBuf>,
-    /// What the numbers of those positions are: tiles, ranks, bitboard or decimal-bitboard
-    #[arg(long, requires = "starts", help_heading = BUDGET)]
-    pub notation: Option<Notation>,
-    /// Have the last stage play only the crises in which games are lost. Each such episode counts as a game
-    #[arg(long, help_heading = BUDGET)]
-    pub crises: bool,
-    /// Tune only the numbers for positions with so many different large tiles, as in 4x1024, and add them if need be
-    #[arg(long, value_name = "COUNTxTILE", help_heading = SPACE)]
-    pub phase: Option<PhaseRule>,
-    /// Hold a parameter or a whole term at its start, or at VALUE; may be repeated
-    #[arg(long, value_name = "NAME[=VALUE]", value_delimiter = ',', help_heading = SPACE)]
-    pub fix: Vec<Fix>,
-    /// Search a parameter in this range, perhaps with :log or :linear after it; may be repeated
-    #[arg(long, value_name = "NAME=LOW:HIGH", help_heading = SPACE)]
-    pub range: Vec<Range>,
     /// A number of a program to tune, perhaps with :log after it; may be repeated
     #[arg(long, value_name = "NAME=START:LOW:HIGH", value_parser = parse::parameter, help_heading = SPACE)]
-    pub parameter: Vec<Argument>,
+    pub parameter: Vec<Dimension>,
 
     #[command(flatten)]
     pub play: Overrides,
@@ -68,23 +42,13 @@ impl Tune {
     pub fn run(self, context: &Context) -> Result<Tuning> {
         let (mut settings, start) = self.settings(context)?;
         let mut inputs = clashes::files_of(&self.family(), context);
-        inputs.extend(self.starts.clone());
-        if settings.function.is_some() {
-            let runner = &ProgramRunner::tuning(&start.strategy, context)?;
-            return tuning::begin(
-                settings,
-                &start.description(),
-                self.options,
-                inputs,
-                &Context { runner, ..*context },
-            );
-        }
-        settings.rivals = RIVALS
-            .iter()
-            .map(|name| rival(name, settings.start.search, &settings.start.rules))
-            .collect::<Result<_>>()?;
-        let subject = start.description_with(Some(settings.start.search));
-        tuning::begin(settings, &subject, self.options, inputs, context)
+        inputs.extend(self.options.flags.starts().cloned());
+        let Some(Weights { search, rules, .. }) = settings.subject.weights().cloned() else {
+            let context = &Context { runner: &ProgramRunner::new([&start.strategy], context)?, ..*context };
+            return tuning::begin(settings, &start.description(), self.options, inputs, context);
+        };
+        settings.rivals = RIVALS.iter().map(|name| rival(name, search, &rules)).collect::<Result<_>>()?;
+        tuning::begin(settings, &start.description_with(Some(search)), self.options, inputs, context)
     }
 
     fn family(&self) -> PlayerRef {
@@ -94,13 +58,12 @@ impl Tune {
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
     /// unless it was interrupted.
     pub fn run_unsaved(self, context: &Context) -> Result<(Option<Weights>, Option<RunResult>)> {
-        let mut run = Run::new(self.settings(context)?.0, context.registry, context.runner, context.cancel)?;
-        capacity::check_population(&run)?;
+        let mut run = tuning::new_run(self.settings(context)?.0, context)?;
         let result = match tuning::follow(&mut run, context) {
-            Err(RunError::Cancelled(_)) => None,
+            Err(error) if error.is_cancelled() => None,
             result => Some(result?),
         };
-        Ok(((run.games_played() > 0).then(|| run.best()), result))
+        Ok((run.best().weights().filter(|_| run.state().games > 0).cloned(), result))
     }
 
     /// A game on a large board can last a hundred times as long, so the usual budget would take hours.
@@ -109,9 +72,10 @@ impl Tune {
         {
             return;
         }
-        let search = settings.start.search;
+        let Subject::Weights(start) = &mut settings.subject else { return };
+        let search = start.search;
         let depth = (search.depth.is_none() && search.nodes.is_none()).then(|| {
-            settings.start.search = search.at_depth(1);
+            start.search = search.at_depth(1);
             "--depth 1 "
         });
         let final_games = *settings.final_games.get_or_insert(LARGE_BOARD_FINAL_GAMES);
@@ -122,47 +86,37 @@ impl Tune {
 
     /// The run's settings, and its start.
     fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
-        self.options.check()?;
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
-        let family = self.family();
+        let (family, flags) = (self.family(), &self.options.flags);
         context.machine.check_move_timeout(family.program_name().is_some())?;
         let start = family.resolve_any(&self.play, &self.parameter, context)?;
-        let shape = start.strategy.rules().shape;
+        let rules = start.strategy.rules();
         let starts =
-            self.starts.as_deref().map(|path| boards::starts(path, shape, self.notation, context)).transpose()?;
+            flags.starts().map(|path| boards::starts(path, rules.shape, flags.notation(), context)).transpose()?;
         let mut settings = match family.program_name() {
-            Some(_) => self.program_settings(&start, context)?,
-            None => {
-                let mut settings = Settings::new(start.require_weights()?, self.options.seed.pick(context));
-                (settings.fixes, settings.ranges) = (self.fix.clone(), self.range.clone());
-                settings
-            }
+            Some(name) => self.program_settings(name, context)?,
+            None => self.options.settings(start.require_weights()?.into(), context)?,
         };
-        self.options.apply(&mut settings);
-        (settings.source, settings.program) = (start.source.clone(), Some(context.program_name.to_owned()));
-        (settings.refine, settings.stages) = (self.from.is_some(), self.stages.clone());
-        if settings.function.is_none() && has_long_games(&start.strategy.rules()) {
+        (settings.source, settings.refine) = (start.source.clone(), self.from.is_some());
+        settings.starts = starts.unwrap_or_default().into();
+        if has_long_games(&rules) {
             self.fit_large_board(&mut settings, context);
         }
-        (settings.crises, settings.phase) = (self.crises, self.phase);
-        if self.phase.is_none() && !settings.start.phases.is_empty() {
+        if settings.phase.is_none() && settings.subject.weights().is_some_and(|start| !start.phases.is_empty()) {
             context.note(BEFORE_ANY_PHASE);
         }
-        settings.starts = starts.unwrap_or_default();
-        settings.starts_source = self.starts.as_ref().map(|path| path.display().to_string());
-        settings.starts_notation = self.notation.map(|notation| notation.to_string());
         Ok((settings, start))
     }
 
-    fn program_settings(&self, program: &Resolved, context: &Context) -> Result<Settings> {
+    fn program_settings(&self, name: &str, context: &Context) -> Result<Settings> {
         needs(("tuning a program", true), ("--parameter NAME=START:LOW:HIGH", !self.parameter.is_empty()))?;
-        exclusive(("--phase", self.phase.is_some()), ("a program", true))?;
-        let unfit = [("--stages", self.stages.len()), ("--fix", self.fix.len()), ("--range", self.range.len())];
+        let program =
+            Routine { name: name.to_owned(), arguments: self.parameter.clone(), rules: self.play.rules.clone() };
+        let run = self.options.settings(Subject::Program(program), context)?;
+        exclusive(("--phase", run.phase.is_some()), ("a program", true))?;
+        let unfit = [("--stages", run.stages.len()), ("--fix", run.fixes.len()), ("--range", run.ranges.len())];
         unfit.into_iter().try_for_each(|(flag, count)| exclusive((flag, count > 0), ("a program", true)))?;
-        let mut settings = Settings::for_function(&program.name, &self.parameter, self.options.seed.pick(context));
-        settings.start.rules = self.play.rules.clone();
-        settings.objective = self.play.rules.goal.map_or(settings.objective, Objective::Reach);
-        Ok(settings)
+        Ok(run)
     }
 }
 

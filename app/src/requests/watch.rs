@@ -4,7 +4,7 @@ use serde::Serialize;
 use tune2048_game::{Cancel, Direction, Game};
 use tune2048_search::{Engine, Player};
 use tune2048_tuner::batch::{Program, Strategy};
-use tune2048_tuner::run::function::Argument;
+use tune2048_tuner::family::Dimension;
 
 use crate::players::ANY_PLAYER_HELP;
 use crate::programs::Bot;
@@ -16,7 +16,7 @@ pub struct Watch {
     pub player: PlayerRef,
     /// A number to hand to a program with every board; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse::parameter_value)]
-    pub parameter: Vec<Argument>,
+    pub parameter: Vec<Dimension>,
     #[command(flatten)]
     pub seed: Seed,
     #[command(flatten)]

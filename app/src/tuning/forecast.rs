@@ -4,9 +4,11 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use tune2048_game::Shape;
-use tune2048_plots::format;
-use tune2048_search::Search;
-use tune2048_tuner::run::{Run, RunError, SpeedTrial};
+use tune2048_runtime::run::Run;
+use tune2048_runtime::{Error as RunError, SpeedTrial};
+use tune2048_text::format;
+use tune2048_tuner::batch::Strategy;
+use tune2048_tuner::run::Best;
 
 use crate::context::Context;
 
@@ -21,27 +23,29 @@ const SLOWDOWN_AT_DEPTH_1: f64 = 8.0;
 const LONG_RUN_SECONDS: f64 = 7200.0;
 
 pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
-    let settings = run.settings();
-    if settings.function.is_some() {
-        return Ok(());
-    }
-    let rules = settings.start.rules.complete();
+    let settings = &run.state().settings;
+    let Best::Weights(best) = run.best() else { return Ok(()) };
+    let rules = best.rules.complete();
     let is_large = rules.shape.cells() > Shape::STANDARD.cells();
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
 
-    let last_stage = settings.stages.iter().fold(run.budget(), |games, stage| games.saturating_sub(stage.games));
-    let whole_games = last_stage / settings.episodes_per_game() + run.final_scoring_games();
+    let last_stage =
+        settings.stages.iter().fold(run.state().budget(), |games, stage| games.saturating_sub(stage.games));
+    let whole_games = last_stage / settings.episodes_per_game() + run.state().final_scoring_games();
     let mut games_by_depth = BTreeMap::from([(None, whole_games)]);
     for stage in &settings.stages {
         *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;
     }
     let (mut seconds, mut most_seconds, mut capped, mut endless) = (0.0, 0.0, false, false);
     for (depth, games) in games_by_depth {
-        let mut weights = run.best();
-        weights.search = depth.map_or(weights.search, |depth| weights.search.at_depth(depth));
-        let trial = SpeedTrial::play(&weights, context.runner, patience, context.cancel)?;
+        let player = Strategy::from(*best.clone()).at_depth(depth);
+        let trial = SpeedTrial::play(&player, context.runner, patience, context.cancel)?;
         let untuned_seconds = games as f64 / trial.games_per_second();
-        let slowdown = if is_greedy(weights.search) && !settings.refine { SLOWDOWN_AT_DEPTH_1 } else { SLOWDOWN };
+        let slowdown = if depth.or(best.search.fixed_depth()) == Some(1) && !settings.refine {
+            SLOWDOWN_AT_DEPTH_1
+        } else {
+            SLOWDOWN
+        };
         seconds += untuned_seconds;
         most_seconds += slowdown * untuned_seconds;
         capped |= 2 * trial.truncated > trial.games;
@@ -69,7 +73,7 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
     } else if settings.time.is_none() && seconds >= 1.0 {
         let shorter = if most_seconds < LONG_RUN_SECONDS {
             ""
-        } else if is_greedy(settings.start.search) {
+        } else if best.search.fixed_depth() == Some(1) {
             ". --time sets a limit, and --depth 1 is the fastest already"
         } else {
             ". --time sets a limit, and a lower --depth is far faster"
@@ -77,10 +81,6 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
         context.note(format_args!("Likely duration: {least} to {}{shorter}", rough(most_seconds)));
     }
     Ok(())
-}
-
-fn is_greedy(search: Search) -> bool {
-    search.fixed_depth() == Some(1)
 }
 
 /// A guess deserves no more than whole units.

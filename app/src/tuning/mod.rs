@@ -9,14 +9,22 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use tune2048_plots::format;
-use tune2048_tuner::files::BEST;
-use tune2048_tuner::run::{self, Run, RunError, RunResult, Settings};
+use tune2048_runtime::Error as RunError;
+use tune2048_runtime::files::BEST;
+use tune2048_runtime::run::{self, Run};
+use tune2048_text::format;
+use tune2048_tuner::run::{RunResult, Settings};
 
 use self::meter::Meter;
-pub use self::options::{BUDGET, RunOptions};
+use crate::{Activity, Context, Error, Event, Plots, Result, capacity, folders, recorded, reports, ways_on};
+
+pub use self::options::RunOptions;
 pub use self::result::{Rival, Tuning};
-use crate::{Context, Error, Event, Phase, Plots, Result, capacity, folders, reports, spelling, ways_on};
+
+pub fn new_run(settings: Settings, context: &Context) -> Result<Run> {
+    let run = Run::new(settings, context.registry, context.runner, context.cancel, recorded::command)?;
+    capacity::check_population(&run).map(|()| run)
+}
 
 /// Gives a new run its folder, and plays it. Notes call it `subject`, and `inputs` are the files that it was read from.
 pub fn begin(
@@ -26,14 +34,14 @@ pub fn begin(
     inputs: Vec<PathBuf>,
     context: &Context,
 ) -> Result<Tuning> {
-    let run = Run::new(settings, context.registry, context.runner, context.cancel)?.spelt(spelling::spell);
-    capacity::check_population(&run)?;
-    let Settings { start, source, time, .. } = run.settings().clone();
-    let destination = folders::destination(options.out, options.force, &start.name.unwrap_or(source), inputs, context)?;
+    let (name, time) = (settings.subject.name().unwrap_or(&settings.source).to_owned(), settings.time);
+    let run = new_run(settings, context)?;
+    let destination = folders::destination(options.out, options.force, &name, inputs, context)?;
     let (run, folder) = (run.saved_in(&destination)?, destination.path);
 
-    let budget = time.map_or(format::counted(run.budget(), "game"), |it| humantime::format_duration(it).to_string());
-    let parameters = format::counted(run.dimensions().len() as u64, "parameter");
+    let budget =
+        time.map_or(format::counted(run.state().budget(), "game"), |it| humantime::format_duration(it).to_string());
+    let parameters = format::counted(run.state().dimensions().len() as u64, "parameter");
     context.note(format_args!("Tuning {subject}: {parameters}, {budget}, in {}", folder.display()));
     forecast::announce(&run, context).map_err(|error| way_on(error, &run, &folder, context))?;
     conclude(run, &folder, options.plots, context)
@@ -43,23 +51,24 @@ pub fn begin(
 pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) -> Result<Tuning> {
     let result = follow(&mut run, context).map_err(|error| way_on(error, &run, folder, context))?;
     let best = reports::noting_other_name(run.best_path().unwrap_or_default(), BEST, context);
-    let tuning = Tuning::of(run.settings(), &result, &best, reports::draw_run(folder, plots, context));
+    let tuning = Tuning::of(&run.state().settings, &result, &best, reports::draw_run(folder, plots, context));
     tuning.conclusion.warnings.iter().for_each(|warning| context.warn(warning));
     Ok(tuning)
 }
 
 fn way_on(error: RunError, run: &Run, folder: &Path, context: &Context) -> Error {
     match (run.best_path(), error) {
-        (Some(_), error) => ways_on::after(error, folder, run.settings().function.as_deref(), context),
-        (None, RunError::Cancelled(_)) => Error::Interrupted(Some(format!("{} is as it was", folder.display()))),
+        (Some(_), error) => ways_on::after(error, folder, Some(&run.state().settings.subject), context),
+        (None, error) if error.is_cancelled() => Error::Interrupted(Some(format!("{} is as it was", folder.display()))),
         (None, error) => error.into(),
     }
 }
 
 /// Plays a run to its end, and tells of its progress.
 pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
-    let (began, time_left, tell) = (Instant::now(), run.time_left(), context.tell);
-    let steps = time_left.map_or(run.budget().saturating_sub(run.games_played()), |time| time.as_millis() as u64);
+    let (began, time_left, tell) = (Instant::now(), run.state().time_left(), context.tell);
+    let steps =
+        time_left.map_or(run.state().budget().saturating_sub(run.state().games), |time| time.as_millis() as u64);
     let (meter, by_clock) = (Meter::new(context.runner), AtomicBool::new(time_left.is_some()));
     let has_told_of_fault = AtomicBool::new(false);
     let relay = |event: run::Event| match event {
@@ -76,11 +85,10 @@ pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
         run::Event::Picking => tell(Event::Status("picking the result")),
         run::Event::Scoring(games) => {
             by_clock.store(false, Ordering::Relaxed);
-            tell(Event::Began(Phase::Scoring, games));
+            tell(Event::Began(Activity::Scoring, games));
         }
-        _ => {}
     };
-    let result = context.during(Phase::Tuning, steps, |_| run.finish(&meter, context.cancel, &relay))?;
+    let result = context.during(Activity::Tuning, steps, |_| run.finish(&meter, context.cancel, &relay))?;
     if meter.moves() > 0 {
         let seconds = began.elapsed().as_secs_f64();
         let speed = format::count((meter.moves() as f64 / seconds) as u64);

@@ -4,7 +4,6 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 use tune2048_report::run::Conclusion;
 use tune2048_tuner::Objective;
-use tune2048_tuner::run::function::arguments;
 use tune2048_tuner::run::{RunResult, Settings};
 use tune2048_tuner::stats::{Interval, difference};
 use tune2048_tuner::tally::Summary;
@@ -67,8 +66,7 @@ impl Rival {
 impl Tuning {
     pub(super) fn of(settings: &Settings, result: &RunResult, best: &Path, drawn: Option<Drawn>) -> Self {
         let (score, start, name) = (&result.score.moments, &result.start_score.moments, settings.objective);
-        let ((value, ci95), is_function) = (name.of(&result.score), settings.function.is_some());
-        let shown = |name: &String| name.split_once('.').filter(|_| is_function).map_or(&**name, |it| it.1).to_owned();
+        let (value, ci95) = name.of(&result.score);
         Self {
             best: best.display().to_string(),
             games: result.games,
@@ -81,10 +79,10 @@ impl Tuning {
             truncated: result.score.truncated,
             objective: ObjectiveValue { name, value, ci95, start_value: name.of(&result.start_score).0 },
             rivals: result.rivals.iter().map(|(name, rival)| Rival::of(name, rival, &result.score)).collect(),
-            on_bounds: result.on_bounds.iter().map(shown).collect(),
+            on_bounds: result.on_bounds.clone(),
             report: drawn.as_ref().map(|drawn| drawn.page.display().to_string()),
             seed: settings.seed,
-            parameters: is_function.then(|| arguments(&result.best)),
+            parameters: result.best.arguments().cloned(),
             chart: drawn.and_then(|drawn| drawn.chart),
             conclusion: Conclusion::of(settings, result),
         }

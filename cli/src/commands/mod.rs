@@ -118,7 +118,7 @@ Examples:
         #[command(flatten)]
         request: Export,
         /// The file to write [default: standard output]
-        #[arg(short, long, value_name = "FILE", alias = "output")]
+        #[arg(short, long, value_name = "FILE")]
         out: Option<PathBuf>,
         /// Replace the file even if it may be your own work
         #[arg(long, requires = "out")]

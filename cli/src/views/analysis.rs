@@ -5,9 +5,10 @@ use std::path::Path;
 use tune2048_app::output_file::OutputFile;
 use tune2048_app::requests::analyze::{Explanation, Played};
 use tune2048_app::{Error, Result};
-use tune2048_game::{Direction, Reading};
-use tune2048_plots::format;
+use tune2048_boards::Reading;
+use tune2048_game::Direction;
 use tune2048_report::table::{Cell, Table};
+use tune2048_text::format;
 
 use super::mistakes::Mistakes;
 use crate::output::Output;

@@ -3,9 +3,9 @@
 use tune2048_app::Result;
 use tune2048_app::requests::bounds::Limits;
 use tune2048_app::requests::solve::{Attempt, Solved};
-use tune2048_plots::format;
 use tune2048_report::summary::mean_score;
 use tune2048_report::table::{Cell, Table};
+use tune2048_text::format;
 
 use crate::output::{Output, View};
 

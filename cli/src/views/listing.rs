@@ -2,9 +2,9 @@
 
 use tune2048_app::Result;
 use tune2048_app::requests::list::{FamilyEntry, Listing, ParameterEntry, PresetEntry, TermEntry};
-use tune2048_plots::format;
+use tune2048_heuristic::term::{Extent, Scale};
 use tune2048_report::table::{Cell, Table};
-use tune2048_search::term::{Extent, Scale};
+use tune2048_text::format;
 
 use crate::output::{Output, View};
 

@@ -1,8 +1,8 @@
 //! Where the moves that a log gives lose most.
 
 use tune2048_app::requests::analyze::Explanation;
-use tune2048_plots::format;
 use tune2048_report::table::{Cell, Table};
+use tune2048_text::format;
 
 const MOST_LISTED: usize = 10;
 

@@ -8,10 +8,11 @@ use tune2048_app::requests::learn::Learned;
 use tune2048_app::requests::plot::Plotted;
 use tune2048_app::requests::resume::Resumed;
 use tune2048_app::{Result, Tuning, Verdicts};
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::Estimate;
 use tune2048_report::run::Conclusion;
 use tune2048_report::summary::{costliest_crises, mean_score, player_rates};
 use tune2048_report::table::{Cell, Table};
+use tune2048_text::format;
 
 use crate::output::{Output, View};
 

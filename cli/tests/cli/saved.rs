@@ -1,8 +1,12 @@
-//! Run folders of format 1, which every later version must open. Never write them again.
+//! Saved run folders, which every later version must open. Never write them again.
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use serde_json::Value;
+use tune2048_tuner::run::RunState;
+use tune2048_tuner::study::StudyState;
 
 use crate::{Desk, number};
 
@@ -105,4 +109,31 @@ fn runs_are_overlaid() {
     desk.run("plot finished unfinished --out both");
     assert!(desk.read("both/fitness.svg").contains("unfinished"));
     desk.refuses("plot finished unfinished --out finished", "not empty");
+}
+
+/// Each number, text and switch in a JSON value, by the keys that lead to it.
+fn leaves(value: &Value, path: String) -> Vec<(String, &Value)> {
+    match value {
+        Value::Object(members) => members.iter().flat_map(|(key, it)| leaves(it, format!("{path}/{key}"))).collect(),
+        Value::Array(items) => items.iter().zip(0..).flat_map(|(it, at)| leaves(it, format!("{path}/{at}"))).collect(),
+        Value::Null => Vec::new(),
+        leaf => vec![(path, leaf)],
+    }
+}
+
+fn assert_keeps_every_key<State: DeserializeOwned + Serialize>(file: &str) {
+    let saved = serde_json::from_slice::<Value>(&std::fs::read(data().join(file)).unwrap()).unwrap()["state"].take();
+    let again = serde_json::to_value(serde_json::from_value::<State>(saved.clone()).unwrap()).unwrap();
+    for (path, _) in leaves(&saved, String::new()).iter().filter(|(path, _)| !path.ends_with("/loss/floor")) {
+        assert!(again.pointer(path).is_some(), "{file} has {path}, which a renamed field must keep with serde(rename)");
+    }
+}
+
+#[test]
+fn what_was_saved_is_saved_again_under_the_same_keys() {
+    for run in ["finished", "unfinished", "crises", "phase", "formulas", "starts", "../format-2/program"] {
+        assert_keeps_every_key::<RunState>(&format!("{run}/checkpoint.json"));
+    }
+    assert_keeps_every_key::<StudyState>("subsets/study.json");
+    assert_keeps_every_key::<tune2048_runtime::learn::Record>("learning/checkpoint.json");
 }

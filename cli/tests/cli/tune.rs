@@ -87,7 +87,7 @@ fn a_report_ends_each_parameter_at_its_value_in_the_result() {
     desk.run("tune --family empty+merges --shape 3x3 --fix merges --games 1500 --seed 1 --out run");
     let best: serde_json::Value = serde_json::from_str(&desk.read("run/best.json")).unwrap();
     for value in [&best["terms"][0]["weight"], &best["loss"]["penalty"]] {
-        let shown = format!("\nends at {}", tune2048_plots::format::number(number(value)));
+        let shown = format!("\nends at {}", tune2048_text::format::number(number(value)));
         assert!(desk.read("run/parameters.svg").contains(&shown), "{shown}");
     }
 }
@@ -128,6 +128,6 @@ fn a_plot_that_fails_only_warns() {
     // The chart's draft cannot take the place of a folder.
     fs::create_dir_all(desk.path("run/.fitness.svg.tmp")).unwrap();
     let (words, warnings) = desk.expect(0, "tune --family empty --depth 1 --games 100 --seed 1 --out run --force");
-    assert!(words.contains("best.json") && warnings.contains("not their plots"), "{words} {warnings}");
+    assert!(words.contains("best.json") && warnings.contains("not its plots"), "{words} {warnings}");
     desk.run("eval run --games 1");
 }

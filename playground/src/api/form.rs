@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 use tune2048_app::requests::Export;
 use tune2048_app::{Event, Language, Overrides, PlayerRef};
 use tune2048_game::Shape;
-use tune2048_search::term::{Choice, Extent, Parameter};
-use tune2048_search::{Preset, Setting, TermUse, Weights};
+use tune2048_heuristic::term::{Choice, Extent, Parameter};
+use tune2048_heuristic::{Preset, Setting, TermUse, Weights};
 
 use crate::Playground;
 use crate::reply::{Outcome, Refusal, Reply};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tune2048_app::requests::{Ablate, Eval, Tune};
-use tune2048_app::{Context, Error, Event, Overrides, Phase, PlayerRef, Seed};
+use tune2048_app::{Activity, Context, Error, Event, Overrides, PlayerRef, RunFlags, Seed};
 use tune2048_tuner::stats::{Interval, Moments, Pair, Verdict, against_first};
 use tune2048_tuner::tally::Summary;
 
@@ -53,7 +53,8 @@ impl Trial {
         let (start, seed, games) = self.checked(playground)?;
         let mut request = Tune::default();
         *(if self.refine { &mut request.from } else { &mut request.family }) = Some(start);
-        (request.options.games, request.options.seed) = (games, seed);
+        request.options.flags = RunFlags::parse(games.map(|games| format!("--games={games}"))).map_err(Refusal::new)?;
+        request.options.seed = seed;
         let ending = run_job(playground, job, reply, |context| request.run_unsaved(context));
         let (best, result) = ending.map_err(|error| match error {
             Error::TooFewGames(_) => Refusal::at("games", error),
@@ -107,7 +108,7 @@ fn finish(result: Result<(&str, Value), Error>, reply: &Reply) -> Outcome {
 fn run_job<T>(playground: &Playground, job: u64, reply: &Reply, request: impl FnOnce(&Context) -> T) -> T {
     let played_and_reported = Mutex::new((0, Instant::now()));
     let tell = |event: Event| match event {
-        Event::Began(Phase::Scoring, _) => reply.send(json!({ "scoring": true })),
+        Event::Began(Activity::Scoring, _) => reply.send(json!({ "scoring": true })),
         Event::Began(_, games) => reply.send(json!({ "job": job, "games": games })),
         Event::Generation(it) => {
             reply.send(json!({ "generation": { "games": it.games, "mean": it.mean_score, "best": it.best_score } }));

@@ -70,7 +70,7 @@ fn begin(playground: &Playground, setup: Setup) -> Outcome<GameInPlay> {
 }
 
 fn board(text: &str, rules: &Rules) -> Outcome<Board> {
-    let board = Board::read(text, Some(rules.shape)).map_err(|error| Refusal::at("board", error))?;
+    let board = tune2048_boards::read(text, Some(rules.shape)).map_err(|error| Refusal::at("board", error))?;
     if board.top_rank() == 0 { Err(Refusal::at("board", "a board needs at least one tile")) } else { Ok(board) }
 }
 

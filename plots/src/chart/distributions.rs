@@ -1,11 +1,12 @@
 use plotters::prelude::{Color, RGBColor, Rectangle};
 use plotters::style::text_anchor::HPos;
+use tune2048_text::format;
 
 use super::{AxisScale, MOST_SERIES, Picture};
+use crate::Error;
 use crate::draw::font::NOTE;
 use crate::draw::{Drawn, PX, Pen, palette, px};
 use crate::layout::{self, Chart, Key, Page, Span};
-use crate::{Error, format};
 
 const MEDIAN: Pen = Pen { color: palette::INK, width: px(1.4), dashes: Some([4 * PX, 4 * PX]) };
 

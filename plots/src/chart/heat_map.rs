@@ -1,11 +1,12 @@
 use plotters::prelude::{BLACK, ChartBuilder, Color, Rectangle, TRANSPARENT, Text, ViridisRGB, WHITE};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
+use tune2048_text::format;
 
 use super::{AxisScale, Picture};
+use crate::Error;
 use crate::draw::font::{Font, LABEL, NOTE, SMALL};
 use crate::draw::{Area, Drawn, PX, Xy, palette};
 use crate::layout::{self, Coord, Frame, Page, Span};
-use crate::{Error, format};
 
 const MOST_CELLS: usize = 256;
 /// The room left of a block for its row numbers.

@@ -1,11 +1,12 @@
 use plotters::style::text_anchor::HPos;
+use tune2048_text::format;
 
 use super::series::Trace;
 use super::{Axis, MOST_SERIES, Picture, Series};
+use crate::Error;
 use crate::draw::font::SMALL;
 use crate::draw::{Area, Drawn, PX, Pen, palette, px};
 use crate::layout::{self, Chart, Key, Labels, Page};
-use crate::{Error, format};
 
 const LEVEL_DASHES: [[i32; 2]; 3] = [[5 * PX, 5 * PX], [PX, 4 * PX], [12 * PX, 5 * PX]];
 const STAGE: Pen = Pen { color: palette::RULE, width: px(1.2), dashes: Some([2 * PX, 4 * PX]) };

@@ -1,11 +1,12 @@
 use plotters::prelude::{Circle, Color};
 use plotters::style::text_anchor::HPos;
+use tune2048_text::format;
 
 use super::{Axis, AxisScale, Picture};
+use crate::Error;
 use crate::draw::font::{Font, LABEL, SMALL};
 use crate::draw::{Drawn, PX, Pen, palette, px};
 use crate::layout::{self, Chart, Coord, Frame, Page, Span};
-use crate::{Error, format};
 
 const MOST_PARAMETERS: usize = 400;
 /// The room above a panel for its name and last value.

@@ -1,11 +1,12 @@
 use plotters::prelude::{Color, RGBColor, Rectangle};
 use plotters::style::text_anchor::HPos;
+use tune2048_text::format;
 
 use super::{Axis, AxisScale, MOST_SERIES, Picture};
 use crate::draw::font::NOTE;
 use crate::draw::{Drawn, PX, Pen, palette, px};
 use crate::layout::{self, Chart, Key, Page, Span};
-use crate::{Error, Estimate, format};
+use crate::{Error, Estimate};
 
 /// From the last series back.
 const COLORS: [RGBColor; 4] = [palette::SKY, RGBColor(196, 203, 211), RGBColor(238, 191, 85), RGBColor(85, 190, 161)];

@@ -6,10 +6,10 @@ use ab_glyph::{Font as _, FontRef, GlyphId, OutlineCurve};
 use plotters::prelude::{FontDesc, FontStyle, RGBColor, TextStyle};
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use tiny_skia::{Path, PathBuilder, Transform};
+use tune2048_text::escape;
 use unicode_width::UnicodeWidthChar;
 
 use super::{Area, Drawn, PX, Xy, palette, px};
-use crate::escape;
 
 const UNITS_PER_EM: f32 = 2048.0;
 /// Plotters' SVG backend divides every font size by this.

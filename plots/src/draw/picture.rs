@@ -1,6 +1,7 @@
+use tune2048_text::escape::markup;
+
 use super::{PX, Xy};
 use crate::Error;
-use crate::escape::markup;
 
 /// A chart that has been drawn, ready to become SVG or PNG.
 #[derive(Debug, Clone)]

@@ -1,9 +1,10 @@
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 use plotters::style::text_anchor::HPos;
+use tune2048_text::escape;
 
+use crate::Error;
 use crate::draw::font::{Font, LABEL, NOTE, TITLE};
 use crate::draw::{Area, Drawn, PX, Picture};
-use crate::{Error, escape};
 
 /// A picture's width and its margins: on a desk, and on a phone.
 const WIDE: [i32; 2] = [900 * PX, 24 * PX];

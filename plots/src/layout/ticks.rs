@@ -5,9 +5,9 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{DefaultFormatting, KeyPointHint};
 use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::{IntoLogRange, LogCoord, Ranged};
+use tune2048_text::format;
 
 use super::{AxisScale, Span};
-use crate::format;
 
 /// A span with its labelled ticks. Values beyond an end lie on it.
 #[derive(Clone)]

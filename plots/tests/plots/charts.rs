@@ -147,7 +147,7 @@ fn heat_maps_of_any_shape_show_every_number() {
             .unwrap();
         assert_tidy(&svg, &format!("{shape:?}"));
         let texts = texts(&svg);
-        assert!(values.iter().all(|&value| texts.contains(&tune2048_plots::format::number(value))), "{shape:?}");
+        assert!(values.iter().all(|&value| texts.contains(&tune2048_text::format::number(value))), "{shape:?}");
     }
 }
 

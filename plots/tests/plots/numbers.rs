@@ -1,4 +1,5 @@
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::Estimate;
+use tune2048_text::format;
 
 #[test]
 fn numbers_keep_sensible_digits() {

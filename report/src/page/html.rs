@@ -1,5 +1,5 @@
 use tune2048_plots::Error;
-use tune2048_plots::escape::markup;
+use tune2048_text::escape::markup;
 
 use super::{Block, Report};
 use crate::table::{Align, Cell, Table};

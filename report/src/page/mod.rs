@@ -6,7 +6,7 @@ use std::collections::HashSet;
 
 use tune2048_plots::Error;
 use tune2048_plots::chart::Picture;
-use tune2048_tuner::files::slug;
+use tune2048_text::escape::slug;
 
 use crate::names;
 use crate::table::Table;

@@ -1,6 +1,6 @@
 //! What a finished run found, in the words that the terminal and the report share.
 
-use tune2048_plots::format;
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::run::{RunResult, Settings};
 use tune2048_tuner::stats::difference;
@@ -66,7 +66,7 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
         count => format!(", the strongest of {count} rivals,"),
     };
     lines.extend(strongest.map(|(name, rival)| verdict(&format!("{name}{rank}"), score, rival)));
-    if settings.start.rules.goal.is_some() {
+    if settings.subject.rules().goal.is_some() {
         // A cleaner win has fewer points, so points decide nothing.
         lines.truncate(1);
     }

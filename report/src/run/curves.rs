@@ -1,8 +1,9 @@
 //! Charts against games played.
 
+use tune2048_heuristic::term;
+use tune2048_plots::Estimate;
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Mark, ParameterPath, ParameterPaths, Point, Series, Style};
-use tune2048_plots::{Estimate, format};
-use tune2048_search::term;
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::run::{Generation, Record};
 
@@ -30,7 +31,7 @@ fn stages(record: &Record) -> Vec<Mark> {
     let settings = &record.settings;
     let name = |stage: usize| {
         let warm_up = settings.stages.get(stage.saturating_sub(1)).map(|stage| stage.depth);
-        let depth = warm_up.or(settings.start.search.fixed_depth());
+        let depth = warm_up.or(settings.subject.search().fixed_depth());
         depth.map_or("node budget".to_owned(), |depth| format!("depth {depth}"))
     };
     let changes = record.history.windows(2).filter(|rows| rows[0].stage != rows[1].stage);

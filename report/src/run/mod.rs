@@ -8,18 +8,20 @@ mod settings;
 
 use std::collections::BTreeSet;
 
-pub use chart_names::{CHARTS, HEAT_MAP_PREFIX};
-pub use conclusion::Conclusion;
-use conclusion::players;
-pub(crate) use conclusion::{table, verdict};
-pub(crate) use outcome::add_games;
-use tune2048_plots::{Error, format};
-use tune2048_search::term::Registry;
+use tune2048_heuristic::term::Registry;
+use tune2048_plots::Error;
+use tune2048_text::format;
 use tune2048_tuner::run::{LateRise, Record};
 
 use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
+use conclusion::players;
+
+pub use chart_names::{CHARTS, HEAT_MAP_PREFIX};
+pub use conclusion::Conclusion;
+pub(crate) use conclusion::{table, verdict};
+pub(crate) use outcome::add_games;
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
 ///
@@ -47,8 +49,11 @@ pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>)
     report.chart(fitness, curves::fitness(record).draw()?).chart(step_size, curves::step_size(record).draw()?);
     record.result.iter().try_for_each(|result| add_games(&mut report, &players(result)))?;
     report.section("Parameters");
-    let phase = record.best.phases.iter().position(|phase| Some(phase.when) == record.settings.phase);
-    for heat_map in outcome::heat_maps(&record.best.in_phase(phase), registry) {
+    let tuned = record
+        .best
+        .weights()
+        .map(|best| best.in_phase(best.phases.iter().position(|it| Some(it.when) == record.settings.phase)));
+    for heat_map in tuned.iter().flat_map(|weights| outcome::heat_maps(weights, registry)) {
         report.chart(&format!("{HEAT_MAP_PREFIX}{}", heat_map.title), heat_map.draw()?);
     }
     report.chart(parameters, curves::parameters(record).draw()?);
@@ -56,11 +61,11 @@ pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>)
         "The largest changes come first. A change is a share of the parameter's range, on that range's scale.",
     );
     report.table(settings::parameter_table(record));
-    if let Some(tuned) = &record.best.tuned {
+    if let Some(tuned) = record.best.provenance() {
         let commands: Vec<&str> = tuned.earlier_commands.iter().chain([&tuned.command]).map(String::as_str).collect();
         report.section("To repeat this run").code(commands.join("\n"));
     }
-    report.section("best.json").code(record.settings.best_json(&record.best));
+    report.section("best.json").code(record.best.to_json());
     Ok(report)
 }
 

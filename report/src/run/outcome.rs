@@ -1,9 +1,10 @@
 //! Charts of what a run ended with.
 
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::term::{Extent, Registry};
+use tune2048_plots::Error;
 use tune2048_plots::chart::{Distributions, HeatMap, TileRates};
-use tune2048_plots::{Error, format};
-use tune2048_search::Weights;
-use tune2048_search::term::{Extent, Registry};
+use tune2048_text::format;
 use tune2048_tuner::tally::Summary;
 
 use super::CHARTS;

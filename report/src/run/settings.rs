@@ -1,6 +1,6 @@
 //! What a run tuned, how, and what came of each parameter.
 
-use tune2048_plots::format;
+use tune2048_text::format;
 use tune2048_tuner::run::{Record, Settings};
 
 use crate::objective;
@@ -9,7 +9,7 @@ use crate::versus::{rule_words, search_words};
 
 /// What decides the scale of a run's scores, each under its heading. A function's run has only an objective.
 pub fn conditions(settings: &Settings) -> [(&'static str, String); 4] {
-    let rules = settings.start.rules.complete();
+    let rules = settings.subject.rules();
     let shape = [rules.shape.to_string()]
         .into_iter()
         .chain(rule_words(&rules).into_iter().filter(|it| !it.starts_with("shape")));
@@ -23,10 +23,11 @@ pub fn conditions(settings: &Settings) -> [(&'static str, String); 4] {
         settings.phase.map(|phase| format!("phase {phase}")),
     ];
     let stages: Vec<String> = earlier.chain(last.into_iter().flatten()).collect();
-    let of_games = |words: Vec<String>| if settings.function.is_some() { String::new() } else { words.join(", ") };
+    let of_games =
+        |words: Vec<String>| if settings.subject.routine().is_some() { String::new() } else { words.join(", ") };
     [
         ("Objective", objective::title(settings.objective).to_lowercase()),
-        ("Search", of_games(search_words(&settings.start.search))),
+        ("Search", of_games(search_words(&settings.subject.search()))),
         ("Rules", of_games(shape.collect())),
         ("Stages", stages.join(", ")),
     ]

@@ -1,7 +1,8 @@
 use std::path::Path;
 
 use serde_json::Value;
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::Estimate;
+use tune2048_text::format;
 
 /// One entry of a table: rounded for people, exact in CSV and JSON.
 #[derive(Debug, Clone)]

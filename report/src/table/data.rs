@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use serde_json::{Map, Value};
-use tune2048_plots::escape::visible;
-use tune2048_tuner::csv_line::{csv_line, csv_text};
+use tune2048_text::csv_line::{csv_line, csv_text};
+use tune2048_text::escape::visible;
 
 use super::Table;
 use crate::names;

@@ -5,8 +5,9 @@ mod data;
 mod text;
 
 pub use cell::Cell;
+use tune2048_text::format;
+
 use cell::Form;
-use tune2048_plots::format;
 
 /// Which side of its column a cell keeps to: the right, if the column holds a number.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

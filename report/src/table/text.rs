@@ -1,6 +1,6 @@
 //! Exports for people, in aligned columns.
 
-use tune2048_plots::escape;
+use tune2048_text::escape;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Align, Table};

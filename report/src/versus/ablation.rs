@@ -1,6 +1,6 @@
 //! The results of `ablate`.
 
-use tune2048_plots::format;
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::ablate::Losses;
 use tune2048_tuner::stats::Verdict;

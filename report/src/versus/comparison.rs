@@ -1,7 +1,8 @@
 //! The results of `compare`.
 
+use tune2048_plots::Error;
 use tune2048_plots::chart::{Point, Ranking, RankingRow, Series, Style};
-use tune2048_plots::{Error, format};
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::compare::{Comparison, Contestant, Score};
 

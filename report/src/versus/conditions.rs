@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 use tune2048_game::Rules;
-use tune2048_plots::format;
-use tune2048_search::Search;
-use tune2048_search::weights::IntendedRules;
-use tune2048_search::weights::play_setting::PlaySetting;
+use tune2048_heuristic::Search;
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::weights::play_setting::PlaySetting;
+use tune2048_text::format;
 
 /// Each setting that is on, such as `depth 3` and `sampling 4`, after its key.
 pub fn named_search_words(search: &Search) -> Vec<(&'static str, String)> {

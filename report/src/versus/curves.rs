@@ -4,8 +4,9 @@ use std::path::Path;
 
 use tune2048_plots::Estimate;
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Point, Series, Style};
+use tune2048_runtime::read_record;
 use tune2048_tuner::Objective;
-use tune2048_tuner::run::{Generation, Record};
+use tune2048_tuner::run::Generation;
 use tune2048_tuner::stats::Moments;
 
 use super::families::Family;
@@ -16,7 +17,8 @@ const STRETCHES: usize = 40;
 
 pub(super) fn fitness(families: &[Family], at_depth: &str, objective: Objective, folder: &Path) -> Lines {
     let series = |family: &Family| {
-        let records = family.result.runs.iter().filter_map(|run| Record::read(&folder.join(&run.folder)).ok());
+        let records =
+            family.result.runs.iter().filter_map(|run| read_record(&folder.join(&run.folder), |_| String::new()).ok());
         let points = points(&records.map(|record| record.history).collect::<Vec<_>>());
         // An empty series keeps each family's colour the same in every chart.
         Series::new(if points.is_empty() { "" } else { &family.title }, Style::Curve, points)

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::Estimate;
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::study::{FamilyResult, Findings, StudyRun};
 

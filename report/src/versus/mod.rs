@@ -54,14 +54,14 @@ impl Section {
 impl Results {
     /// For a terminal.
     pub fn to_text(&self) -> String {
-        let mut text = tune2048_plots::format::name(&self.conditions) + "\n";
+        let mut text = tune2048_text::escape::visible(&self.conditions) + "\n";
         for Section { heading, table, note, .. } in &self.sections {
             // With one ranking, the tables' own headers say enough.
             let heading = if self.headlines.len() > 1 { format!("{heading}\n") } else { String::new() };
             text += &format!("\n{heading}{}", table.to_text());
             text.extend((!note.is_empty()).then(|| format!("{note}\n")));
         }
-        text + "\n" + &self.headlines.iter().map(|line| tune2048_plots::format::name(line) + "\n").collect::<String>()
+        text + "\n" + &self.headlines.iter().map(|line| tune2048_text::escape::visible(line) + "\n").collect::<String>()
     }
 
     /// Each table as CSV, JSON and Markdown.

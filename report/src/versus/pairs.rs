@@ -1,6 +1,7 @@
 //! Verdicts on pairs, with the higher ranked first.
 
-use tune2048_plots::{Estimate, format};
+use tune2048_plots::Estimate;
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::stats::{Interval, Pair, Ratio, Verdict};
 

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use tune2048_plots::chart::{Point, Ranking, RankingRow, Series, Style};
-use tune2048_plots::{Error, Estimate, format};
+use tune2048_plots::{Error, Estimate};
+use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::stats::{Spread, Verdict};
 use tune2048_tuner::study::Findings;

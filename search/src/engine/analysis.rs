@@ -6,12 +6,11 @@ use super::expectimax::{Effort, Searcher};
 use super::float::best_direction;
 use super::representation::Representation;
 use super::transpositions::Transpositions;
-use super::{Engine, SearchError, Task};
-use crate::Player;
+use super::{Engine, Task};
+use crate::{Player, SearchError};
 
 /// What a player makes of a position.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Analysis {
     /// The sum of `terms`, whether the board is lost or not.
     pub value: f64,
@@ -29,7 +28,6 @@ pub struct Analysis {
 
 /// A legal move and its worth.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct MoveValue {
     /// The move.
     pub direction: Direction,
@@ -54,8 +52,8 @@ impl Task for Judge {
     ) -> Self::Output {
         // Under a node budget, the depth comes from a count that threads would make unrepeatable.
         searcher.parallel = searcher.plan.search.nodes.is_none();
-        let verdict = searcher.judge_with_ties(table, board, &searcher.repr.moves(board))?;
-        Ok((verdict.values.to_vec(), verdict.depth, searcher.effort))
+        let root_values = searcher.judge_with_ties(table, board, &searcher.repr.moves(board))?;
+        Ok((root_values.values.to_vec(), root_values.depth, searcher.effort))
     }
 }
 

@@ -1,16 +1,17 @@
 //! Leaves after the spawn, and the worst spawn in place of the mean. Both are searched plainly, in 64 bits.
 
+use tune2048_heuristic::weights::Leaf;
+
 use super::expectimax::Searcher;
 use super::float::Float;
 use super::plan::Spawns;
 use super::representation::{Layer, Representation};
-use crate::weights::Leaf;
 
 impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Searcher<'_, R, MOVES, WORDS> {
     /// The value of each of a board's `moves`, if the search ends there.
     #[inline(always)]
     pub fn leaf_values(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> [R::Value; MOVES] {
-        if R::Value::IS_NARROW || self.plan.search.leaf == Leaf::AfterMove {
+        if R::Value::IS_SINGLE || self.plan.search.leaf == Leaf::AfterMove {
             return self.repr.static_values(board, moves);
         }
         let means = self.repr.values_after_spawn(board, moves);
@@ -25,7 +26,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     /// Values chance nodes with one move below them.
     #[inline(always)]
     pub fn value_layers(&mut self, layers: &mut [Layer<R::Board, R::Value, WORDS>]) {
-        if R::Value::IS_NARROW || self.plan.is_standard {
+        if R::Value::IS_SINGLE || self.plan.is_standard {
             self.repr.last_layers(layers, self.plan);
         } else {
             self.repr.instructions().compile(

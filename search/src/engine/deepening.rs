@@ -1,10 +1,11 @@
 //! Spending a node budget: searching deeper and deeper.
 
-use super::expectimax::{Searcher, Verdict};
+use tune2048_heuristic::Search;
+use tune2048_heuristic::weights::Budget;
+
+use super::expectimax::{RootValues, Searcher};
 use super::representation::Representation;
 use super::transpositions::Transpositions;
-use crate::Search;
-use crate::weights::Budget;
 
 /// A search that was forecast to fit the node budget is given up at this multiple of it.
 const OVERRUN: u64 = 4;
@@ -51,7 +52,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         board: &R::Board,
         moves: &[R::Board; MOVES],
         budget: u64,
-    ) -> Verdict<R::Value, MOVES> {
+    ) -> RootValues<R::Value, MOVES> {
         // Hits save nodes, so each position starts afresh: its depth must not depend on what was searched before.
         table.forget();
         let start = self.effort.nodes;
@@ -68,6 +69,6 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
             (values, progress) = (deeper, Progress { depth: progress.depth + step, spent, last, step });
         }
         (self.stopped, self.node_limit) = (false, u64::MAX);
-        Verdict { values, depth: progress.depth }
+        RootValues { values, depth: progress.depth }
     }
 }

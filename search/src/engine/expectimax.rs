@@ -8,7 +8,7 @@ use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
 use super::plan::{Allowance, Plan, Spawns, Tile};
 use super::representation::Representation;
-use super::rounding::NarrowError;
+use super::rounding::SingleError;
 use super::transpositions::Transpositions;
 
 /// Chance nodes with at least this many moves below them are worth handing to other threads.
@@ -16,7 +16,6 @@ const SPLIT_DEPTH: u32 = 4;
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Effort {
     /// The moves tried, legal or not, in all the positions that were expanded.
     pub nodes: u64,
@@ -35,7 +34,7 @@ impl Effort {
 }
 
 /// Each direction's value, and the depth that gave it.
-pub(super) struct Verdict<F, const MOVES: usize> {
+pub(super) struct RootValues<F, const MOVES: usize> {
     pub values: [F; MOVES],
     pub depth: u32,
 }
@@ -50,9 +49,9 @@ pub(super) struct Searcher<'a, R: Representation<MOVES, WORDS>, const MOVES: usi
     pub parallel: bool,
     pub frontier: Frontier<R::Board, R::Value, MOVES, WORDS>,
     pub stopped: bool,
-    /// Bounds the error of narrow values. Wide ones are the definition, and have none.
-    pub narrow_error: NarrowError,
-    /// Set when narrow values cannot tell whether a margin lets a move be searched. That ends the search.
+    /// Bounds the error of single-precision values. Double-precision ones are the definition, and have none.
+    pub single_error: SingleError,
+    /// Set when single-precision values cannot tell whether a margin lets a move be searched. That ends the search.
     pub margin_in_doubt: bool,
     pub directions: u64,
     pub node_limit: u64,
@@ -71,7 +70,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             directions,
             node_limit: u64::MAX,
             stopped: false,
-            narrow_error: NarrowError::default(),
+            single_error: SingleError::default(),
             margin_in_doubt: false,
         }
     }
@@ -83,12 +82,12 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         table: &mut Transpositions,
         board: &R::Board,
         moves: &[R::Board; MOVES],
-    ) -> Result<Verdict<R::Value, MOVES>, Cancelled> {
-        let verdict = match (self.plan.search.fixed_depth(), self.plan.search.nodes) {
-            (Some(depth), _) => Verdict { values: self.root_values(table, board, moves, depth), depth },
+    ) -> Result<RootValues<R::Value, MOVES>, Cancelled> {
+        let root_values = match (self.plan.search.fixed_depth(), self.plan.search.nodes) {
+            (Some(depth), _) => RootValues { values: self.root_values(table, board, moves, depth), depth },
             (None, budget) => self.deepen(table, board, moves, budget.unwrap_or(1)),
         };
-        self.cancel.check().map(|()| verdict)
+        self.cancel.check().map(|()| root_values)
     }
 
     #[inline(always)]
@@ -121,8 +120,8 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         depth: u32,
         allowance: Allowance,
     ) -> ([bool; MOVES], [R::Value; MOVES]) {
-        let mut waiting = if R::Value::IS_NARROW {
-            self.repr.wide_static_values(board, moves)
+        let mut waiting = if R::Value::IS_SINGLE {
+            self.repr.double_static_values(board, moves)
         } else {
             self.leaf_values(board, moves).map(Into::into)
         };
@@ -130,7 +129,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         let mut best = f64::ILLEGAL;
         while let Some(next) = best_direction(&waiting) {
             let lead = waiting[next] + margin - best;
-            self.margin_in_doubt |= R::Value::IS_NARROW && lead.abs() < self.narrow_error.at(depth, best as f32).into();
+            self.margin_in_doubt |= R::Value::IS_SINGLE && lead.abs() < self.single_error.at(depth, best as f32).into();
             if lead < 0.0 {
                 break;
             }
@@ -147,15 +146,15 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             return (std::array::from_fn(|direction| moves[direction] != *board), [R::Value::ILLEGAL; MOVES]);
         };
         let values = self.leaf_values(board, moves);
-        if !R::Value::IS_NARROW {
+        if !R::Value::IS_SINGLE {
             return (within(margin, values), values);
         }
-        let slack = self.narrow_error.of_static_values;
+        let slack = self.single_error.of_static_values;
         let searched = within(margin + slack, values);
         if searched == within(margin - slack, values) {
             return (searched, values);
         }
-        (within(margin, self.repr.wide_static_values(board, moves)), values)
+        (within(margin, self.repr.double_static_values(board, moves)), values)
     }
 
     #[inline(always)]
@@ -323,10 +322,10 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
         table: &mut Transpositions,
         board: &R::Board,
         moves: &[R::Board; MOVES],
-    ) -> Result<Verdict<f64, MOVES>, Cancelled> {
-        let mut verdict = self.judge(table, board, moves)?;
-        self.merge_ties(board, &mut verdict.values);
-        Ok(verdict)
+    ) -> Result<RootValues<f64, MOVES>, Cancelled> {
+        let mut root_values = self.judge(table, board, moves)?;
+        self.merge_ties(board, &mut root_values.values);
+        Ok(root_values)
     }
 
     #[inline(always)]

@@ -1,14 +1,14 @@
-//! The two arithmetics of the search. 64 bits define every move; 32 bits are a faster way to most of them.
+//! The two precisions of the search. 64 bits define every move; 32 bits are a faster way to most of them.
 
 use std::ops::{Add, Mul, Sub};
 
 use bytemuck::Pod;
 
-/// `f32`, called narrow, or `f64`, called wide.
+/// `f32`, called single-precision, or `f64`, called double-precision.
 pub(super) trait Float:
     Pod + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Into<f64> + Send + Sync
 {
-    const IS_NARROW: bool;
+    const IS_SINGLE: bool;
     const ZERO: Self;
     /// The value of a move that cannot be made.
     const ILLEGAL: Self;
@@ -22,7 +22,7 @@ pub(super) trait Float:
 macro_rules! float {
     ($float:ty, $bits:ty) => {
         impl Float for $float {
-            const IS_NARROW: bool = <$bits>::BITS == 32;
+            const IS_SINGLE: bool = <$bits>::BITS == 32;
             const ZERO: Self = 0.0;
             const ILLEGAL: Self = Self::NEG_INFINITY;
 

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use tune2048_game::packed::{Packing, points};
+use tune2048_heuristic::network::{Network, Places};
 
 use super::Instructions;
 use super::cells::Cells;
@@ -10,7 +11,6 @@ use super::float::{Float, greater};
 use super::plan::{Plan, Spawns};
 use super::representation::{Layer, Representation};
 use super::rounding::Parts;
-use crate::network::{Network, Places};
 
 #[derive(Clone)]
 pub(super) struct LearnedRepr<'a> {
@@ -105,7 +105,7 @@ impl Representation<4, 1> for LearnedRepr<'_> {
         moves.map(|after| if after == *board { f64::ILLEGAL } else { self.leaf(after) })
     }
 
-    fn wide_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
+    fn double_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
         self.static_values(board, moves)
     }
 

@@ -6,9 +6,9 @@
 use std::fmt;
 
 use tune2048_game::{Board, Shape};
+use tune2048_heuristic::term::Feature;
 
 use super::rounding::{Parts, Tolerance};
-use crate::term::Feature;
 
 /// 128 unit roundoffs, since the leaves' terms can be several times those of the root.
 const TIE: f64 = 64.0 * f64::EPSILON;

@@ -10,6 +10,8 @@ mod expectimax;
 mod float;
 mod frontier;
 mod general;
+mod instructions;
+mod last_layers;
 mod learned;
 mod mirror_ties;
 mod packed;
@@ -21,22 +23,23 @@ mod transpositions;
 mod unfold;
 
 use tune2048_game::packed::{MAX_RANK, Packing};
-use tune2048_game::{Board, Cancel, Cancelled, Shape};
+use tune2048_game::{Board, Cancel, Shape};
+use tune2048_memory::Need;
 
-pub use self::analysis::{Analysis, MoveValue};
 use self::close_calls::CloseCalls;
-pub use self::expectimax::Effort;
 use self::expectimax::Searcher;
 use self::general::{Caches, GeneralRepr};
 use self::learned::LearnedRepr;
-pub use self::packed::Instructions;
-use self::packed::{Arithmetics, PackedRepr, Tables};
-pub(crate) use self::plan::Plan;
+use self::packed::{BakedTables, PackedRepr, Precisions};
 use self::representation::Representation;
 use self::transpositions::Transpositions;
-use crate::Player;
-use crate::memory::{Need, OutOfMemory};
 use crate::player::Policy;
+use crate::{Player, SearchError};
+
+pub use self::analysis::{Analysis, MoveValue};
+pub use self::expectimax::Effort;
+pub use self::instructions::Instructions;
+pub(crate) use self::plan::Plan;
 
 /// Below this sum of tiles, no 65536 can be built.
 const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
@@ -44,47 +47,6 @@ const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
 const ENGINE: Need = Need { what: "one more thread or phase of the search", remedy: "lower --threads" };
 /// The most that the tables of lines and blocks take.
 const ENGINE_BYTES: u64 = 20 << 20;
-
-/// Why a search gave no result.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SearchError {
-    /// Its [`Cancel`] flag was raised.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-    /// The board is not of the player's shape.
-    #[error("the player is set up for {player} boards, and this one is {board}")]
-    WrongShape {
-        /// The player's shape.
-        player: Shape,
-        /// The board's shape.
-        board: Shape,
-    },
-    /// The player's numbers are too large for tiles that have come within reach.
-    #[error(
-        "with tiles of {tile}, {term:?} takes a board's value beyond ±{:e}, the limit of the search; use smaller numbers",
-        crate::Evaluator::MAX_VALUE
-    )]
-    #[non_exhaustive]
-    TooLarge {
-        /// The term's label.
-        term: String,
-        /// The tile.
-        tile: u64,
-    },
-    /// One of the player's formulas has no value for tiles that the search has met.
-    #[error("the formula {term:?} {fault}")]
-    #[non_exhaustive]
-    Undefined {
-        /// Its label.
-        term: String,
-        /// What it does, and with which tiles.
-        fault: String,
-    },
-    /// The engine's tables do not fit in memory.
-    #[error(transparent)]
-    Memory(#[from] OutOfMemory),
-}
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
 ///
@@ -97,7 +59,7 @@ pub struct Engine {
     /// The largest rank that its values are known to allow.
     checked_rank: u8,
     close_calls: CloseCalls,
-    tables: Tables,
+    tables: BakedTables,
     /// Those of the general board, once it has been used.
     line_caches: Option<Box<Caches>>,
     transpositions: Transpositions,
@@ -125,7 +87,7 @@ trait Task {
 
 impl Engine {
     /// The largest transposition table.
-    pub const MAX_TABLE_BYTES: usize = 1 << 32;
+    pub const MAX_TABLE_BYTES: usize = if usize::BITS < 64 { 1 << 30 } else { (1_u64 << 32) as usize };
 
     /// An engine with the fastest instructions, and a transposition table that suits each player's depth.
     pub fn new() -> Self {
@@ -135,7 +97,7 @@ impl Engine {
             identity: 0,
             checked_rank: 0,
             close_calls: CloseCalls::default(),
-            tables: Tables::default(),
+            tables: BakedTables::default(),
             line_caches: None,
             transpositions: Transpositions::default(),
             for_phases: Vec::new(),
@@ -199,12 +161,12 @@ impl Engine {
     }
 
     /// Readies the packed tables for a search from tiles that add up to `tile_sum`, unless a 65536 could appear in it.
-    fn cover(&mut self, plan: &Plan, tile_sum: u64, arithmetics: Arithmetics) -> bool {
+    fn cover(&mut self, plan: &Plan, tile_sum: u64, precisions: Precisions) -> bool {
         let reach = tile_sum + plan.horizon();
-        if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, arithmetics) {
+        if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, precisions) {
             self.instructions.compile(
                 #[inline(always)]
-                || self.tables.fill(reach.ilog2() as u8, arithmetics),
+                || self.tables.fill(reach.ilog2() as u8, precisions),
             );
         }
         reach < PACKED_SUM_LIMIT
@@ -213,7 +175,7 @@ impl Engine {
     /// The packed form of a position, with the tables ready for it, if that is exact.
     fn pack(&mut self, policy: &Policy, board: &Board) -> Result<Option<(Packing, u64)>, SearchError> {
         self.prepare(policy, board)?;
-        let packing = policy.packing().filter(|_| self.cover(&policy.plan, tile_sum(board), Arithmetics::Both));
+        let packing = policy.packing().filter(|_| self.cover(&policy.plan, tile_sum(board), Precisions::Both));
         Ok(packing.and_then(|packing| Some((packing, packing.pack(board)?))))
     }
 
@@ -238,7 +200,7 @@ impl Engine {
         task: T,
     ) -> Result<T::Output, SearchError> {
         if let Some((packing, word)) = self.pack(policy, board)? {
-            let repr = PackedRepr::wide(packing, &self.tables, self.instructions);
+            let repr = PackedRepr::double(packing, &self.tables, self.instructions);
             return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
         }
         let fits = |_: &Packing| tile_sum(board) + policy.plan.horizon() < PACKED_SUM_LIMIT;

@@ -1,10 +1,10 @@
 use tune2048_game::Rules;
+use tune2048_heuristic::weights::{Chance, DepthBy, Leaf};
+use tune2048_heuristic::{Evaluator, Loss, Search};
 
 use super::float::{Float, greater};
 use super::mirror_ties::MirrorTies;
 use super::rounding::Parts;
-use crate::weights::{Chance, DepthBy, Leaf};
-use crate::{Evaluator, Loss, Search};
 
 /// A spawn's cost is -log2 of its probability, in whole 256ths: sums are then equal along every path, and can key the table.
 const UNITS_PER_BIT: f64 = 256.0;

@@ -7,12 +7,12 @@ use tune2048_game::{Cancel, Cancelled, Direction, Game};
 use super::chooser::{Chooser, forced_move};
 use super::expectimax::Searcher;
 use super::float::best_direction;
-use super::packed::{Arithmetics, Greedy, LOCKSTEP_GAMES, winning_sum};
+use super::packed::{Greedy, LOCKSTEP_GAMES, Precisions, winning_sum};
 use super::representation::Representation;
 use super::transpositions::Transpositions;
-use super::{Engine, Instructions, PACKED_SUM_LIMIT, SearchError, Task, tile_sum};
-use crate::Player;
+use super::{Engine, Instructions, PACKED_SUM_LIMIT, Task, tile_sum};
 use crate::player::Policy;
+use crate::{Player, SearchError};
 
 struct Choose;
 
@@ -116,7 +116,7 @@ impl Engine {
         let goes_on = |packed: &PackedGame, sum_limit| {
             !is_stopped(packed) && packed.tile_sum < sum_limit && is_in_phase(packed.board)
         };
-        while !lost && goes_on(&packed, u64::MAX) && engine.cover(plan, packed.tile_sum.max(1), Arithmetics::Both) {
+        while !lost && goes_on(&packed, u64::MAX) && engine.cover(plan, packed.tile_sum.max(1), Precisions::Both) {
             let sum_limit = engine.tables.sum_limit() - plan.horizon();
             let instructions = engine.instructions;
             let mut chooser = Chooser::new(engine, packing, plan, packed.tile_sum, cancel);
@@ -153,8 +153,8 @@ impl Engine {
             cancel.check()?;
             let largest_sum =
                 running.iter().map(|game| game.tile_sum).filter(|&sum| sum < PACKED_SUM_LIMIT).fold(1, u64::max);
-            self.cover(&policy.plan, largest_sum, Arithmetics::Narrow);
-            self.cover(&policy.plan, largest_sum, Greedy::arithmetics(&self.tables, &policy.plan, self.close_calls));
+            self.cover(&policy.plan, largest_sum, Precisions::Single);
+            self.cover(&policy.plan, largest_sum, Greedy::precisions(&self.tables, &policy.plan, self.close_calls));
             let (sum_limit, last_sum) = (self.tables.sum_limit(), PACKED_SUM_LIMIT.min(winning_sum(&rules)));
             let (tables, close_calls) = (&self.tables, &mut self.close_calls);
             let stopped = Greedy { packing, tables, plan: &policy.plan, rules: &rules, close_calls }

@@ -25,12 +25,12 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     /// The value after each of a board's `moves`.
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [Self::Value; MOVES];
     /// The same in 64 bits, whatever `Value` is.
-    fn wide_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [f64; MOVES];
+    fn double_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [f64; MOVES];
     /// The mean value after a spawn on each of `moves`, if there is a faster way to it than to try every spawn.
     fn values_after_spawn(&mut self, _board: &Self::Board, _moves: &[Self::Board; MOVES]) -> Option<[f64; MOVES]> {
         None
     }
-    /// The lines and whole-board features that the wide value adds up.
+    /// The lines and whole-board features that the double-precision value adds up.
     fn parts(&mut self, board: &Self::Board) -> Parts;
     /// Values each layer. Nearly all time is spent here.
     fn last_layers(&mut self, layers: &mut [Layer<Self::Board, Self::Value, WORDS>], plan: &Plan);

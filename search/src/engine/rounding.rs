@@ -9,16 +9,15 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use super::float::{Float, greater};
-use super::plan::Plan;
 
-/// Wide values tie if they differ by less than this share of their parts' magnitudes: 16 unit roundoffs.
+/// Double-precision values tie if they differ by less than this share of their parts' magnitudes: 16 unit roundoffs.
 const TIE: f64 = 8.0 * f64::EPSILON;
-/// The roundings of a narrow value of lines alone, besides one for each chance node: a table entry, three levels of
+/// The roundings of a single-precision value of lines alone, besides one for each chance node: a table entry, three levels of
 /// sums, the loss rule, and one to spare for errors of the second order.
 const LEAF_ROUNDINGS: u32 = 6;
-/// Parts that add up to more than this could overflow in narrow arithmetic.
-const NARROW_LIMIT: f64 = 1e36;
-/// Below the least normal number, narrow errors stop shrinking. A feature can multiply one by a few hundred.
+/// Parts that add up to more than this could overflow in single-precision arithmetic.
+const SINGLE_LIMIT: f64 = 1e36;
+/// Below the least normal number, single-precision errors stop shrinking. A feature can multiply one by a few hundred.
 const UNDERFLOW: f64 = 1024.0 * f32::MIN_POSITIVE as f64;
 
 /// The totals of a value's positive and of its negative parts, as magnitudes, or upper bounds on them.
@@ -54,7 +53,7 @@ impl Parts {
         Tolerance { relative: share, absolute: share * (2.0 * self.positive.min(self.negative) + hidden) }
     }
 
-    /// Within this, wide values tie in a position of these parts.
+    /// Within this, double-precision values tie in a position of these parts.
     #[inline]
     pub fn tie_tolerance(self) -> Tolerance {
         self.tolerance(TIE, 0.0)
@@ -111,9 +110,9 @@ impl Tolerance {
     }
 }
 
-/// What bounds the error of narrow values in one search.
+/// What bounds the error of single-precision values in one search.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct NarrowError {
+pub(super) struct SingleError {
     /// How far one rounding can move two values against each other: a share of their size, and an amount.
     per_rounding: [f32; 2],
     leaf_roundings: u32,
@@ -121,19 +120,19 @@ pub(super) struct NarrowError {
     pub of_static_values: f64,
 }
 
-impl NarrowError {
+impl SingleError {
     /// `parts` covers every board of the search, and `beyond_lines` counts the roundings of its other features.
-    /// `None` if narrow values could overflow.
-    pub fn new(parts: Parts, beyond_lines: u32, plan: &Plan) -> Option<Self> {
-        let (with_loss, leaf_roundings) = (parts + plan.loss_parts(), LEAF_ROUNDINGS + beyond_lines);
+    /// `None` if single-precision values could overflow.
+    pub fn new(parts: Parts, beyond_lines: u32, of_loss: Parts) -> Option<Self> {
+        let (with_loss, leaf_roundings) = (parts + of_loss, LEAF_ROUNDINGS + beyond_lines);
         // Epsilon is two unit roundoffs, one for each of two values.
         let Tolerance { relative, absolute } = with_loss.tolerance(f32::EPSILON.into(), UNDERFLOW);
         let per_rounding = [relative as f32, absolute as f32];
         let of_static_values = f64::from(leaf_roundings) * relative * (parts.total() + UNDERFLOW);
-        (with_loss.total() < NARROW_LIMIT).then_some(Self { per_rounding, leaf_roundings, of_static_values })
+        (with_loss.total() < SINGLE_LIMIT).then_some(Self { per_rounding, leaf_roundings, of_static_values })
     }
 
-    /// A narrow value of this depth that lies further than this from `value` is on the same side of it in 64 bits.
+    /// A single-precision value of this depth that lies further than this from `value` is on the same side of it in 64 bits.
     #[inline(always)]
     pub fn at(&self, depth: u32, value: f32) -> f32 {
         let [relative, absolute] = self.per_rounding;

@@ -2,8 +2,9 @@ use std::marker::PhantomData;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use tune2048_memory::{Need, OutOfMemory};
+
 use super::float::Float;
-use crate::memory::{Need, OutOfMemory};
 
 const TABLE: Need = Need {
     what: "a transposition table",
@@ -51,12 +52,12 @@ impl Transpositions {
 
     /// The place of a board and tag, unless the table is off.
     ///
-    /// Both arithmetics use the same place, so that they have the same hits and go equally deep on a node budget.
+    /// Both precisions use the same place, so that they have the same hits and go equally deep on a node budget.
     #[inline(always)]
     pub fn slot<F: Float>(&self, key: u64, tag: u32) -> Option<Slot<'_, F>> {
         let hash = (key ^ key >> 29).wrapping_add(u64::from(tag) << 40).wrapping_mul(GOLDEN_RATIO);
         let index = ((u128::from(hash) * self.entries.len() as u128) >> 64) as usize;
-        let stamp = (self.epoch << TAG_BITS | u64::from(tag)) << 1 | u64::from(F::IS_NARROW);
+        let stamp = (self.epoch << TAG_BITS | u64::from(tag)) << 1 | u64::from(F::IS_SINGLE);
         // The stamp is spread over all 64 bits, so another board and stamp match about once in 2^64 lookups.
         let signature = key ^ stamp.wrapping_mul(GOLDEN_RATIO);
         Some(Slot { entry: self.entries.get(index)?, signature, value: PhantomData })

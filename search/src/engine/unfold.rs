@@ -1,15 +1,15 @@
 //! One level of the search tree, as the search itself sees it. It serves the playground, and is no stable interface.
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction};
+use tune2048_heuristic::weights::Chance;
 
 use super::expectimax::Searcher;
 use super::float::{Float, greatest};
 use super::plan::Allowance;
 use super::representation::Representation;
 use super::transpositions::Transpositions;
-use super::{Engine, SearchError, Task};
-use crate::Player;
-use crate::weights::Chance;
+use super::{Engine, Task};
+use crate::{Player, SearchError};
 
 /// A child of a node in the search tree.
 #[derive(Clone, Debug, PartialEq)]
@@ -169,7 +169,6 @@ impl Task for Unfold<'_> {
 impl Engine {
     /// The children of the node that `path` reaches from `root`, by each child's place among its siblings.
     /// There are none where the search went no further.
-    #[doc(hidden)]
     pub fn unfold(
         &mut self,
         player: &Player,

@@ -13,28 +13,30 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod error;
 mod layers;
 mod outlook;
+mod problem;
 mod size;
 mod symmetry;
 mod values;
 mod words;
 
+pub use error::SolveError;
+pub use words::MAX_CELLS;
+
+use problem::Problem;
 use serde::Serialize;
+use tune2048_game::{Cancel, Shape, Spawn};
+
 use symmetry::Symmetries;
-use tune2048_game::{Cancel, Cancelled, Shape, Spawn};
 use words::Moves;
 
-use crate::memory::OutOfMemory;
-
-/// The most cells that [`solve`] takes.
-pub const MAX_CELLS: usize = 9;
 /// Roughly the share of the time that listing the boards takes.
 const LISTING_SHARE: f64 = 0.5;
 
 /// What exhaustive search says of a game with no move cap.
 #[derive(Clone, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct Solution {
     /// The mean score of the best play.
     pub optimal_mean_score: f64,
@@ -56,48 +58,11 @@ pub struct Solution {
 
 /// How often a tile can be reached.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
-#[non_exhaustive]
 pub struct TileChance {
     /// The tile's value.
     pub tile: u64,
     /// The probability of it or a larger one, for a player who aims at nothing else.
     pub chance: f64,
-}
-
-/// Why there is no solution.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SolveError {
-    /// The shape has more than [`MAX_CELLS`] cells.
-    #[error("a {0} board has {cells} cells, and exact play is limited to {MAX_CELLS}: try 3x3, 2x4 or 2x2x2", cells = .0.cells())]
-    TooManyCells(Shape),
-    /// The spawn tiles make too many boards.
-    #[error(
-        "solving {shape} with the spawns {spawn} may need over {} GB of memory: \
-         use fewer cells, or spawn tiles that are closer in size",
-        size::MEMORY_GB
-    )]
-    TooManyBoards {
-        /// The shape asked for.
-        shape: Shape,
-        /// The spawn odds asked for.
-        spawn: Spawn,
-    },
-    /// This machine has no room for the boards.
-    #[error(transparent)]
-    Memory(#[from] OutOfMemory),
-    /// The work was cancelled.
-    #[error(transparent)]
-    Cancelled(#[from] Cancelled),
-}
-
-/// What both passes work from.
-struct Problem<'a> {
-    shape: Shape,
-    spawn: &'a Spawn,
-    cancel: &'a Cancel,
-    moves: Moves,
-    symmetries: Symmetries,
 }
 
 /// Solves a game on the current rayon pool. The result is the same on any number of threads.
@@ -139,14 +104,5 @@ impl<'a> Problem<'a> {
             states_up_to_symmetry,
             best_chances: chances.map(|(rank, &chance)| TileChance { tile: 1 << rank, chance }).collect(),
         })
-    }
-
-    fn lowest_rank(&self) -> u8 {
-        self.spawn.odds()[0].0
-    }
-
-    /// No tile exceeds this rank.
-    fn highest_rank(&self) -> u8 {
-        self.spawn.top_rank() + self.shape.cells() as u8 - 1
     }
 }

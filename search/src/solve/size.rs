@@ -1,11 +1,12 @@
 //! Keeps a solve within memory.
 
+use tune2048_memory::Need;
+
+use super::error::MEMORY_GB;
 use super::{Problem, SolveError};
-use crate::memory::Need;
 
 pub const LAYER: Need =
     Need { what: "the next layer of boards", remedy: "solve fewer cells, or spawn tiles that are closer in size" };
-pub const MEMORY_GB: usize = 4;
 /// As measured on 3x3, the boards after slides included.
 const BYTES_A_POSITION: f64 = 14.0;
 

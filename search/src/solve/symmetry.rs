@@ -2,8 +2,7 @@
 
 use tune2048_game::Shape;
 
-use super::MAX_CELLS;
-use super::words::{RANK_BITS, rank_at, tile_at};
+use super::words::{MAX_CELLS, RANK_BITS, rank_at, tile_at};
 
 /// Images are worked out this many at a time. It divides, or is a multiple of, every shape's count: 2, 4, 8 or 48.
 const LANES: usize = 8;

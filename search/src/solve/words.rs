@@ -2,7 +2,8 @@
 
 use tune2048_game::{Direction, Shape, slide_line};
 
-use super::MAX_CELLS;
+/// The most cells that can be solved.
+pub const MAX_CELLS: usize = 9;
 
 pub const RANK_BITS: usize = 5;
 /// Lines of up to this many cells slide by table.

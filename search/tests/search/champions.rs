@@ -1,8 +1,9 @@
 //! The shipped champions and masters, whose numbers never change.
 
 use tune2048_game::{Game, Shape};
-use tune2048_search::term::Registry;
-use tune2048_search::{Engine, Player, Preset, Search, Weights};
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::{Preset, Search, Weights};
+use tune2048_search::{Engine, Player};
 
 use crate::{play, player};
 

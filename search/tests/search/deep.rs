@@ -1,8 +1,9 @@
 //! The settings that make a deep search cheaper.
 
 use tune2048_game::{Cancel, Game, Shape};
-use tune2048_search::weights::{Budget, DepthBy};
-use tune2048_search::{Engine, Search};
+use tune2048_heuristic::Search;
+use tune2048_heuristic::weights::{Budget, DepthBy};
+use tune2048_search::Engine;
 
 use crate::samples::Sampler;
 use crate::values::pruned_searches;

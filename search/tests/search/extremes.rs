@@ -4,9 +4,10 @@ use std::thread;
 use std::time::Duration;
 
 use tune2048_game::{Board, Cancel, Cancelled, Direction, Shape};
-use tune2048_search::term::{Arguments, Feature, Registry, Term};
-use tune2048_search::weights::Problem;
-use tune2048_search::{Engine, Loss, Player, SearchError, Setting, TermUse, Weights};
+use tune2048_heuristic::term::{Arguments, Feature, Registry, Term};
+use tune2048_heuristic::weights::Problem;
+use tune2048_heuristic::{Loss, Setting, TermUse, Weights};
+use tune2048_search::{Engine, Player, SearchError};
 
 use crate::samples::{REGISTRY, Sampler, weights};
 use crate::{analyze, move_values, new_games, play, player, preset};

@@ -6,10 +6,11 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::json;
 use tune2048_game::{Board, Shape};
-use tune2048_search::term::Registry;
-use tune2048_search::weights::play_setting::Kind;
-use tune2048_search::weights::{CommandLine, IntendedRules, Problem, Provenance};
-use tune2048_search::{Engine, Loss, Player, Preset, Search, TermUse, Weights};
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::play_setting::Kind;
+use tune2048_heuristic::weights::{IntendedRules, Problem, Provenance};
+use tune2048_heuristic::{Loss, Preset, Search, TermUse, Weights};
+use tune2048_search::{Engine, Player};
 
 use crate::{analyze, player, preset};
 
@@ -225,8 +226,8 @@ fn every_search_setting_and_rule_is_described_and_takes_the_largest_value_of_its
             };
             let group = if name == "Search" { "search" } else { "rules" };
             let weights = read(json!({ "terms": [{ "term": "empty" }], group: { setting.key: value } }).to_string());
-            let command = String::from(CommandLine::new("", "").playing_as(&weights)) + " ";
-            assert!(command.contains(&format!("--{} {text} ", setting.flag)), "{command}");
+            let (search, rules) = (weights.search.spelt_out(), weights.rules.complete());
+            assert_eq!(if name == "Search" { setting.text(&search) } else { setting.text(&rules) }, Some(text));
         }
     }
 }

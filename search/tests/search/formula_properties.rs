@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
-use tune2048_game::{Board, Shape};
-use tune2048_search::term::Registry;
+use tune2048_game::Shape;
+use tune2048_heuristic::term::Registry;
 
 use crate::formulas::{BOARD, formula};
 
@@ -54,7 +54,7 @@ const PIECES: &str =
 fn value(per: &str, text: &str) -> Result<f64, String> {
     let used = &formula(per, text)?.terms[0];
     let formula = Registry::default().term_of(used).unwrap().formula(used, Shape::STANDARD).unwrap();
-    Ok(formula.value(&Board::read(BOARD, None).unwrap()))
+    Ok(formula.value(&BOARD.parse().unwrap()))
 }
 
 proptest! {

@@ -1,9 +1,10 @@
 //! Formula terms: their syntax, their values, and their faults.
 
 use serde_json::{Value, json};
-use tune2048_game::{Board, Cancel, Game, Shape};
-use tune2048_search::term::{Feature, Registry, Term};
-use tune2048_search::{Engine, Player, Preset, SearchError, Weights};
+use tune2048_game::{Cancel, Game, Shape};
+use tune2048_heuristic::term::{Feature, Registry, Term};
+use tune2048_heuristic::{Preset, Weights};
+use tune2048_search::{Engine, Player, SearchError};
 
 use crate::samples::{Sampler, shapes, weights};
 use crate::values::assert_agrees;
@@ -23,7 +24,7 @@ pub fn formula(per: &str, value: &str) -> Result<Weights, String> {
 fn value_of(weights: &Weights) -> Result<f64, String> {
     let mut weights = weights.clone();
     weights.search = weights.search.at_depth(1);
-    let analysis = Engine::new().analyze(&player(&weights), &Board::read(BOARD, None).unwrap(), &Cancel::new());
+    let analysis = Engine::new().analyze(&player(&weights), &BOARD.parse().unwrap(), &Cancel::new());
     analysis.map(|analysis| analysis.value).map_err(|error| error.to_string())
 }
 

@@ -1,7 +1,8 @@
 //! Whole games: the fast loops against single moves, and against a pinned checksum.
 
 use tune2048_game::{Board, Cancel, Game, Rules, Shape};
-use tune2048_search::{Engine, Player, Search};
+use tune2048_heuristic::Search;
+use tune2048_search::{Engine, Player};
 
 use crate::samples::{Sampler, shapes};
 use crate::{PUBLISHED, analyze, new_games, outcomes, play, player, preset};

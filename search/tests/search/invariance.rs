@@ -2,8 +2,9 @@
 
 use rayon::ThreadPoolBuilder;
 use tune2048_game::{Board, Cancel, Game, Shape};
-use tune2048_search::weights::{Budget, DepthBy};
-use tune2048_search::{Engine, Instructions, Player, Preset, Search};
+use tune2048_heuristic::weights::{Budget, DepthBy};
+use tune2048_heuristic::{Preset, Search};
+use tune2048_search::{Engine, Instructions, Player};
 
 use crate::samples::{Sampler, shapes};
 use crate::{analyze, move_values, new_games, play, player, preset};

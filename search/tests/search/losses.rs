@@ -1,7 +1,8 @@
 //! What a lost board is worth.
 
 use tune2048_game::{Board, Direction, Shape};
-use tune2048_search::{Engine, Weights};
+use tune2048_heuristic::Weights;
+use tune2048_search::Engine;
 
 use crate::samples::REGISTRY;
 use crate::{analyze, move_values, player, preset};

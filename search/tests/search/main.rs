@@ -21,7 +21,8 @@ mod ties;
 mod values;
 
 use tune2048_game::{Board, Cancel, Game, Shape};
-use tune2048_search::{Analysis, Engine, Player, Preset, Weights};
+use tune2048_heuristic::{Preset, Weights};
+use tune2048_search::{Analysis, Engine, Player};
 
 const PUBLISHED: [&str; 6] = ["kaufer", "snake", "snake4", "nneonneo", "macroxue", "ovolve"];
 

@@ -6,8 +6,9 @@ use std::path::Path;
 use tempfile::TempDir;
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Cancel, Game, Shape};
-use tune2048_search::network::{Tuples, sha256};
-use tune2048_search::{Engine, Instructions, Player, Weights};
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::network::{Tuples, sha256};
+use tune2048_search::{Engine, Instructions, Player};
 
 use crate::samples::REGISTRY;
 use crate::{analyze, move_values, player};

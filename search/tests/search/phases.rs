@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use tune2048_game::{Board, Cancel, Game, Shape};
-use tune2048_search::{Engine, Weights};
+use tune2048_heuristic::Weights;
+use tune2048_search::Engine;
 
 use crate::samples::REGISTRY;
 use crate::{analyze, new_games, outcomes, play, player, preset};

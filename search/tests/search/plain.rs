@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use tune2048_game::Board;
-use tune2048_search::weights::{Chance, DepthBy, Leaf};
-use tune2048_search::{Engine, Loss, Player, Search, Weights};
+use tune2048_heuristic::weights::{Chance, DepthBy, Leaf};
+use tune2048_heuristic::{Loss, Search, Weights};
+use tune2048_search::{Engine, Player};
 
 use crate::{analyze, player};
 
@@ -117,7 +118,6 @@ impl Plain {
             Loss::Penalty(penalty) => best.unwrap_or_else(|| self.value(board) - penalty),
             Loss::Value(value) => best.unwrap_or(value),
             Loss::Floor(floor) => best.map_or(floor, |best| best.max(floor)),
-            other => panic!("{other:?} has no plain definition"),
         }
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::LazyLock;
 
 use tune2048_game::{Board, Cancel, Direction, Game, Shape};
-use tune2048_search::weights::{Budget, DepthBy};
-use tune2048_search::{Engine, Instructions, Loss, Player, Preset, TermUse, Weights};
+use tune2048_heuristic::weights::{Budget, DepthBy};
+use tune2048_heuristic::{Loss, Preset, TermUse, Weights};
+use tune2048_search::{Engine, Instructions, Player};
 
 use crate::plain::Plain;
 use crate::samples::{Sampler, weights};
 use crate::{analyze, move_values, new_games, outcomes, play, player, preset};
 
 /// A move may lie this share of the terms' magnitudes below the best, since 64 bits round too.
-const WIDE_ROUNDING: f64 = 1e-14;
+const DOUBLE_ROUNDING: f64 = 1e-14;
 
 /// Every position of one whole game.
 fn positions(player: &Player, seed: u64) -> Vec<Board> {
@@ -62,7 +63,7 @@ fn assert_plays_as_defined(weights: &Weights, own_positions: usize) {
             let played = play(engine, &player, vec![game.clone()]);
             let chosen = engine.choose(&player, &game, &Cancel::new()).unwrap().unwrap();
             let value = values[board.moves().position(|(direction, _)| direction == chosen).unwrap()];
-            let is_best = best - value <= WIDE_ROUNDING * (plain.scale + best.abs());
+            let is_best = best - value <= DOUBLE_ROUNDING * (plain.scale + best.abs());
             assert!(is_best || plain.borderline, "{chosen:?} on {board}, with {values:?}\n{}", weights.to_json());
             assert_eq!(analyze(engine, &player, &board).best, Some(chosen), "{board}\n{}", weights.to_json());
             game.play(chosen);

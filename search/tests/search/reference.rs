@@ -9,7 +9,7 @@ use crate::{analyze, player, preset};
 #[derive(Debug, Deserialize)]
 struct Case {
     preset: String,
-    board: serde_json::Value,
+    board: Board,
     depth: u32,
     value: f64,
     moves: HashMap<String, f64>,
@@ -22,7 +22,7 @@ fn every_recorded_value_agrees() {
     assert!(lines.len() > 100);
     for line in lines {
         let case: Case = serde_json::from_str(line).unwrap();
-        let board: Board = case.board.as_str().map_or(case.board.to_string(), str::to_owned).parse().unwrap();
+        let board = case.board;
         let analysis = analyze(&mut engine, &player(&preset(&case.preset, board.shape(), case.depth)), &board);
         // The records have six decimals.
         let tolerance = 1e-6;

@@ -1,8 +1,9 @@
 //! Weights files that are refused, and what the user is told.
 
-use tune2048_search::Weights;
-use tune2048_search::term::Registry;
-use tune2048_search::weights::ReadFailure;
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::limits::MAX_FILE_BYTES;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::ReadFailure;
 
 use crate::files::EVERY_KEY;
 
@@ -98,6 +99,6 @@ fn errors_name_the_file_and_a_huge_one_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let error = || Weights::open(file.path(), &Registry::default()).unwrap_err();
     assert!(error().to_string().starts_with(&format!("{}: line 1, column 1: ", file.path().display())));
-    file.as_file().set_len(Weights::MAX_FILE_BYTES as u64 + 1).unwrap();
+    file.as_file().set_len(MAX_FILE_BYTES as u64 + 1).unwrap();
     assert!(matches!(error().failure, ReadFailure::TooLarge));
 }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use tune2048_game::{Board, Dice, Shape};
-use tune2048_search::term::{Arguments, Extent, Feature, Parameter, Registry, Term};
-use tune2048_search::{Loss, Setting, TermUse, Weights};
+use tune2048_heuristic::term::{Arguments, Extent, Feature, Parameter, Registry, Term};
+use tune2048_heuristic::{Loss, Setting, TermUse, Weights};
 
 pub const SPAWNS: [&str; 3] = ["2:0.9,4:0.1", "4:1", "2:0.5,4:0.3,16:0.2"];
 

@@ -1,8 +1,9 @@
 //! Each term's value on boards small enough to work out on paper.
 
 use tune2048_game::Board;
-use tune2048_search::term::{Feature, Registry, Term};
-use tune2048_search::{Engine, Player, TermUse};
+use tune2048_heuristic::TermUse;
+use tune2048_heuristic::term::{Feature, Registry, Term};
+use tune2048_search::{Engine, Player};
 
 use crate::samples::weights;
 use crate::{analyze, player};

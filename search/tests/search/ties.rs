@@ -1,7 +1,8 @@
 //! Moves of equal worth.
 
 use tune2048_game::{Board, Cancel, Direction, Game, Shape};
-use tune2048_search::{Engine, TermUse};
+use tune2048_heuristic::TermUse;
+use tune2048_search::Engine;
 
 use crate::samples::{Sampler, weights};
 use crate::{analyze, play, player, preset};

@@ -1,9 +1,9 @@
 //! The engine's values against the plain expectimax.
 
-use tune2048_game::Game;
-use tune2048_game::{Board, Shape};
-use tune2048_search::weights::{Chance, Leaf};
-use tune2048_search::{Engine, Loss, Search, TermUse, Weights};
+use tune2048_game::{Board, Game, Shape};
+use tune2048_heuristic::weights::{Chance, Leaf};
+use tune2048_heuristic::{Loss, Search, TermUse, Weights};
+use tune2048_search::Engine;
 
 use crate::plain::Plain;
 use crate::samples::{REGISTRY, SPAWNS, Sampler, shapes, weights};

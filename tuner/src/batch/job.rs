@@ -3,35 +3,43 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::{Board, Game, Rules};
-use tune2048_search::term::Registry;
-use tune2048_search::weights::WeightsError;
-use tune2048_search::{Player, Weights};
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::WeightsError;
+use tune2048_search::Player;
 
 use super::Seeds;
 
 /// Who plays, and by which rules, in a form that can be stored or sent to another machine.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-#[non_exhaustive]
 pub enum Strategy {
     /// Uniformly random legal moves.
     Random(Rules),
     /// Expectimax, with the weights' own search settings and rules.
     Weights(Arc<Weights>),
     /// Another program. It is never written or read, so no file and no other machine can name one.
-    #[doc(hidden)]
     #[serde(skip)]
     Program(Arc<Program>),
+    /// A call of the function that the runner has, in place of a game.
+    Function(Arguments),
 }
 
+/// Numbers by their names.
+pub type Arguments = serde_json::Map<String, serde_json::Value>;
+
 /// A program that makes moves. Only a runner that knows of programs can play it.
-#[doc(hidden)]
 #[derive(Debug, PartialEq)]
 pub struct Program {
     pub command: String,
     /// What it is given with every board.
-    pub parameters: serde_json::Map<String, serde_json::Value>,
+    pub parameters: Arguments,
     pub rules: Rules,
+}
+
+impl Program {
+    /// What stands before a command, where it names a player.
+    pub const PREFIX: &str = "exec:";
 }
 
 impl Strategy {
@@ -40,16 +48,25 @@ impl Strategy {
         match self {
             Self::Random(rules) => Ok(Player::random(rules.clone())),
             Self::Weights(weights) => Player::new(weights, registry),
-            Self::Program(_) => Err(WeightsError::not_weights()),
+            Self::Program(_) | Self::Function(_) => Err(WeightsError::not_weights()),
         }
     }
 
     /// Its weights, if it has any.
     pub fn weights(&self) -> Option<&Weights> {
         match self {
-            Self::Random(_) | Self::Program(_) => None,
+            Self::Random(_) | Self::Program(_) | Self::Function(_) => None,
             Self::Weights(weights) => Some(weights),
         }
+    }
+
+    /// The same with its search at a fixed depth, if it has one of ours.
+    #[must_use]
+    pub fn at_depth(mut self, depth: Option<u32>) -> Self {
+        if let (Self::Weights(weights), Some(depth)) = (&mut self, depth) {
+            Arc::make_mut(weights).search = weights.search.at_depth(depth);
+        }
+        self
     }
 
     /// The game that it plays.
@@ -58,6 +75,7 @@ impl Strategy {
             Self::Random(rules) => rules.clone(),
             Self::Weights(weights) => weights.rules.complete(),
             Self::Program(program) => program.rules.clone(),
+            Self::Function(_) => Rules::default(),
         }
     }
 }
@@ -70,7 +88,6 @@ impl From<Weights> for Strategy {
 
 /// Some games of one player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Job {
     /// Who plays.
     pub strategy: Strategy,
@@ -79,7 +96,6 @@ pub struct Job {
     /// If there are any, each game starts from the one that its seed picks, with no points.
     pub starts: Arc<[Board]>,
     /// If set, a game from a start is won once its tiles have merged to the next multiple of this.
-    #[doc(hidden)]
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stretch: Option<u64>,
 }
@@ -96,13 +112,11 @@ impl Job {
     }
 
     /// The position that a seed picks, if there are any.
-    #[doc(hidden)]
     pub fn start(&self, seed: u64) -> Option<&Board> {
         seed.checked_rem(self.starts.len() as u64).map(|index| &self.starts[index as usize])
     }
 
     /// The game of one seed, from the position that it has picked.
-    #[doc(hidden)]
     pub fn game_from(&self, start: Option<Board>, rules: &Rules, seed: u64) -> Game {
         let Some(start) = start else { return Game::new(rules, seed) };
         let mut rules = rules.clone();
@@ -114,9 +128,7 @@ impl Job {
 
 /// How one game ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Outcome {
-    /// Its score.
     pub score: f64,
     /// The moves made.
     pub moves: u32,

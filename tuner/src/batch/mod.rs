@@ -1,15 +1,9 @@
 //! Batches of games, and the one trait that runs them.
 
 mod job;
-mod local;
 mod runner;
 mod seeds;
 
-#[doc(hidden)]
-pub use job::Program;
-pub use job::{Job, Outcome, Strategy};
-pub use local::LocalRunner;
-pub use runner::{BatchError, Runner};
-pub(crate) use runner::{Play, run_checked};
-pub(crate) use seeds::Purpose;
-pub use seeds::Seeds;
+pub use job::{Arguments, Job, Outcome, Program, Strategy};
+pub use runner::{BatchError, MAX_THREADS, Platform, Play, Runner, run_checked};
+pub use seeds::{Purpose, Seeds};

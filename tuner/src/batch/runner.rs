@@ -1,18 +1,20 @@
+use std::time::Duration;
+
 use tune2048_game::{Cancel, Cancelled};
+use tune2048_heuristic::weights::WeightsError;
+use tune2048_memory::{Need, OutOfMemory};
 use tune2048_search::SearchError;
-use tune2048_search::memory::{Need, OutOfMemory};
-use tune2048_search::weights::WeightsError;
 
 use super::{Job, Outcome};
 
-pub(super) const MAX_THREADS: usize = 1024;
+pub const MAX_THREADS: usize = 1024;
 
 const GAMES: Need = Need { what: "this batch of games", remedy: "lower --population or --games-per-candidate" };
 /// A game's outcome, the copy that a runner may make of it, and the numbers that are drawn from it.
 const BYTES_A_GAME: u64 = 3 * size_of::<Outcome>() as u64;
 
 /// A runner with its cancel flag and progress bound in.
-pub(crate) type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, BatchError>;
+pub type Play<'a> = &'a dyn Fn(&[Job]) -> Result<Vec<Vec<Outcome>>, BatchError>;
 
 /// Plays batches of games: on this machine's threads, on a cluster, or anywhere else.
 pub trait Runner: Send + Sync {
@@ -31,26 +33,32 @@ pub trait Runner: Send + Sync {
     }
 }
 
+/// A runner, and what it takes to time its games.
+#[derive(Clone, Copy)]
+pub struct Platform<'a> {
+    pub runner: &'a dyn Runner,
+    pub cancel: &'a Cancel,
+    /// Hears of games as they end.
+    pub played: &'a (dyn Fn(u64) + Sync),
+    /// The time since any fixed moment.
+    pub clock: fn() -> Duration,
+    pub cores: u64,
+}
+
 /// Why a batch has no results.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum BatchError {
-    /// Its [`Cancel`] flag was raised.
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
-    /// A job's weights are refused.
     #[error(transparent)]
     Weights(#[from] WeightsError),
-    /// A job's start positions do not fit its player.
     #[error(transparent)]
     Search(SearchError),
     /// What another process has said of a player whose formulas or numbers give some board no value.
     #[error("{0}")]
     Player(String),
-    /// A number of threads that is out of range.
     #[error("the number of threads must lie between 1 and {MAX_THREADS}, and {0} does not")]
     Threads(usize),
-    /// The games, or the tables that play them, do not fit in memory.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
     /// The runner itself failed.
@@ -77,7 +85,7 @@ impl From<SearchError> for BatchError {
 }
 
 /// Runs jobs, and makes sure that the runner, which may be anyone's, gave a finite score for every game.
-pub(crate) fn run_checked(
+pub fn run_checked(
     runner: &dyn Runner,
     jobs: &[Job],
     cancel: &Cancel,

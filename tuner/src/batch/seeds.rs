@@ -3,7 +3,7 @@ use tune2048_game::splitmix::derive;
 
 /// What games are for. Games of different purposes share no seeds, so nothing is reported on games that chose it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Purpose {
+pub enum Purpose {
     Evaluation = 1,
     Optimizer = 2,
     Generation = 3,
@@ -31,7 +31,7 @@ impl Seeds {
         Self::new(seed, Purpose::Evaluation, [0, player], count)
     }
 
-    pub(crate) fn new(seed: u64, purpose: Purpose, [round, member]: [u64; 2], count: u64) -> Self {
+    pub fn new(seed: u64, purpose: Purpose, [round, member]: [u64; 2], count: u64) -> Self {
         Self { stream: [seed, purpose as u64, round, member].into_iter().fold(0, derive), first: 0, count }
     }
 

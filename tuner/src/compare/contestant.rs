@@ -2,16 +2,15 @@
 
 use std::collections::HashSet;
 
-use tune2048_search::term::Registry;
-use tune2048_search::weights::IntendedRules;
-use tune2048_search::{Search, Weights};
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::{Search, Weights};
 
 use super::ContestError;
 use crate::batch::Strategy;
 
 /// A player with a name.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Contestant {
     /// What results call it.
     pub name: String,
@@ -36,7 +35,6 @@ impl Contestant {
     }
 
     /// What tables and charts call it: its name, with its file's `name` in place of the path.
-    #[doc(hidden)]
     pub fn title(&self) -> String {
         let paths = [self.source.as_str(), self.source.trim_start_matches("./")];
         let rest = paths.into_iter().find_map(|path| self.name.strip_prefix(path));
@@ -92,12 +90,6 @@ impl Contestant {
             _ => values.iter().map(variant).collect(),
         }
     }
-}
-
-/// Shared search settings: the shallowest stated depth, else the smallest node budget if all have one, else the
-/// default. Sampling and cutoff are kept if the players with that depth or budget agree on them.
-pub fn common_search(own: &[Search]) -> Search {
-    Search::common(own)
 }
 
 /// Makes sure that all can play, and by the same rules, and numbers the names that repeat.

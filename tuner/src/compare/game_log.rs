@@ -3,8 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
+use tune2048_text::csv_line::{csv_line, csv_seed, csv_text};
+
 use crate::batch::Outcome;
-use crate::csv_line::{csv_line, csv_seed, csv_text};
 
 /// Writes games as CSV while they are played. A failure to write waits for [`GameLog::finish`], so it stops no game.
 pub struct GameLog<W: Write> {

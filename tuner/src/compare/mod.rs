@@ -1,38 +1,20 @@
 //! Is one player better than another?
-//!
-//! ```
-//! use tune2048_game::{Cancel, Rules, Shape};
-//! use tune2048_search::{Preset, term::Registry};
-//! use tune2048_tuner::batch::{LocalRunner, Strategy};
-//! use tune2048_tuner::compare::{Contest, Contestant};
-//! use tune2048_tuner::stats::Verdict;
-//!
-//! let registry = Registry::default();
-//! let kaufer = Contestant::new("kaufer", Preset::find("kaufer")?.weights(Shape::STANDARD).into());
-//! let random = Contestant::new("random", Strategy::Random(Rules::default()));
-//! let contest = Contest::new(vec![kaufer, random], &registry, 20, 7)?;
-//! let comparison = contest.play(&LocalRunner::new(registry, None)?, &Cancel::new(), &|_| (), &mut |_, _, _| ())?;
-//! assert_eq!(comparison.pairs[0].verdict, Verdict::Better);
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
 
 mod contestant;
 mod error;
 mod game_log;
 mod scorer;
 
+pub use contestant::Contestant;
 pub(crate) use contestant::admit;
-pub use contestant::{Contestant, common_search};
 pub use error::ContestError;
-#[doc(hidden)]
 pub use game_log::GameLog;
-pub use scorer::Score;
-pub(crate) use scorer::Scorer;
-use tune2048_game::{Cancel, Cancelled, Rules};
-use tune2048_search::term::Registry;
+pub use scorer::{Score, Scorer};
+use tune2048_game::{Cancelled, Rules};
+use tune2048_heuristic::term::Registry;
 
 use crate::Objective;
-use crate::batch::{BatchError, Outcome, Runner, Seeds};
+use crate::batch::{BatchError, Outcome, Platform, Seeds};
 use crate::stats::{Moments, Pair, all_pairs, sequential_pairs};
 
 /// The games of the first look at a sequential test, and the fewest between two looks.
@@ -99,24 +81,15 @@ impl Contest {
     }
 
     /// Plays the games. `each` is handed every game's player, seed and outcome, in an order that the inputs fix.
-    pub fn play(
-        &self,
-        runner: &dyn Runner,
-        cancel: &Cancel,
-        played: &(dyn Fn(u64) + Sync),
-        each: &mut dyn FnMut(&str, u64, Outcome),
-    ) -> Result<Comparison, BatchError> {
-        let comparison = self.play_while_allowed(runner, cancel, played, each)?;
+    pub fn play(&self, platform: Platform, each: &mut dyn FnMut(&str, u64, Outcome)) -> Result<Comparison, BatchError> {
+        let comparison = self.play_while_allowed(platform, each)?;
         if comparison.interrupted { Err(Cancelled.into()) } else { Ok(comparison) }
     }
 
     /// The same, but an interruption gives what has been found, once every player has played.
-    #[doc(hidden)]
     pub fn play_while_allowed(
         &self,
-        runner: &dyn Runner,
-        cancel: &Cancel,
-        played: &(dyn Fn(u64) + Sync),
+        platform: Platform,
         each: &mut dyn FnMut(&str, u64, Outcome),
     ) -> Result<Comparison, BatchError> {
         let scorer = |(player, index): (&Contestant, u64)| {
@@ -127,7 +100,7 @@ impl Contest {
         let (mut pairs, mut interrupted) = (Vec::new(), false);
         while !playing.is_empty() && !interrupted {
             let mut games = vec![Vec::new(); scorers.len()];
-            let ending = self.play_round(&playing, &mut scorers, &mut games, (runner, cancel, played));
+            let ending = self.play_round(&playing, &mut scorers, &mut games, platform);
             for (player, games) in self.players.iter().zip(games) {
                 games.into_iter().for_each(|(seed, outcome)| each(&player.name, seed, outcome));
             }
@@ -166,13 +139,13 @@ impl Contest {
         playing: &[usize],
         scorers: &mut [Scorer],
         games: &mut [Vec<(u64, Outcome)>],
-        (runner, cancel, played): (&dyn Runner, &Cancel, &(dyn Fn(u64) + Sync)),
+        platform: Platform,
     ) -> Result<(), BatchError> {
         let round = |scorer: &Scorer| {
             self.tolerance.map_or(FULL_ROUND, |_| (scorer.games() / 8).clamp(LEAST_ROUND, FULL_ROUND))
         };
         let ends: Vec<u64> = scorers.iter().map(|scorer| self.games.min(scorer.games() + round(scorer))).collect();
-        let threads = runner.warm_up(cancel)?.max(std::thread::available_parallelism().map_or(1, |it| it.get() as u64));
+        let threads = platform.runner.warm_up(platform.cancel)?.max(platform.cores);
         while playing.iter().any(|&index| scorers[index].games() < ends[index]) {
             for &index in playing {
                 let (scorer, is_fast) = (&mut scorers[index], self.players[index].is_greedy_or_random());
@@ -181,7 +154,7 @@ impl Contest {
                 let least = if is_fast { 1024 * threads } else { (3 * scorer.games()).clamp(threads, 8 * threads) };
                 let turn = (scorer.games() / 2).max(least);
                 let turn = turn.min(ends[index] - scorer.games());
-                scorer.play(turn, runner, cancel, played, |seed, outcome| games[index].push((seed, outcome)))?;
+                scorer.play(turn, platform, |seed, outcome| games[index].push((seed, outcome)))?;
             }
         }
         Ok(())
@@ -190,7 +163,6 @@ impl Contest {
 
 /// What a [`Contest`] found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Comparison {
     /// The players, in the order given.
     pub players: Vec<(Contestant, Score)>,
@@ -204,7 +176,6 @@ pub struct Comparison {
     pub tolerance: Option<f64>,
     /// What the ranking and the pairs go by.
     pub objective: Objective,
-    #[doc(hidden)]
     pub interrupted: bool,
 }
 

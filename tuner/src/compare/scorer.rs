@@ -1,18 +1,14 @@
 //! Plays one player's games, and times them.
 
-use std::time::Instant;
-
 use serde::{Deserialize, Serialize};
-use tune2048_game::Cancel;
 
 use crate::Objective;
-use crate::batch::{BatchError, Job, Outcome, Runner, Seeds, Strategy};
+use crate::batch::{BatchError, Job, Outcome, Platform, Seeds, Strategy};
 use crate::stats::Moments;
 use crate::tally::{Summary, Tally, play_all};
 
 /// A player's figures, and the time that its games took.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Score {
     /// The figures, which the seed fixes.
     pub summary: Summary,
@@ -20,7 +16,7 @@ pub struct Score {
     pub seconds: f64,
 }
 
-pub(crate) struct Scorer {
+pub struct Scorer {
     job: Job,
     tally: Tally,
     seconds: f64,
@@ -35,19 +31,18 @@ impl Scorer {
     pub fn play(
         &mut self,
         games: u64,
-        runner: &dyn Runner,
-        cancel: &Cancel,
-        played: &(dyn Fn(u64) + Sync),
+        platform: Platform,
         mut each: impl FnMut(u64, Outcome),
     ) -> Result<(), BatchError> {
+        let Platform { runner, cancel, played, clock, .. } = platform;
         let part = Job { seeds: self.job.seeds.slice(self.games(), games), ..self.job.clone() };
         // The clock stands still while an outcome is counted and written down.
-        let mut since = Instant::now();
+        let mut since = clock();
         play_all(runner, &part, cancel, played, |seed, outcome| {
-            self.seconds += since.elapsed().as_secs_f64();
+            self.seconds += (clock() - since).as_secs_f64();
             self.tally.push(outcome);
             each(seed, outcome);
-            since = Instant::now();
+            since = clock();
         })
     }
 

@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use tune2048_search::term::Scale;
+use tune2048_heuristic::term::Scale;
 
 /// A log range that holds zero is linear within this share of its largest magnitude.
 const KNEE: f64 = 1e-4;
@@ -8,7 +8,6 @@ pub(super) const LARGEST: f64 = 1e100;
 
 /// One number that is open for tuning.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Dimension {
     /// Its name, such as `empty.weight`, `grid.weights[3]` or `loss.penalty`.
     pub name: String,
@@ -69,7 +68,7 @@ impl Dimension {
         self.within_range(warp.undo(low + position * (high - low)))
     }
 
-    pub(super) fn within_range(&self, value: f64) -> f64 {
+    pub(crate) fn within_range(&self, value: f64) -> f64 {
         value.max(self.range[0]).min(self.range[1])
     }
 }
@@ -97,4 +96,10 @@ pub(super) fn range_holding(declared: [f64; 2], scale: Scale, starts: &[f64]) ->
         _ => [low.min(0.0).min(30.0 * least), high.max(0.0).max(30.0 * most)],
     };
     range.map(|end| end.clamp(-LARGEST, LARGEST))
+}
+
+/// To five digits, or more where the range is narrow.
+pub(crate) fn round(value: f64, dimension: &Dimension) -> f64 {
+    let narrowness = libm::log10(value.abs() / (dimension.range[1] - dimension.range[0])).ceil().clamp(0.0, 12.0);
+    format!("{value:.*e}", 4 + narrowness as usize).parse().unwrap_or(value)
 }

@@ -8,16 +8,18 @@ mod survey;
 mod tests;
 
 pub use dimension::Dimension;
+pub(crate) use dimension::round;
 pub use error::FamilyError;
 pub use overrides::{Fix, Range};
 use serde::{Deserialize, Serialize};
-use survey::{Group, Home};
 use tune2048_game::Shape;
-use tune2048_search::term::{Registry, Scale, Term};
-use tune2048_search::weights::{Chance, Leaf, PhaseRule, Problem, UnknownName};
-use tune2048_search::{Loss, Player, TermUse, Weights};
+use tune2048_heuristic::term::{Registry, Term};
+use tune2048_heuristic::weights::{Chance, Leaf, PhaseRule, Problem};
+use tune2048_heuristic::{Loss, UnknownName, Weights};
+use tune2048_search::Player;
 
 use crate::stats::Moments;
+use survey::{Group, Home};
 
 /// Starting weights, and the numbers in them that are free.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -146,23 +148,6 @@ impl Family {
         }
     }
 
-    /// Numbers that no term reads: those of the start's first term, in order, each with its range.
-    pub(crate) fn of_numbers(start: Weights, ranges: &[Range]) -> Result<Self, FamilyError> {
-        let parts = |((key, start), range): ((&str, f64), &Range)| {
-            let scale = range.scale.unwrap_or(Scale::Linear);
-            let home = Home::Term { index: 0, key: key.to_owned() };
-            let link = Link { home, places: vec![0], proportional: false, pins_mean: false };
-            (Dimension { name: range.name.clone(), start, range: range.ends, scale }, link)
-        };
-        let (dimensions, links): (Vec<_>, _) =
-            start.terms.iter().flat_map(TermUse::numbers).zip(ranges).map(parts).unzip();
-        match dimensions.len() {
-            0 => Err(FamilyError::NothingToTune),
-            count if count > Self::MAX_DIMENSIONS => Err(FamilyError::TooManyParameters(count)),
-            _ => Ok(Self { start, dimensions, links, pins_scale: false, phase: None }),
-        }
-    }
-
     /// Makes sure that the start can be played, and the low, the high and the larger ends of the ranges.
     pub(crate) fn check(&self, registry: &Registry) -> Result<(), FamilyError> {
         Player::new(&self.start, registry)?;
@@ -216,11 +201,6 @@ impl Family {
             link.places.iter().map(|&place| numbers.get(place).copied().unwrap_or(f64::NAN)).collect::<Vec<_>>()
         };
         self.links.iter().flat_map(values).collect()
-    }
-
-    /// The start, as a point of the unit box that optimizers search.
-    pub(crate) fn start_point(&self) -> Vec<f64> {
-        self.dimensions.iter().map(|dimension| dimension.position(dimension.start)).collect()
     }
 
     /// The values at a point of the unit box: pinned, and rounded so that a person can read what was played.
@@ -287,7 +267,7 @@ impl Link {
 
     fn of(group: &Group, start: &Weights) -> Option<Self> {
         let places: Vec<usize> = (0..group.numbers.len()).filter(|&place| group.numbers[place].free).collect();
-        let pins_mean = matches!(group.home, Home::Term { index, .. } if (group.offset_is_idle)(&start.terms[index]))
+        let pins_mean = matches!(group.home, Home::Term { index, .. } if (group.offset_is_idle)(&start.terms[index].settings))
             && matches!(start.loss, Loss::Penalty(_))
             && start.search.margin.or(start.search.futility).is_none()
             && start.search.chance == Chance::Mean
@@ -310,10 +290,4 @@ fn scale_is_idle(groups: &[Group], start: &Weights) -> bool {
         |number: &survey::Number| if number.free { !number.overridden } else { number.dimension.start == 0.0 };
     let margin_follows = start.search.margin.is_none() || weights().any(|group| group.home == Home::Margin);
     (0..start.terms.len()).all(has_weight) && margin_follows && weights().flat_map(|group| &group.numbers).all(follows)
-}
-
-/// To five digits, or more where the range is narrow.
-fn round(value: f64, dimension: &Dimension) -> f64 {
-    let narrowness = libm::log10(value.abs() / (dimension.range[1] - dimension.range[0])).ceil().clamp(0.0, 12.0);
-    format!("{value:.*e}", 4 + narrowness as usize).parse().unwrap_or(value)
 }

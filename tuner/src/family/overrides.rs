@@ -2,7 +2,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
-use tune2048_search::term::Scale;
+use tune2048_heuristic::term::Scale;
 
 use super::FamilyError;
 use super::dimension::LARGEST;
@@ -11,7 +11,6 @@ use super::dimension::LARGEST;
 ///
 /// A name is one number (`grid.weights[3]`), a parameter (`grid.weights`, or just `weights`), or a whole term (`grid`).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Fix {
     /// What to hold.
     pub name: String,
@@ -21,7 +20,6 @@ pub struct Fix {
 
 /// Sets where parameters are searched: `NAME=LOW:HIGH`, with `:log` or `:linear` to change the scale.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Range {
     /// What it applies to, named as for [`Fix`].
     pub name: String,

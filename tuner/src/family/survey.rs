@@ -1,8 +1,9 @@
 //! Finds every number of an evaluator that could be tuned.
 
 use serde::{Deserialize, Serialize};
-use tune2048_search::term::{Extent, Registry, Scale};
-use tune2048_search::{Loss, Setting, TermUse, Weights};
+use tune2048_heuristic::term::{Extent, Registry, Scale};
+use tune2048_heuristic::weights::TermSettings;
+use tune2048_heuristic::{Loss, Setting, Weights};
 
 use super::dimension::{Dimension, range_holding};
 use super::{FamilyError, Fix, Range};
@@ -58,7 +59,7 @@ pub(super) struct Group {
     pub numbers: Vec<Number>,
     /// Whether it grows in step when all values are scaled.
     pub proportional: bool,
-    pub offset_is_idle: fn(&TermUse) -> bool,
+    pub offset_is_idle: fn(&TermSettings) -> bool,
 }
 
 pub(super) struct Number {
@@ -193,5 +194,5 @@ fn change(groups: &mut [Group], name: &str, change: impl Fn(&mut Number)) -> Res
         return Ok(());
     }
     let names = groups.iter().flat_map(|group| [format!("{}.{}", group.label, group.key)]);
-    Err(tune2048_search::weights::UnknownName::new("parameter", name, names).into())
+    Err(tune2048_heuristic::UnknownName::new("parameter", name, names).into())
 }

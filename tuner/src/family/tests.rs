@@ -1,6 +1,7 @@
 use tune2048_game::{Cancel, Game, Shape};
-use tune2048_search::term::Registry;
-use tune2048_search::{Engine, Player, Preset};
+use tune2048_heuristic::Preset;
+use tune2048_heuristic::term::Registry;
+use tune2048_search::{Engine, Player};
 
 use super::Family;
 
@@ -11,8 +12,9 @@ fn pinning_the_scale_and_the_offset_changes_no_move() {
         let pinned = Family::new(Preset::find(name).unwrap().weights(Shape::STANDARD), &registry, &[], &[]).unwrap();
         let mut loose = Family { pins_scale: false, ..pinned.clone() };
         loose.links.iter_mut().for_each(|link| link.pins_mean = false);
-        let nudge = |(index, at): (usize, &f64)| (at + 0.02 * (1 + index % 5) as f64).min(1.0);
-        let point: Vec<f64> = pinned.start_point().iter().enumerate().map(nudge).collect();
+        let nudge = |(index, at): (usize, f64)| (at + 0.02 * (1 + index % 5) as f64).min(1.0);
+        let point: Vec<f64> =
+            pinned.dimensions().iter().map(|it| it.position(it.start)).enumerate().map(nudge).collect();
         let weights = [&pinned, &loose].map(|family| family.fill(&family.values_at(&point)));
         assert_ne!(weights[0], weights[1], "nothing of {name} is pinned");
 

@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 /// Which optimizer to run. It parses from, prints as and serializes as its name.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(into = "&str", try_from = "String")]
-#[non_exhaustive]
 pub enum Method {
     /// `cma`: CMA-ES, with the covariance that suits the number of parameters.
     #[default]

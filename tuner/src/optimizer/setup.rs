@@ -11,7 +11,6 @@ pub(super) const POPULATIONS: RangeInclusive<usize> = 2..=100_000;
 
 /// Where and how an optimizer starts.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Setup {
     /// The first guess, inside the unit box. Its length is the number of dimensions.
     pub start: Vec<f64>,
@@ -54,26 +53,15 @@ impl Setup {
 
 /// Why an optimizer cannot start or continue.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SetupError {
-    /// The start is empty.
     #[error("there is no parameter to tune")]
     NoDimensions,
-    /// The start is not in the unit box.
     #[error("coordinate {index} of the start is {value}, outside 0 to 1")]
-    StartOutsideBox {
-        /// The first such coordinate, from 0.
-        index: usize,
-        /// Its value.
-        value: f64,
-    },
-    /// The step is zero, negative or not finite.
+    StartOutsideBox { index: usize, value: f64 },
     #[error("the step size must be a positive number, not {0}")]
     Step(f64),
-    /// The population is too small or too large.
     #[error("the population must be from {min} to {max}, not {0}", min = POPULATIONS.start(), max = POPULATIONS.end())]
     Population(usize),
-    /// The named part of a saved optimizer has the wrong size or an impossible value.
     #[error("the optimizer's saved {0} is damaged, or belongs to other parameters")]
     Damaged(&'static str),
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::{Board, Game};
-use tune2048_search::Weights;
+use tune2048_heuristic::Weights;
 
 use super::RunError;
 use crate::batch::{Job, Outcome, Play, Purpose, Seeds};

@@ -1,22 +1,23 @@
-//! The end of a run: picking the result, and scoring it on unseen games.
+//! The end of a run: picking the result, scoring it on unseen games, and saying how it was made.
 
-use tune2048_search::Weights;
+use tune2048_heuristic::weights::IntendedRules;
 
-use super::RunResult;
 use super::pick::{CLEAR_LEAD, LEAST_GAMES, LIKELY_LEAD, Picker};
-use super::state::State;
-use crate::batch::{BatchError, Job, Play, Purpose, Seeds};
+use super::space::Space;
+use super::{Best, RunResult, RunState, Subject, WriteCommand, provenance};
+use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
 use crate::family::Dimension;
+use crate::stats::Moments;
 use crate::tally::Tally;
 
 /// A value further than this share of its range from both ends is never on a bound.
-const NEAR_A_BOUND: f64 = 0.06;
+pub(super) const NEAR_A_BOUND: f64 = 0.06;
 
-impl State {
+impl RunState {
     /// The point that beat the start, if one did, and the games that it took to tell.
-    pub(super) fn pick(&self, play: Play) -> Result<(Option<Vec<f64>>, u64), BatchError> {
+    pub fn pick(&self, play: Play) -> Result<(Option<Vec<f64>>, u64), BatchError> {
         let mut points = self.evolution.finalists(self.settings.method);
-        let finalists: Vec<Weights> = points.iter().map(|point| self.weights_at(point)).collect();
+        let finalists: Vec<Strategy> = points.iter().map(|point| self.space.player_at(Some(point))).collect();
         let picker = Picker {
             lead: if self.settings.refine { LIKELY_LEAD } else { CLEAR_LEAD },
             objective: self.settings.objective,
@@ -26,59 +27,76 @@ impl State {
             play,
         };
         let games = (self.schedule.picking_games / self.settings.episodes_per_game()).max(LEAST_GAMES);
-        let (winner, games) = picker.pick(self.family.start(), &finalists, games)?;
+        let (winner, games) = picker.pick(&self.space.player_at(None), &finalists, games)?;
         Ok((winner.map(|index| points.swap_remove(index)), games))
     }
 
-    pub(super) fn final_scoring_games(&self) -> u64 {
-        self.schedule.final_games.saturating_mul(2 + self.settings.rivals.len() as u64)
-    }
-
-    /// The seeds depend on the generation, so an extended run is scored on games that are new again.
-    pub(super) fn score(
+    /// Scores what was picked. The seeds depend on the generation, so an extended run's games are new again.
+    pub fn score(
         &self,
         (point, picking_games): (Option<Vec<f64>>, u64),
         tally: &dyn Fn(&Job) -> Result<Tally, BatchError>,
+        write_command: WriteCommand,
     ) -> Result<RunResult, BatchError> {
-        let score = |weights: &Weights, member: u64| {
-            let seeds = Seeds::new(
-                self.settings.seed,
-                Purpose::FinalScore,
-                [self.generation, member],
-                self.schedule.final_games,
-            );
-            Ok::<_, BatchError>(tally(&Job::new(weights.clone().into(), seeds))?.summary())
+        let score = |player: Strategy, member: u64| {
+            let (seed, games) = (self.settings.seed, self.schedule.final_games);
+            let seeds = Seeds::new(seed, Purpose::FinalScore, [self.generation, member], games);
+            tally(&Job::new(player, seeds)).map(|tally| tally.summary())
         };
-        let winner = point.as_deref().map(|point| self.weights_at(point));
-        let start_score = score(self.family.start(), 1)?;
-        let best_score = winner.as_ref().map_or_else(|| Ok(start_score.clone()), |winner| score(winner, 0))?;
-        let rival =
-            |(rival, member): (&Weights, u64)| Ok((rival.name.clone().unwrap_or_default(), score(rival, member)?));
-        let improved = winner.is_some();
+        let (point, start_score) = (point.as_deref(), score(self.space.player_at(None), 1)?);
+        let best_score = if point.is_some() { score(self.space.player_at(point), 0)? } else { start_score.clone() };
+        let rivals =
+            self.settings.rivals.iter().zip(2..).map(|(rival, member)| {
+                Ok((rival.name.clone().unwrap_or_default(), score(rival.clone().into(), member)?))
+            });
         Ok(RunResult {
-            best: self.stamped(winner.unwrap_or_else(|| self.family.start().clone()), Some(&best_score.moments)),
-            improved,
+            best: self.stamped(point, Some(&best_score.moments), write_command),
+            improved: point.is_some(),
             games: self.games + picking_games,
             score: best_score,
             start_score,
-            rivals: self.settings.rivals.iter().zip(2..).map(rival).collect::<Result<_, BatchError>>()?,
-            on_bounds: point.map(|point| self.on_bounds(&point)).unwrap_or_default(),
+            rivals: rivals.collect::<Result<_, BatchError>>()?,
+            on_bounds: point.map(|point| self.on_bounds(point)).unwrap_or_default(),
         })
     }
 
-    /// Corrects a result of version 0.1.0, which could list a parameter as on a bound though far from it, and did not
-    /// mark a function's scores as signed.
-    pub(super) fn correct_result(&mut self) {
-        let Some(result) = &mut self.result else { return };
-        for (dimension, value) in self.family.dimensions().iter().zip(self.family.values_in(&result.best)) {
-            if (NEAR_A_BOUND..=1.0 - NEAR_A_BOUND).contains(&dimension.position(value)) {
-                result.on_bounds.retain(|name| *name != dimension.name);
+    /// The result, or until there is one the best guess, with no score.
+    pub fn best(&self, write_command: WriteCommand) -> Best {
+        let guess = (self.generation > 0).then(|| self.evolution.estimate(self.settings.method));
+        self.result.as_ref().map_or_else(|| self.stamped(guess.as_deref(), None, write_command), |it| it.best.clone())
+    }
+
+    /// Has this program play from here on. If that is another one, the command so far joins the earlier ones.
+    pub fn change_program(&mut self, name: &str, write_command: WriteCommand) {
+        let so_far = self.best(write_command).provenance().map(|it| it.command.clone());
+        if let Subject::Program(program) = &mut self.settings.subject
+            && program.name != name
+        {
+            (program.name, self.settings.source) = (name.to_owned(), name.to_owned());
+            self.space = Space::Program(program.clone());
+            self.earlier_commands.extend(so_far);
+        }
+    }
+
+    /// What lies at a point, with all that it takes to play it as it was tuned, and to tune it again.
+    fn stamped(&self, point: Option<&[f64]>, scores: Option<&Moments>, write_command: WriteCommand) -> Best {
+        let command = write_command(&self.schedule.spelt_out(self.settings.clone(), self.budget));
+        let (mut best, mut made) = (self.space.best_at(point), provenance(&self.version, command, scores));
+        if let Some(earlier) = self.settings.subject.weights().and_then(|start| start.tuned.as_ref()) {
+            made.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
+        }
+        made.earlier_commands.extend_from_slice(&self.earlier_commands);
+        match &mut best {
+            Best::Arguments { tuned, .. } => *tuned = Some(made),
+            Best::Weights(weights) => {
+                let name = weights.name.as_deref().unwrap_or("weights");
+                weights.name = Some(format!("{}-tuned", name.strip_suffix("-tuned").unwrap_or(name)));
+                weights.search.depth = weights.search.fixed_depth();
+                weights.rules = IntendedRules::from(&weights.rules.complete());
+                (weights.description, weights.tuned) = (None, Some(made));
             }
         }
-        if self.settings.function.is_some() {
-            result.score.moments.allow_negative();
-            result.start_score.moments.allow_negative();
-        }
+        best
     }
 
     /// The parameters that an end of their range held back, and whose value in the result lies at that end.
@@ -92,7 +110,7 @@ impl State {
             positions.iter().all(|&at| at > 1.0 - tolerance)
                 || (positions.iter().all(|&at| at < tolerance) && dimension.range[0] != 0.0)
         };
-        let parameters = self.family.dimensions().iter().zip(point.iter().zip(self.family.values_at(point)));
+        let parameters = self.space.dimensions().iter().zip(point.iter().zip(self.space.values_at(point)));
         parameters
             .filter(|&(dimension, (&at, value))| is_on_bound(dimension, [at, dimension.position(value)]))
             .map(|(dimension, _)| dimension.name.clone())

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU64;
 
-use tune2048_search::Weights;
+use tune2048_heuristic::Weights;
 
 use crate::batch::{BatchError, Job, Outcome, Play};
 
@@ -12,7 +12,7 @@ use crate::batch::{BatchError, Job, Outcome, Play};
 /// not with the candidate, so the run would only learn to lose before it meets them.
 pub(super) fn play_sinking(
     jobs: &[Job],
-    start: &Weights,
+    start: Option<&Weights>,
     play: Play,
 ) -> Result<(Vec<Vec<Outcome>>, Option<String>), BatchError> {
     match play(jobs) {
@@ -23,7 +23,7 @@ pub(super) fn play_sinking(
     for job in jobs {
         outcomes.push(match play(std::slice::from_ref(job)) {
             Err(error) if error.is_players_fault() => {
-                if let Some(weights) = job.strategy.weights().and_then(|it| with_formulas_of(start, it)) {
+                if let Some(weights) = job.strategy.weights().and_then(|it| with_formulas_of(start?, it)) {
                     play(&[Job { strategy: weights.into(), ..job.clone() }])?;
                 }
                 faults.push(error);

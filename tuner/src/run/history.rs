@@ -3,9 +3,7 @@
 use std::io::Read;
 
 use serde::{Deserialize, Serialize};
-
-use crate::csv_line::{csv_line, csv_text};
-use crate::family::Dimension;
+use tune2048_text::csv_line::{csv_line, csv_text};
 
 /// The columns before the parameters.
 const COLUMNS: [&str; 9] = [
@@ -22,7 +20,6 @@ const COLUMNS: [&str; 9] = [
 
 /// What happened in one generation.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Generation {
     /// Its number, from 1.
     pub generation: u64,
@@ -53,13 +50,13 @@ pub struct Generation {
 }
 
 /// `objective` names a last column, if the run has one.
-pub(super) fn header(dimensions: &[Dimension], objective: Option<&str>) -> Vec<u8> {
-    let names = COLUMNS.into_iter().chain(dimensions.iter().map(|dimension| dimension.name.as_str()));
-    csv_line(names.chain(objective).map(csv_text)).into_bytes()
+pub(super) fn header(parameters: impl Iterator<Item = String>, objective: Option<String>) -> Vec<u8> {
+    let names = COLUMNS.map(String::from).into_iter().chain(parameters).chain(objective);
+    csv_line(names.map(|name| csv_text(&name))).into_bytes()
 }
 
 impl Generation {
-    pub(super) fn row(&self) -> Vec<u8> {
+    pub fn row(&self) -> Vec<u8> {
         let counts =
             [self.generation, self.stage as u64, self.games, self.games_per_candidate].map(|count| count.to_string());
         let figures =

@@ -1,9 +1,7 @@
 //! Picks a run's result on games that neither tuned it nor will score it.
 
-use tune2048_search::Weights;
-
 use crate::Objective;
-use crate::batch::{BatchError, Job, Play, Purpose, Seeds};
+use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
 use crate::stats::Moments;
 
 /// Enough for a shortlist and a duel of two games a side.
@@ -25,7 +23,12 @@ pub(super) struct Picker<'a> {
 
 impl Picker<'_> {
     /// The index of the best finalist, if it then beats the start on fresh games, and the games played: at most `games`.
-    pub fn pick(&self, start: &Weights, finalists: &[Weights], games: u64) -> Result<(Option<usize>, u64), BatchError> {
+    pub fn pick(
+        &self,
+        start: &Strategy,
+        finalists: &[Strategy],
+        games: u64,
+    ) -> Result<(Option<usize>, u64), BatchError> {
         let finalists = &finalists[..finalists.len().min((games / 2) as usize)];
         let each = if finalists.len() > 1 { games / 2 / finalists.len() as u64 } else { 0 };
         let (used, shortlist) = (each * finalists.len() as u64, self.contest(Purpose::Shortlist, finalists, each)?);
@@ -45,10 +48,10 @@ impl Picker<'_> {
         Ok(((ours.mean() - theirs.mean() > self.lead * error).then_some(winner), used + 2 * each))
     }
 
-    fn contest(&self, purpose: Purpose, rivals: &[Weights], games: u64) -> Result<Vec<Vec<f64>>, BatchError> {
-        let job = |(weights, member): (&Weights, u64)| {
+    fn contest(&self, purpose: Purpose, rivals: &[Strategy], games: u64) -> Result<Vec<Vec<f64>>, BatchError> {
+        let job = |(player, member): (&Strategy, u64)| {
             let member = if self.is_paired { 0 } else { member };
-            Job::new(weights.clone().into(), Seeds::new(self.seed, purpose, [self.round, member], games))
+            Job::new(player.clone(), Seeds::new(self.seed, purpose, [self.round, member], games))
         };
         let outcomes = (self.play)(&rivals.iter().zip(0..).map(job).collect::<Vec<_>>())?;
         Ok(self.objective.final_worths(&outcomes))

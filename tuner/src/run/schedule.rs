@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use tune2048_game::Rules;
-use tune2048_search::Search;
+use tune2048_heuristic::Search;
 
 use super::crises::Crises;
-use super::{Pace, RunError, Settings};
+use super::{GenerationPlan, RunError, Settings};
 use crate::Objective;
 use crate::optimizer::Method;
 
@@ -53,25 +53,26 @@ fn default_games(search: &Search) -> [u64; 2] {
 
 impl Schedule {
     pub fn default_budget(settings: &Settings) -> u64 {
-        warm_up_games(settings).saturating_add(default_games(&settings.start.search)[0] * settings.episodes_per_game())
+        warm_up_games(settings)
+            .saturating_add(default_games(&settings.subject.search())[0] * settings.episodes_per_game())
     }
 
     pub fn default_final_games(settings: &Settings, planned_games: u64) -> u64 {
         let share = planned_games.saturating_sub(warm_up_games(settings)) / 20 / settings.episodes_per_game();
-        settings.final_games.unwrap_or(default_games(&settings.start.search)[1].min(share.max(400)))
+        settings.final_games.unwrap_or(default_games(&settings.subject.search())[1].min(share.max(400)))
     }
 
     pub fn new(settings: &Settings, dimensions: usize, planned_games: u64) -> Result<Self, RunError> {
         check(settings, planned_games)?;
         let last_games = planned_games.saturating_sub(warm_up_games(settings));
         let picking_games = (last_games / PICKING_SHARE).clamp(super::pick::LEAST_GAMES, MOST_PICKING_GAMES);
-        let warm_ups = settings.stages.iter().map(|stage| (Some(stage.depth), stage.games, 0, stage.pace));
+        let warm_ups = settings.stages.iter().map(|stage| (Some(stage.depth), stage.games, 0, stage.generations));
         let mut stages = Vec::new();
-        for (depth, games, reserved, pace) in warm_ups.chain([(None, last_games, picking_games, None)]) {
+        for (depth, games, reserved, generations) in warm_ups.chain([(None, last_games, picking_games, None)]) {
             let refining = settings.refine || !stages.is_empty();
             let usable = games.saturating_sub(reserved);
-            let Pace { population, games_per_candidate, step } =
-                pace.unwrap_or_else(|| Pace::chosen(settings, dimensions, depth, usable, refining));
+            let GenerationPlan { population, games_per_candidate, step } =
+                generations.unwrap_or_else(|| GenerationPlan::chosen(settings, dimensions, depth, usable, refining));
             let stage = StagePlan { depth, games: usable, population, games_per_candidate, step };
             let needed = stage.generation_games().saturating_add(reserved);
             if games < needed {
@@ -97,9 +98,24 @@ impl Schedule {
         })
     }
 
-    /// The pace of the last stage, which every run has.
-    pub fn last_pace(&self) -> Pace {
-        self.stages[self.stages.len() - 1].pace()
+    /// The settings with every choice written out, since a later version may choose otherwise.
+    pub fn spelt_out(&self, mut settings: Settings, budget: Option<u64>) -> Settings {
+        for (stage, &StagePlan { population, games_per_candidate, step, .. }) in
+            settings.stages.iter_mut().zip(&self.stages)
+        {
+            stage.generations = Some(GenerationPlan { population, games_per_candidate, step });
+        }
+        let (last, games) = (self.stages[self.stages.len() - 1], budget.unwrap_or(self.planned_games));
+        Settings {
+            games: Some(games),
+            time: None,
+            planned_games: Some(self.planned_games).filter(|&planned| planned != games),
+            population: Some(last.population),
+            games_per_candidate: Some(last.games_per_candidate),
+            step: Some(last.step),
+            final_games: Some(self.final_games),
+            ..settings
+        }
     }
 
     /// The least budget that plays every warm-up stage, one generation of the last stage, and the pick.
@@ -109,27 +125,25 @@ impl Schedule {
     }
 }
 
-impl Pace {
+impl GenerationPlan {
     fn chosen(settings: &Settings, dimensions: usize, depth: Option<u32>, games: u64, refining: bool) -> Self {
         // More games buy both more generations and larger ones.
         let generation = (2.0 * (games as f64).sqrt()).max(8.0);
         // Baking a candidate's tables costs about as much as its shallow games, more so in a large family, so each
         // plays more games. That is capped, because small populations tune worse.
-        let least_games = match (settings.method, depth.or(settings.start.search.fixed_depth())) {
+        let least_games = match (settings.method, depth.or(settings.subject.search().fixed_depth())) {
             (Method::Random, _) => 32.0,
             (_, Some(1)) => (generation / 40.0).clamp(2.0, 24.0).floor(),
             (_, Some(2)) => (generation / 64.0).min(dimensions as f64 / 15.0).clamp(2.0, 6.0).floor(),
             _ => 2.0,
         };
         let most_candidates = (8.0 * dimensions as f64).clamp(24.0, 400.0);
-        let each = settings.games_per_candidate.map_or(least_games, |games| games as f64);
+        let each = settings.games_per_candidate.map_or(least_games, |[first, _]| first as f64);
         let population = settings.population.unwrap_or((generation / each).clamp(8.0, most_candidates) as usize);
         let fitting = games / population.max(1) as u64;
         let first = ((generation / population.max(1) as f64).max(least_games) as u64).min(fitting / 4).max(1);
-        let games_per_candidate = match settings.games_per_candidate {
-            Some(games) => [games, settings.most_games_per_candidate.unwrap_or(games)],
-            None => [first, (fitting / 40).clamp(first, MOST_RISE * first)],
-        };
+        let games_per_candidate =
+            settings.games_per_candidate.unwrap_or([first, (fitting / 40).clamp(first, MOST_RISE * first)]);
         let is_narrow = refining || settings.method == Method::CmaNoisy;
         let step = settings.step.unwrap_or(if is_narrow { REFINING_STEP } else { FRESH_STEP });
         Self { population, games_per_candidate, step }
@@ -137,10 +151,6 @@ impl Pace {
 }
 
 impl StagePlan {
-    pub fn pace(&self) -> Pace {
-        Pace::new(self.population, self.games_per_candidate, self.step)
-    }
-
     fn generation_games(&self) -> u64 {
         self.games_per_candidate[0].saturating_mul(self.population as u64)
     }
@@ -162,9 +172,9 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     {
         return refuse(format!("{what} takes 1 to {MAX_GAMES} games"));
     }
-    let paces = || settings.stages.iter().filter_map(|stage| stage.pace);
-    let own = settings.games_per_candidate.map(|first| [first, settings.most_games_per_candidate.unwrap_or(first)]);
-    for [first, most] in paces().map(|pace| pace.games_per_candidate).chain(own) {
+    let plans = || settings.stages.iter().filter_map(|stage| stage.generations);
+    for [first, most] in plans().map(|generations| generations.games_per_candidate).chain(settings.games_per_candidate)
+    {
         if first < 1 || first.max(most) > MAX_GAMES {
             return refuse(format!("a candidate takes 1 to {MAX_GAMES} games"));
         } else if most < first {
@@ -180,10 +190,10 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     if let Some(stage) = settings.stages.iter().find(|stage| !(1..=Search::MAX_DEPTH).contains(&stage.depth)) {
         return refuse(format!("the stage {stage} needs a depth from 1 to {}", Search::MAX_DEPTH));
     }
-    if paces().map(|pace| pace.step).chain(settings.step).any(|step| !(step > 0.0 && step <= 1.0)) {
+    if plans().map(|generations| generations.step).chain(settings.step).any(|step| !(step > 0.0 && step <= 1.0)) {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
     }
-    let rules = settings.start.rules.complete();
+    let rules = settings.subject.rules();
     if let Some(conflict) = settings.objective.conflict_with(&rules) {
         return refuse(conflict);
     }
@@ -193,7 +203,7 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
         (rules.max_moves < Rules::DEFAULT_MAX_MOVES, "a move cap"),
         (settings.objective != Objective::Mean, "an objective other than mean"),
         (!settings.starts.is_empty(), "start positions"),
-        (settings.function.is_some(), "a function or a program"),
+        (settings.subject.routine().is_some(), "a function or a program"),
         (shape.cells() > Crises::MAX_CELLS, "a board of more than 16 cells"),
     ];
     if let Some((_, what)) = unfit.iter().find(|(applies, _)| *applies && settings.crises) {

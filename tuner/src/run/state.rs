@@ -1,69 +1,81 @@
-//! A run's state, and the step from one generation to the next. Nothing here touches a file or a clock.
+//! A run's state, and the step from one generation to the next.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
-use tune2048_game::Board;
-use tune2048_search::Weights;
-use tune2048_search::weights::IntendedRules;
+use tune2048_heuristic::term::Registry;
 
 use super::crises::Crises;
 use super::evolution::Evolution;
 use super::faults::play_sinking;
-use super::recipe::provenance;
-use super::schedule::{Schedule, StagePlan};
-use super::{Generation, Recipe, RunError, RunResult, Settings, Spelling};
-use crate::Objective;
-use crate::batch::{Job, Play, Purpose, Seeds};
-use crate::family::Family;
-use crate::files::Checksum;
+use super::schedule::{MAX_GAMES, Schedule, StagePlan};
+use super::space::Space;
+use super::{Generation, RunError, RunResult, Settings, history};
+use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
+use crate::family::{Dimension, Family, FamilyError};
 use crate::optimizer::{Optimizer, Setup};
 use crate::stats::Moments;
+use crate::{Checksum, Objective};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct State {
+/// Tuned games last about this many times as long as the start's.
+const SLOWDOWN: f64 = 2.0;
+
+/// The same settings give the same result, on any runner and however often the state is saved and read again.
+#[derive(Clone, Debug)]
+pub struct RunState {
     /// The version that began the run. Another may play other games, so only this one can repeat its beginning.
-    #[serde(default = "first_version")]
-    version: String,
+    pub(super) version: String,
     pub settings: Settings,
-    pub family: Family,
-    pub schedule: Schedule,
+    pub(super) space: Space,
+    pub(super) schedule: Schedule,
     /// None while a timed run has time left.
-    pub budget: Option<u64>,
+    pub(super) budget: Option<u64>,
     pub elapsed: Duration,
     pub generation: u64,
+    /// Those of its completed generations.
     pub games: u64,
-    pub stage: usize,
-    pub evolution: Evolution,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    crises: Option<Crises>,
-    /// The name of the history's last column, which holds an objective other than the mean. Version 0.1.0 has none.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub objective_column: Option<String>,
-    /// Those of the parts of these files that the checkpoint covers.
+    pub(super) stage: usize,
+    pub(super) evolution: Evolution,
+    pub(super) crises: Option<Crises>,
+    /// The name of the history's last column, which holds an objective other than the mean.
+    pub(super) objective_column: Option<String>,
+    /// Those of the parts of these files that belong to this state.
     pub history: Checksum,
     pub starts: Checksum,
     /// The commands that it ran under before it was given another program, oldest first.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    earlier_commands: Vec<String>,
+    pub(super) earlier_commands: Vec<String>,
     pub result: Option<RunResult>,
-    #[serde(skip)]
-    pub spelling: Option<Spelling>,
 }
 
-fn first_version() -> String {
-    "0.1.0".to_owned()
-}
-
-impl State {
-    pub fn new(settings: Settings, family: Family, planned_games: u64) -> Result<Self, RunError> {
-        let schedule = Schedule::new(&settings, family.dimensions().len(), planned_games)?;
+impl RunState {
+    /// Checks the settings. A timed run asks `games_per_second` of its start, which may take so long to tell.
+    pub fn new(
+        settings: Settings,
+        registry: &Registry,
+        games_per_second: &dyn Fn(&Strategy, Duration) -> Result<f64, BatchError>,
+    ) -> Result<Self, RunError> {
+        let space = Space::of(&settings, registry)?;
+        settings.rivals.iter().try_for_each(|rival| rival.check(registry)).map_err(FamilyError::from)?;
+        let schedule_for = |games| Schedule::new(&settings, space.dimensions().len(), games);
+        let given = settings.planned_games.or(settings.games);
+        let mut planned_games = given.unwrap_or_else(|| Schedule::default_budget(&settings));
+        if let Some(time) = settings.time.filter(|_| given.is_none()) {
+            let warm_up: u64 = settings.stages.iter().map(|stage| stage.games.min(MAX_GAMES)).sum();
+            let speed = games_per_second(&space.player_at(None), (time / 4).min(Duration::from_secs(10)))?;
+            let games = ((speed * time.as_secs_f64() / SLOWDOWN) as u64).saturating_mul(settings.episodes_per_game());
+            planned_games = games.saturating_add(warm_up).clamp(1, MAX_GAMES);
+            while let Err(RunError::Budget { needed, .. }) = schedule_for(planned_games)
+                && needed > planned_games
+            {
+                planned_games = needed;
+            }
+        }
+        let schedule = schedule_for(planned_games)?;
         let budget = settings.time.is_none().then(|| settings.games.unwrap_or(planned_games));
         if let Some(games) = budget.filter(|&games| games < schedule.least_budget()) {
             return Err(RunError::Budget { what: "this run".to_owned(), games, needed: schedule.least_budget() });
         }
-        let begin = |stage| begin_stage(&settings, &schedule, stage, family.start_point());
+        let begin = |stage| begin_stage(&settings, &schedule, stage, space.start_point());
         // A later stage must not be refused once the earlier ones are played.
         (1..schedule.stages.len()).try_for_each(|stage| begin(stage).map(drop))?;
         let evolution = begin(0)?;
@@ -73,7 +85,7 @@ impl State {
             objective_column: (settings.objective != Objective::Mean).then(|| settings.objective.to_string()),
             crises: settings.crises.then(Crises::default),
             settings,
-            family,
+            space,
             schedule,
             budget,
             elapsed,
@@ -85,26 +97,94 @@ impl State {
             starts,
             earlier_commands: Vec::new(),
             result: None,
-            spelling: None,
         })
     }
 
-    pub fn is_sound(&self) -> bool {
-        self.stage < self.schedule.stages.len()
-            && self.crises.as_ref().is_none_or(Crises::is_sound)
-            && self.evolution.is_sound(self.family.dimensions().len())
+    /// Refuses a saved run whose terms `registry` lacks. Ranges that overflow at their very ends do not count.
+    pub fn check_terms(&self, registry: &Registry) -> Result<(), RunError> {
+        match self.space.family().map(|family| family.check(registry)) {
+            None | Some(Ok(()) | Err(FamilyError::RangesTooWide(_))) => Ok(()),
+            Some(Err(error)) => Err(error.into()),
+        }
+    }
+
+    /// Its free parameters.
+    pub fn dimensions(&self) -> &[Dimension] {
+        self.space.dimensions()
+    }
+
+    /// The first line of history.csv.
+    pub fn history_header(&self) -> Vec<u8> {
+        // A routine's argument may have the name of another column.
+        let prefix = if self.space.family().is_some() { "" } else { "play." };
+        history::header(
+            self.dimensions().iter().map(|it| format!("{prefix}{}", it.name)),
+            self.objective_column.clone(),
+        )
+    }
+
+    pub fn largest_population(&self) -> u64 {
+        self.schedule.stages.iter().map(|stage| stage.population as u64).max().unwrap_or(0)
+    }
+
+    /// Its budget, or for a timed run the budget that it expects.
+    pub fn budget(&self) -> u64 {
+        self.budget.unwrap_or(self.schedule.planned_games)
+    }
+
+    /// The most games of its final scoring, which are not part of the budget.
+    pub fn final_scoring_games(&self) -> u64 {
+        self.schedule.final_games.saturating_mul(2 + self.settings.rivals.len() as u64)
+    }
+
+    /// The time left to a run that goes by the clock.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.settings.time.filter(|_| self.budget.is_none()).map(|time| time.saturating_sub(self.elapsed))
+    }
+
+    /// Sets a new total budget. The schedule stays as it was made.
+    pub fn extend(&mut self, games: u64) -> Result<(), RunError> {
+        let spent = self.spent_budget();
+        if !(spent..=MAX_GAMES).contains(&games) {
+            let reason = format!(
+                "the new total must lie between {spent}, which the run has spent or set aside, and {MAX_GAMES} games"
+            );
+            return Err(RunError::Setting(reason));
+        }
+        let before = self.budget.replace(games);
+        match (self.has_budget_left(), &self.result) {
+            (false, Some(_)) => self.budget = before,
+            _ => self.result = None,
+        }
+        Ok(())
+    }
+
+    /// Counts the time that so many games took. A time limit becomes a budget once another generation and the run's
+    /// ending would not fit.
+    pub fn spend(&mut self, took: Duration, games: u64) {
+        self.elapsed += took;
+        let Some(time) = self.settings.time.filter(|_| self.budget.is_none() && self.can_stop()) else { return };
+        let seconds_per_game = took.as_secs_f64() / games as f64;
+        let scoring = self.final_scoring_games() as f64 * self.settings.episodes_per_game() as f64;
+        let ending = (self.schedule.picking_games as f64 + scoring) * seconds_per_game;
+        let needed = self.generation_games() as f64 * seconds_per_game + ending.min(time.as_secs_f64() / 2.0);
+        if self.elapsed.as_secs_f64() + needed > time.as_secs_f64()
+            && self.games + self.schedule.picking_games >= self.schedule.least_budget()
+        {
+            self.budget = Some(self.spent_budget());
+        }
     }
 
     fn plan(&self) -> StagePlan {
         self.schedule.stages[self.stage]
     }
 
-    pub fn generation_games(&self) -> u64 {
+    fn generation_games(&self) -> u64 {
         self.evolution.games_per_candidate.saturating_mul(self.plan().population as u64)
     }
 
     /// Whether the last stage has played a generation, without which there is nothing to pick from.
-    pub fn can_stop(&self) -> bool {
+    fn can_stop(&self) -> bool {
         self.plan().depth.is_none() && self.evolution.games > 0
     }
 
@@ -114,29 +194,28 @@ impl State {
     }
 
     /// The budget with which a repeat of this run would stop at the current generation.
-    pub fn spent_budget(&self) -> u64 {
+    fn spent_budget(&self) -> u64 {
         (self.games + self.schedule.picking_games).max(self.schedule.least_budget())
     }
 
     /// Plays one generation. If that fails, the state is as it was.
-    pub fn advance(&mut self, starts: &Arc<[Board]>, play: Play) -> Result<Generation, RunError> {
+    pub fn advance(&mut self, play: Play) -> Result<Generation, RunError> {
         let (plan, mut evolution) = (self.plan(), self.evolution.clone());
         let games_per_candidate = evolution.games_per_candidate;
         let job = |(point, member): (Vec<f64>, u64)| {
-            let mut weights = self.weights_at(&point);
-            weights.search = plan.depth.map_or(weights.search, |depth| weights.search.at_depth(depth));
+            let player = self.space.player_at(Some(&point)).at_depth(plan.depth);
             let seeds =
                 Seeds::new(self.settings.seed, Purpose::Generation, [self.generation, member], games_per_candidate);
-            let starts = if plan.depth.is_none() { Arc::clone(starts) } else { Arc::default() };
-            Job { starts, ..Job::new(weights.into(), seeds) }
+            let starts = if plan.depth.is_none() { Arc::clone(&self.settings.starts) } else { Arc::default() };
+            Job { starts, ..Job::new(player, seeds) }
         };
         let mut jobs: Vec<Job> = evolution.optimizer.ask().into_iter().zip(0..).map(job).collect();
         let mut crises = self.crises.clone().filter(|_| plan.depth.is_none());
-        if let Some(crises) = &mut crises {
-            let player = self.weights_at(&evolution.optimizer.estimate());
-            crises.prepare(&mut jobs, (&player, self.family.phase()), [self.settings.seed, self.generation], play)?;
+        if let Some((crises, family)) = crises.as_mut().zip(self.space.family()) {
+            let player = family.fill(&family.values_at(&evolution.optimizer.estimate()));
+            crises.prepare(&mut jobs, (&player, family.phase()), [self.settings.seed, self.generation], play)?;
         }
-        let (outcomes, fault) = play_sinking(&jobs, self.family.start(), play)?;
+        let (outcomes, fault) = play_sinking(&jobs, self.space.family().map(Family::start), play)?;
         let scores = match &mut crises {
             Some(crises) => crises.worths(&jobs, &outcomes),
             None => Objective::Mean.worths(&outcomes),
@@ -156,7 +235,7 @@ impl State {
             best_score: means.iter().copied().fold(f64::MIN, f64::max),
             step_size: evolution.optimizer.step_size(),
             truncated: outcomes.iter().flatten().filter(|game| game.truncated).count() as u64,
-            parameters: self.family.values_at(&evolution.optimizer.estimate()),
+            parameters: self.space.values_at(&evolution.optimizer.estimate()),
             objective: self.objective_column.as_ref().and_then(|_| self.settings.objective.of_games(&outcomes)),
             fault,
         };
@@ -164,7 +243,7 @@ impl State {
         if plan.depth.is_some() && next_games > plan.games && self.stage + 1 < self.schedule.stages.len() {
             let mut start = evolution.estimate(self.settings.method);
             if self.schedule.stages[..=self.stage].iter().all(|stage| stage.depth == Some(1)) {
-                self.family.reset_loss(&mut start);
+                self.space.family().iter().for_each(|family| family.reset_loss(&mut start));
             }
             evolution = begin_stage(&self.settings, &self.schedule, self.stage + 1, start)?;
             self.stage += 1;
@@ -172,54 +251,6 @@ impl State {
         (self.evolution, self.generation, self.games) = (evolution, row.generation, row.games);
         self.crises = crises.or(self.crises.take());
         Ok(row)
-    }
-
-    pub fn weights_at(&self, point: &[f64]) -> Weights {
-        self.family.fill(&self.family.values_at(point))
-    }
-
-    /// The content of best.json: the result, or until there is one the best guess, with no score.
-    pub fn best(&self) -> Weights {
-        match &self.result {
-            Some(result) => result.best.clone(),
-            None if self.generation == 0 => self.stamped(self.family.start().clone(), None),
-            None => self.stamped(self.weights_at(&self.evolution.estimate(self.settings.method)), None),
-        }
-    }
-
-    /// Names another program from here on, and keeps the command so far among the earlier ones.
-    pub fn change_program(&mut self, name: &str) {
-        self.earlier_commands.extend(self.best().tuned.map(|tuned| tuned.command));
-        (self.settings.function, self.settings.source) = (Some(name.to_owned()), name.to_owned());
-    }
-
-    pub fn correct_macroxue(&mut self) {
-        self.settings.correct_macroxue();
-        if self.settings.start.loss.parts().0 != self.family.start().loss.parts().0 {
-            self.family.take_loss_rule(self.settings.start.loss);
-        }
-    }
-
-    /// Adds to weights all that it takes to play them as they were tuned, and to tune them again.
-    pub fn stamped(&self, mut weights: Weights, scores: Option<&Moments>) -> Weights {
-        let recipe = Recipe::of(&self.settings, &self.schedule, self.budget);
-        let command = match self.spelling {
-            Some(spell) => spell(&recipe),
-            // No command repeats a run that tunes a function.
-            None if self.settings.function.is_some() => String::new(),
-            None => recipe.command_line(),
-        };
-        let mut tuned = provenance(&self.version, command, scores);
-        if let Some(earlier) = &self.settings.start.tuned {
-            tuned.earlier_commands = earlier.earlier_commands.iter().chain([&earlier.command]).cloned().collect();
-        }
-        tuned.earlier_commands.extend_from_slice(&self.earlier_commands);
-        let name = weights.name.as_deref().unwrap_or("weights");
-        weights.name = Some(format!("{}-tuned", name.strip_suffix("-tuned").unwrap_or(name)));
-        weights.search.depth = weights.search.fixed_depth();
-        weights.rules = IntendedRules::from(&weights.rules.complete());
-        (weights.description, weights.tuned) = (None, Some(tuned));
-        weights
     }
 }
 

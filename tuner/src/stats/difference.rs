@@ -6,7 +6,6 @@ use super::{ALPHA, Interval, Moments};
 
 /// One mean minus another. There is no interval or p-value when a side has one game, or neither side's scores vary.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// The first mean minus the second.
     pub difference: f64,

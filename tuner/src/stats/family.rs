@@ -21,7 +21,6 @@ const WORTH_A_RUN: f64 = 1.15;
 /// The variation that a family's interval covers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Spread {
     /// Between tuning runs, and between games.
     BetweenRuns,
@@ -31,7 +30,6 @@ pub enum Spread {
 
 /// The mean score of a family's tuning runs, each of which counts equally.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct FamilyMean {
     /// The mean of the runs' mean scores.
     pub mean: f64,
@@ -92,7 +90,6 @@ impl FamilyMean {
     }
 
     /// Says that the figure is a rate, among so many games in all.
-    #[doc(hidden)]
     pub fn as_rate(self, games: u64) -> Self {
         let ci95 = self.ci95.map(|ends| Interval { high: ends.high.min(1.0), ..ends });
         Self { ci95, scale: Scale::Angle { games }, ..self }
@@ -151,7 +148,6 @@ pub fn family_pairs(families: &[FamilyMean]) -> Vec<Pair> {
 }
 
 /// The family whose next run does most for the widest open pair, unless none is worth a run.
-#[doc(hidden)]
 pub fn most_in_doubt(families: &[FamilyMean]) -> Option<usize> {
     let scaled = moderated(families);
     let gain = |&index: &usize| scaled[index].variance / (families[index].estimate.freedom + 2.0);

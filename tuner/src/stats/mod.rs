@@ -22,7 +22,6 @@ mod verdict;
 
 pub use difference::{Difference, difference};
 pub(crate) use family::contrasts;
-#[doc(hidden)]
 pub use family::most_in_doubt;
 pub use family::{FamilyMean, Spread, family_pairs};
 pub(crate) use interval::wilson_interval_at;
@@ -30,7 +29,6 @@ pub use interval::{Interval, wilson_interval};
 pub(crate) use median::median_places;
 pub use median::{median, median_interval};
 pub use moments::Moments;
-#[doc(hidden)]
 pub use pairs::against_first;
 pub use pairs::{Pair, all_pairs};
 pub use ratio::Ratio;

@@ -8,7 +8,6 @@ const POWER: f64 = 0.8;
 
 /// One pair of a comparison. The interval, p-value and verdict agree, and are corrected for the number of pairs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Pair {
     /// The first one's index.
     pub a: usize,

@@ -6,9 +6,7 @@ use super::{Interval, Verdict};
 
 /// One mean over another.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Ratio {
-    /// The ratio.
     pub ratio: f64,
     /// Its interval.
     pub ci95: Option<Interval>,

@@ -1,16 +1,14 @@
 //! What each term adds, from a study of every subset of some terms.
 
 use super::StudyError;
-use super::state::State;
+use super::state::StudyState;
 use crate::stats::{FamilyMean, Ratio, contrasts};
 
 const MOST_TERMS: usize = 7;
 
 /// What one term adds, or how two terms interact.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Effect {
-    /// The term.
     pub term: String,
     /// For an interaction, the other term.
     pub beside: Option<String>,
@@ -35,7 +33,7 @@ pub fn subsets(terms: &[String]) -> Result<Vec<String>, StudyError> {
 }
 
 /// At each depth whose families all have a score: each term's effect, and then each two terms' interaction.
-pub(super) fn effects(state: &State) -> Vec<Effect> {
+pub(super) fn effects(state: &StudyState) -> Vec<Effect> {
     let (terms, mut effects) = (&state.subsets_of, Vec::new());
     for entries in state.groups().map(|group| &state.entries[group]) {
         let means: Option<Vec<FamilyMean>> = entries.iter().map(|entry| entry.mean(state.objective)).collect();

@@ -1,22 +1,20 @@
 //! What a study has found, finished or not.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use tune2048_game::Rules;
-use tune2048_search::Search;
+use tune2048_heuristic::Search;
 
-use super::StudyError;
 use super::effects::{Effect, effects};
-use super::state::{Entry, ScoredRun, State, Step};
+use super::state::{Entry, ScoredRun, Step, StudyState};
 use crate::Objective;
 use crate::compare::Score;
 use crate::optimizer::Method;
 use crate::run::LateRise;
 use crate::stats::{FamilyMean, Pair, family_pairs};
 
-/// The results of a study. Reading them takes no lock, so it works while the study goes on.
+/// The results of a study.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Findings {
     /// The families that have a score yet, depth by depth, and from the best down; one for each optimizer.
     pub families: Vec<FamilyResult>,
@@ -46,7 +44,6 @@ pub struct Findings {
 
 /// One family with one optimizer.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct FamilyResult {
     /// Its name, with the optimizer's if the study has several.
     pub name: String,
@@ -76,11 +73,9 @@ pub struct FamilyResult {
 
 /// One finished run of a study.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct StudyRun {
     /// Its run folder, within the study's.
     pub folder: PathBuf,
-    /// Its seed.
     pub seed: u64,
     /// The games that tuned and picked its result.
     pub games: u64,
@@ -106,12 +101,7 @@ impl FamilyResult {
 }
 
 impl Findings {
-    /// Reads a study folder.
-    pub fn read(folder: &Path) -> Result<Self, StudyError> {
-        Ok(Self::of(&State::load(folder)?))
-    }
-
-    pub(super) fn of(state: &State) -> Self {
+    pub fn of(state: &StudyState) -> Self {
         let (mut families, mut pairs) = (Vec::new(), Vec::new());
         for group in state.groups() {
             let mut ranked: Vec<FamilyResult> = group.filter_map(|index| result(state, index)).collect();
@@ -138,7 +128,7 @@ impl Findings {
     }
 }
 
-fn result(state: &State, entry: usize) -> Option<FamilyResult> {
+fn result(state: &StudyState, entry: usize) -> Option<FamilyResult> {
     let [mean, value] = [Objective::Mean, state.objective].map(|objective| state.entries[entry].mean(objective));
     let Entry { name, title, group, tuning, untuned, runs, .. } = state.entries[entry].clone();
     let placed = |(ScoredRun { seed, games, improved, on_bounds, score, .. }, round)| StudyRun {

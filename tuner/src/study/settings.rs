@@ -1,18 +1,16 @@
 //! What a study is asked to do, and the runs that follow from it.
 
-use tune2048_game::Cancel;
-use tune2048_search::Search;
-use tune2048_search::term::Registry;
-use tune2048_search::weights::UnknownName;
+use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::{Search, UnknownName};
 
 use super::StudyError;
-use super::state::{Entry, Group, State};
+use super::state::{Entry, Group, StudyState};
 use crate::Objective;
-use crate::batch::{Runner, Strategy};
+use crate::batch::Strategy;
 use crate::compare::{Contestant, admit};
 use crate::family::{Family, FamilyError, Fix, Range};
 use crate::optimizer::Method;
-use crate::run::{self, Run, RunError};
+use crate::run::{self, RunError, RunState};
 
 const MAX_ENTRIES: usize = 200;
 const MAX_RUNS: usize = 1000;
@@ -20,7 +18,6 @@ const MAX_FINAL_GAMES: u64 = 1_000_000;
 
 /// Everything that decides a study's result. What is left at `None`, the study chooses.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct StudySettings {
     /// The families' starts, each under its name. They must share their rules, and should share their search settings.
     pub families: Vec<Contestant>,
@@ -35,7 +32,6 @@ pub struct StudySettings {
     /// What to tune and to rank by. By default that is the chance of the goal if there is one, and else the mean score.
     pub objective: Option<Objective>,
     /// The terms whose effects are sought, if the families are their subsets, in that order.
-    #[doc(hidden)]
     pub subsets_of: Vec<String>,
     /// The budget of each run.
     pub games: Option<u64>,
@@ -48,7 +44,7 @@ pub struct StudySettings {
     /// The seed that every run's seed derives from.
     pub seed: u64,
     /// What the runs' recorded commands call the program, if not `tune2048`.
-    pub program: Option<String>,
+    pub program_name: Option<String>,
 }
 
 impl StudySettings {
@@ -68,17 +64,12 @@ impl StudySettings {
             fixes,
             ranges,
             seed,
-            program: None,
+            program_name: None,
         }
     }
 
     /// Checks everything that any run could refuse.
-    pub(super) fn plan(
-        mut self,
-        registry: &Registry,
-        runner: &dyn Runner,
-        cancel: &Cancel,
-    ) -> Result<State, StudyError> {
+    pub fn plan(mut self, registry: &Registry) -> Result<StudyState, StudyError> {
         self.check()?;
         self.families = admit(self.families, registry)?;
         self.check_parameter_names(registry)?;
@@ -102,7 +93,7 @@ impl StudySettings {
                     (Some(games), Some(final_games.div_ceil(3)), objective);
                 for &method in &self.methods {
                     tuning.method = method;
-                    Run::new(tuning.clone(), registry, runner, cancel).map_err(refused)?;
+                    RunState::new(tuning.clone(), registry, &|_, _| Ok(0.0)).map_err(refused)?;
                     let suffix = if self.methods.len() > 1 { format!(" ({method})") } else { String::new() };
                     entries.push(Entry::new(family, &suffix, group, start.clone(), Some(tuning.clone())));
                 }
@@ -115,7 +106,7 @@ impl StudySettings {
             .map(|own| self.depths.first().map_or(own, |&it| own.at_depth(it)));
         let [games, final_games] = self.budgets(first);
         let Self { seed, repeats, further_runs, subsets_of, .. } = self;
-        Ok(State { seed, repeats, games, final_games, entries, further_runs, objective, subsets_of })
+        Ok(StudyState { seed, repeats, games, final_games, entries, further_runs, objective, subsets_of })
     }
 
     /// A run's games, and the unseen ones that score it: about five seconds of two cores, up to depth 2.
@@ -172,7 +163,7 @@ impl StudySettings {
         let Some(start) = family.strategy.weights() else { return Ok((family.strategy.clone(), None)) };
         let mut tuning = run::Settings::new(start.clone(), self.seed);
         let has = |name: &str| lacks(family, name, registry).is_none();
-        tuning.program.clone_from(&self.program);
+        tuning.program_name.clone_from(&self.program_name);
         tuning.source = family.source.clone();
         tuning.fixes = self.fixes.iter().filter(|fix| has(&fix.name)).cloned().collect();
         tuning.ranges = self.ranges.iter().filter(|range| has(&range.name)).cloned().collect();

@@ -4,19 +4,20 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use tune2048_text::escape::slug;
 
-use super::StudyError;
 use crate::Objective;
 use crate::batch::{Purpose, Seeds, Strategy};
 use crate::compare::{Contestant, Score};
-use crate::files::{GAMES, STUDY, slug};
-use crate::run::{self, LateRise, RunError, checkpoint};
+use crate::run::{self, LateRise};
 use crate::stats::{FamilyMean, most_in_doubt};
 
+/// The folder, within a study's, of its games.
+pub const GAMES: &str = "games";
 const LONGEST_STEM: usize = 40;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct State {
+pub struct StudyState {
     pub seed: u64,
     pub repeats: usize,
     pub games: u64,
@@ -32,7 +33,7 @@ pub(super) struct State {
 
 /// The entries of one depth among several, which have budgets of their own and are ranked on their own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Group {
+pub struct Group {
     pub depth: u32,
     pub games: u64,
     pub final_games: u64,
@@ -40,7 +41,7 @@ pub(super) struct Group {
 
 /// One family with one optimizer.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entry {
+pub struct Entry {
     pub name: String,
     /// What tables call it, its depth aside. Version 0.1.0 has none.
     #[serde(default)]
@@ -60,7 +61,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct ScoredRun {
+pub struct ScoredRun {
     pub seed: u64,
     pub games: u64,
     pub improved: bool,
@@ -72,7 +73,7 @@ pub(super) struct ScoredRun {
 
 /// A piece of work: in round 0 an entry's untuned score, and in round n its n-th run.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
+pub struct Step {
     pub entry: usize,
     pub round: usize,
 }
@@ -101,36 +102,9 @@ impl Entry {
     }
 }
 
-impl State {
-    pub fn load(folder: &Path) -> Result<Self, StudyError> {
-        let path = folder.join(STUDY);
-        if !path.is_file() {
-            return Err(StudyError::NotAStudy(folder.to_owned()));
-        }
-        match checkpoint::decode::<Self>(&path) {
-            Ok(state) if state.entries.is_empty() => {
-                Err(StudyError::Damaged { path, reason: "it has no family".into() })
-            }
-            Err(RunError::Damaged { path, reason }) => Err(StudyError::Damaged { path, reason }),
-            state => Ok(state?.with_true_bounds(folder)),
-        }
-    }
-
-    /// Version 0.1.0 could list a parameter as on a bound though far from it. The runs' own records are corrected.
-    fn with_true_bounds(mut self, folder: &Path) -> Self {
-        for Step { entry, round } in self.steps().filter(|step| step.round > 0).collect::<Vec<_>>() {
-            let (path, entry) = (folder.join(self.run_folder(Step { entry, round })), &mut self.entries[entry]);
-            if let Some(run) = entry.runs.get_mut(round - 1).filter(|_| entry.title.is_none())
-                && let Ok(run::Record { result: Some(result), .. }) = run::Record::read(&path)
-            {
-                run.on_bounds.retain(|name| result.on_bounds.contains(name));
-            }
-        }
-        self
-    }
-
+impl StudyState {
     /// Round by round, so that a study that is cut short has treated its families alike.
-    fn steps(&self) -> impl Iterator<Item = Step> {
+    pub fn steps(&self) -> impl Iterator<Item = Step> {
         (0..=self.repeats).flat_map(|round| (0..self.entries.len()).map(move |entry| Step { entry, round }))
     }
 

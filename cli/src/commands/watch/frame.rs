@@ -3,7 +3,7 @@
 use crossterm::style::{Color, Stylize};
 use tune2048_app::requests::watch::Turn;
 use tune2048_game::Board;
-use tune2048_plots::format;
+use tune2048_text::format;
 
 /// By rank, from the 256 colours that nearly every terminal has. Larger tiles share the last.
 const BACKGROUNDS: [u8; 15] = [238, 255, 230, 222, 215, 209, 203, 228, 227, 220, 214, 118, 80, 111, 177];

@@ -9,7 +9,7 @@ use crossterm::style::Stylize;
 use tune2048_app::requests::watch::{Playthrough, Turn};
 use tune2048_app::{Context, Error, Result};
 use tune2048_game::Cancel;
-use tune2048_plots::format;
+use tune2048_text::{escape, format};
 
 use super::frame;
 use super::screen::Screen;
@@ -36,7 +36,7 @@ pub fn show(
     thread::scope(|scope| {
         let search = move || turns.all(|turn| sender.send(turn).is_ok());
         thread::Builder::new().spawn_scoped(scope, search).map_err(failure)?;
-        let view = View { screen, title: format::name(title), speed, paused: false, due: 0.0 };
+        let view = View { screen, title: escape::visible(title), speed, paused: false, due: 0.0 };
         let outcome = view.run(shown, upcoming, context.cancel);
         quit.cancel();
         outcome

@@ -1,10 +1,8 @@
 //! The values of lines that were met before.
 
 use tune2048_game::Line;
-
-use crate::Evaluator;
-use crate::evaluator::bounded;
-use crate::term::Placed;
+use tune2048_heuristic::term::Placed;
+use tune2048_heuristic::{Evaluator, bounded};
 
 const RANK_BITS: usize = 6;
 /// So many ranks, and the line's place, fill a key.

@@ -5,6 +5,9 @@ mod short_lines;
 
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
+use tune2048_heuristic::network::{Network, Places};
+use tune2048_heuristic::term::Placed;
+use tune2048_heuristic::{Evaluator, bounded};
 
 use self::memo::{LONGEST_REMEMBERED, LineMemo, plain_value};
 use super::Instructions;
@@ -13,10 +16,6 @@ use super::float::{Float, greater};
 use super::plan::Plan;
 use super::representation::{Layer, Representation};
 use super::rounding::Parts;
-use crate::Evaluator;
-use crate::evaluator::bounded;
-use crate::network::{Network, Places};
-use crate::term::Placed;
 
 /// Two for each axis that a shape can have.
 pub(super) const MAX_MOVES: usize = 16;
@@ -246,7 +245,7 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
         moves.each_ref().map(|after| if after == board { f64::ILLEGAL } else { self.value(after) })
     }
 
-    fn wide_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
+    fn double_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
         self.static_values(board, moves)
     }
 

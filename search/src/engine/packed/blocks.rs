@@ -1,10 +1,10 @@
 //! The nine blocks of two by two cells of the packed 4x4 board.
 
 use tune2048_game::Shape;
+use tune2048_heuristic::term::{Feature, Form};
 
 use super::line_table::LineTable;
 use crate::engine::float::Float;
-use crate::term::{Feature, Form};
 
 /// By the row and the column of a block's first cell.
 pub(super) type Blocks<T> = [[T; 3]; 3];

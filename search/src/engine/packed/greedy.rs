@@ -1,39 +1,29 @@
-//! Depth 1, with several games interleaved to hide the latency of each move's dependent instructions.
+//! Depth 1: which precision to play in.
 
-use tune2048_game::Rules;
-use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, transpose};
+use tune2048_game::packed::PackedGame;
 
-use super::{Arithmetics, Instructions, Lookup, Tables};
+use super::lockstep::{Greedy, Lockstep};
+use super::{BakedTables, Precisions};
+use crate::engine::Instructions;
 use crate::engine::close_calls::CloseCalls;
-use crate::engine::float::{Float, best_and_near, best_direction};
 use crate::engine::plan::Plan;
 
-pub(in crate::engine) const LOCKSTEP_GAMES: usize = 8;
-/// With a close call in more than one of so many positions, wide values throughout are faster.
+/// With a close call in more than one of so many positions, double-precision values throughout are faster.
 const BREAK_EVEN: u64 = 64;
-/// Working out the wide values of so many close calls costs about as much as filling the wide tables.
+/// Working out the double-precision values of so many close calls costs about as much as filling the double-precision tables.
 const CLOSE_CALLS_PER_FILL: u64 = 64;
 
-/// What a player needs to move at depth 1, for as far as its tables are filled.
-pub(in crate::engine) struct Greedy<'a> {
-    pub packing: Packing,
-    pub tables: &'a Tables,
-    pub plan: &'a Plan,
-    pub rules: &'a Rules,
-    pub close_calls: &'a mut CloseCalls,
-}
-
 impl Greedy<'_> {
-    fn is_wide(tables: &Tables, plan: &Plan, close_calls: CloseCalls) -> bool {
-        close_calls.exceed_one_in(BREAK_EVEN) || tables.narrow_error(plan, tables.sum_limit() - 1).is_none()
+    fn is_double(tables: &BakedTables, plan: &Plan, close_calls: CloseCalls) -> bool {
+        close_calls.exceed_one_in(BREAK_EVEN) || tables.single_error(plan, tables.sum_limit() - 1).is_none()
     }
 
     /// What the tables must be filled in for [`Self::play`], once they cover its games in 32 bits.
-    pub fn arithmetics(tables: &Tables, plan: &Plan, close_calls: CloseCalls) -> Arithmetics {
-        if close_calls.close > CLOSE_CALLS_PER_FILL || Self::is_wide(tables, plan, close_calls) {
-            Arithmetics::Both
+    pub fn precisions(tables: &BakedTables, plan: &Plan, close_calls: CloseCalls) -> Precisions {
+        if close_calls.close > CLOSE_CALLS_PER_FILL || Self::is_double(tables, plan, close_calls) {
+            Precisions::Both
         } else {
-            Arithmetics::Narrow
+            Precisions::Single
         }
     }
 
@@ -41,96 +31,12 @@ impl Greedy<'_> {
     /// Returns a bit for each of those.
     pub fn play(self, games: &mut [PackedGame], instructions: Instructions) -> u32 {
         let (tables, top_sum) = (self.tables, self.tables.sum_limit() - 1);
-        if Self::is_wide(tables, self.plan, *self.close_calls) {
+        if Self::is_double(tables, self.plan, *self.close_calls) {
             let slack = [tables.parts(top_sum).widest_tie(); _];
-            return instructions.play_greedily(&mut Lockstep { lookup: tables.wide(), slack, greedy: self }, games);
+            return instructions.play_greedily(&mut Lockstep { lookup: tables.double(), slack, greedy: self }, games);
         }
-        let error = |level: usize| tables.narrow_error(self.plan, top_sum.min(1 << level));
+        let error = |level: usize| tables.single_error(self.plan, top_sum.min(1 << level));
         let slack = std::array::from_fn(|level| error(level).map_or(f32::INFINITY, |it| it.of_static_values as f32));
-        instructions.play_greedily(&mut Lockstep { lookup: tables.narrow(), slack, greedy: self }, games)
+        instructions.play_greedily(&mut Lockstep { lookup: tables.single(), slack, greedy: self }, games)
     }
-}
-
-/// Greedy play in one arithmetic.
-pub(super) struct Lockstep<'a, F> {
-    pub greedy: Greedy<'a>,
-    pub lookup: Lookup<'a, F>,
-    /// By log2 of the tiles' sum: moves whose values lie further apart than this are in their true order.
-    slack: [F; MAX_RANK as usize + 1],
-}
-
-impl<F: Float> Lockstep<'_, F> {
-    pub fn play_portably(&mut self, games: &mut [PackedGame]) -> u32 {
-        let mut options = [[[0; 4]; 2]; LOCKSTEP_GAMES];
-        let mut chosen = [0; LOCKSTEP_GAMES];
-        loop {
-            for (game, options) in games.iter().zip(&mut options) {
-                let [left, right] = self.greedy.packing.slide_rows(0, game.board);
-                let [up, down] = self.greedy.packing.slide_rows(1, transpose(game.board));
-                let along = [left, right, up, down];
-                *options = [along, along.map(transpose)];
-            }
-            for ((game, [along, across]), chosen) in games.iter().zip(&options).zip(&mut chosen) {
-                let (lookup, boards) = (&self.lookup, [along[0], along[1], across[2], across[3]]);
-                let value = |m: usize| lookup.axis_value(m / 2, along[m]) + lookup.axis_value(1 - m / 2, across[m]);
-                let values = lookup.with_whole([value(0), value(1), value(2), value(3)], 0, boards);
-                let legal = std::array::from_fn(|m| if boards[m] == game.board { F::ILLEGAL } else { values[m] });
-                *chosen = self.choose(game, &boards, &values, best_and_near(legal, self.slack(game)));
-            }
-            if let stopped @ 1.. = self.finish_moves(games, &chosen) {
-                return stopped;
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub fn slack(&self, game: &PackedGame) -> F {
-        self.slack[(game.tile_sum | 1).ilog2() as usize % self.slack.len()]
-    }
-
-    /// The afterstate to play, given a bit for each of the best, and for each within the slack of those.
-    #[inline(always)]
-    pub fn choose(&mut self, game: &PackedGame, boards: &[u64; 4], values: &[F; 4], [best, near]: [u32; 2]) -> u64 {
-        // Equal wide values are a tie, but equal narrow ones may be rounded alike.
-        let is_clear = if F::IS_NARROW { near & near.wrapping_sub(1) == 0 } else { near == best };
-        boards[if is_clear {
-            best.trailing_zeros() as usize
-        } else {
-            self.settle_close_call(game, boards, values, near)
-        } % 4]
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn settle_close_call(&mut self, game: &PackedGame, boards: &[u64; 4], values: &[F; 4], contenders: u32) -> usize {
-        self.greedy.close_calls.close += 1;
-        let tables = self.greedy.tables;
-        let value = |m: usize| if F::IS_NARROW { tables.wide_value(boards[m]) } else { values[m].into() };
-        let is_open = |m: usize| contenders >> m & 1 == 1 && boards[m] != game.board;
-        let mut values: [f64; 4] = std::array::from_fn(|m| if is_open(m) { value(m) } else { f64::ILLEGAL });
-        tables.wide_parts(game.board).tie_tolerance().merge_ties(&mut values);
-        best_direction(&values).unwrap_or(0)
-    }
-
-    /// Plays each game's chosen afterstate, and gives a bit for each game that cannot go on.
-    #[inline(always)]
-    pub fn finish_moves(&mut self, games: &mut [PackedGame], chosen: &[u64]) -> u32 {
-        let Greedy { packing, tables, rules, close_calls, .. } = &mut self.greedy;
-        let (mut stopped, sum_limit) = (0, tables.sum_limit().min(winning_sum(rules)));
-        close_calls.positions += u64::from(F::IS_NARROW) * games.len() as u64;
-        for (index, (game, &after)) in games.iter_mut().zip(chosen).enumerate() {
-            if after == game.board || game.tile_sum >= sum_limit || game.moves >= rules.max_moves {
-                stopped |= 1 << index;
-            } else {
-                game.finish_move(packing, after, &rules.spawn);
-            }
-        }
-        stopped
-    }
-}
-
-/// Below this sum of tiles no game is won, so the fast paths need not look for the goal.
-#[inline(always)]
-pub(in crate::engine) fn winning_sum(rules: &Rules) -> u64 {
-    rules.goal.unwrap_or(u64::MAX)
 }

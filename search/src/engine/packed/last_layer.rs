@@ -10,14 +10,13 @@ use tune2048_game::packed::{rows, transpose};
 use wide::{f64x2, u16x8};
 
 use super::PackedRepr;
+use super::line_table::MOST_GAPS;
 use crate::engine::float::{Float, greater};
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
 /// The lowest bit of each cell but a line's first.
 const FOLLOWING_CELLS: u64 = 0x1110_1110_1110_1110;
-/// A line has at most two gaps.
-pub(super) const MOST_GAPS: usize = 16;
 /// For each place, a rank of 1 there, in each of 16 lines.
 pub(super) static UNITS: [[u16; 16]; 4] = [[1; 16], [1 << 4; 16], [1 << 8; 16], [1 << 12; 16]];
 

@@ -3,3 +3,6 @@
 pub(super) const LINES: usize = 1 << 16;
 
 pub(super) type LineTable<T> = [T; LINES];
+
+/// A line has at most two gaps, and a board eight lines.
+pub(super) const MOST_GAPS: usize = 16;

@@ -3,66 +3,30 @@
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod blocks;
+mod dispatch;
 mod extremes;
 mod greedy;
-mod instructions;
 mod last_layer;
 mod line_table;
+mod lockstep;
 mod lookup;
 mod recipe;
+mod repr;
 mod table_set;
 mod tables;
 mod whole;
 
-use tune2048_game::packed::Packing;
-
-pub(super) use self::greedy::{Greedy, LOCKSTEP_GAMES, winning_sum};
-pub use self::instructions::Instructions;
+pub(super) use self::lockstep::{Greedy, LOCKSTEP_GAMES, winning_sum};
 use self::lookup::Lookup;
-pub(super) use self::table_set::Arithmetics;
-pub(super) use self::tables::Tables;
+pub(super) use self::repr::PackedRepr;
+pub(super) use self::table_set::Precisions;
+pub(super) use self::tables::BakedTables;
+use super::Instructions;
 use super::cells::Cells;
 use super::float::Float;
 use super::plan::Plan;
 use super::representation::{Layer, Representation};
 use super::rounding::Parts;
-
-#[derive(Clone)]
-pub(super) struct PackedRepr<'a, F> {
-    packing: Packing,
-    lookup: Lookup<'a, F>,
-    wide: Lookup<'a, f64>,
-    spawn_gains: Option<Lookup<'a, f64>>,
-    instructions: Instructions,
-    #[cfg(target_arch = "x86_64")]
-    scratch: avx2::Scratch<F>,
-}
-
-impl<'a> PackedRepr<'a, f32> {
-    pub fn narrow(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
-        Self::new(packing, tables.narrow(), tables, instructions)
-    }
-}
-
-impl<'a> PackedRepr<'a, f64> {
-    pub fn wide(packing: Packing, tables: &'a Tables, instructions: Instructions) -> Self {
-        Self::new(packing, tables.wide(), tables, instructions)
-    }
-}
-
-impl<'a, F: Float> PackedRepr<'a, F> {
-    fn new(packing: Packing, lookup: Lookup<'a, F>, tables: &'a Tables, instructions: Instructions) -> Self {
-        Self {
-            packing,
-            lookup,
-            wide: tables.wide(),
-            spawn_gains: tables.spawn_gains(),
-            instructions,
-            #[cfg(target_arch = "x86_64")]
-            scratch: bytemuck::Zeroable::zeroed(),
-        }
-    }
-}
 
 impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     type Board = u64;
@@ -109,21 +73,21 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     }
 
     #[inline(never)]
-    fn wide_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
-        self.instructions.static_values(&self.wide, *board, moves)
+    fn double_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
+        self.instructions.static_values(&self.double, *board, moves)
     }
 
     #[inline(always)]
     fn values_after_spawn(&mut self, board: &u64, moves: &[u64; 4]) -> Option<[f64; 4]> {
         let gains = self.instructions.static_values(self.spawn_gains.as_ref()?, *board, moves);
-        let values = self.instructions.static_values(&self.wide, *board, moves);
+        let values = self.instructions.static_values(&self.double, *board, moves);
         // An illegal move is minus infinity in both.
         Some(std::array::from_fn(|m| values[m] + gains[m] / f64::from(self.empty_cells(&moves[m]).size())))
     }
 
     #[inline(always)]
     fn parts(&mut self, board: &u64) -> Parts {
-        self.wide.parts(self.wide.entries(*board), *board)
+        self.double.parts(self.double.entries(*board), *board)
     }
 
     #[inline(always)]

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use crate::Evaluator;
-use crate::evaluator::bounded;
-use crate::term::{Feature, Form, LineValue, Placed};
+use tune2048_heuristic::term::{Feature, Form, LineValue, Placed};
+use tune2048_heuristic::{Evaluator, bounded};
 
 /// A number for each line of a run: the 16 lines that differ only in their first rank.
 pub(super) type Lanes = [f64; 16];

@@ -1,15 +1,15 @@
-//! Tables with an entry for every four ranks, in both arithmetics, and the recipes that fill them.
+//! BakedTables with an entry for every four ranks, in both precisions, and the recipes that fill them.
 
 use std::ops::Range;
 use std::sync::Arc;
 
 use tune2048_game::packed::{pack_line, unpack_line};
+use tune2048_heuristic::term::LineValue;
 
 use super::extremes::Extremes;
 use super::line_table::{LINES, LineTable};
 use super::recipe::{Lanes, Recipe};
 use crate::engine::float::Float;
-use crate::term::LineValue;
 
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
 const TABLE_STRIDE: usize = LINES + 16 * 21;
@@ -19,12 +19,12 @@ const TABLES: usize = 9;
 pub(super) const ZEROS: usize = 8;
 const CACHE_LINE: usize = 64;
 
-/// The arithmetics that tables are filled in.
+/// The precisions that tables are filled in.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(in crate::engine) enum Arithmetics {
-    /// A third of the memory to write, for greedy play, which seldom needs a wide value.
+pub(in crate::engine) enum Precisions {
+    /// A third of the memory to write, for greedy play, which seldom needs a double-precision value.
     #[default]
-    Narrow,
+    Single,
     Both,
 }
 
@@ -62,8 +62,8 @@ impl<F: Float> Entries<F> {
 
 #[derive(Default)]
 pub(super) struct TableSet {
-    pub wide: Entries<f64>,
-    pub narrow: Entries<f32>,
+    pub double: Entries<f64>,
+    pub single: Entries<f32>,
     /// One for each table in use.
     pub recipes: Vec<Recipe>,
     functions: Vec<Arc<dyn LineValue>>,
@@ -73,8 +73,8 @@ pub(super) struct TableSet {
 impl TableSet {
     /// Gives the table of each recipe. Equal recipes share one, which saves cache.
     pub fn load(&mut self, (recipes, functions): (Vec<Recipe>, Vec<Arc<dyn LineValue>>)) -> Vec<usize> {
-        self.wide.allocate();
-        self.narrow.allocate();
+        self.double.allocate();
+        self.single.allocate();
         (self.functions, self.extremes) = (functions, vec![Extremes::default(); TABLES]);
         self.recipes.clear();
         let table_of = |recipe| {
@@ -86,7 +86,7 @@ impl TableSet {
         recipes.into_iter().map(table_of).collect()
     }
 
-    /// A wide entry, from its recipe.
+    /// A double-precision entry, from its recipe.
     pub fn work_out(&self, table: usize, line: u16) -> f64 {
         let Some(recipe) = self.recipes.get(table) else { return 0.0 };
         let ranks = unpack_line(line, recipe.length);
@@ -95,12 +95,12 @@ impl TableSet {
 
     /// Fills the entries whose largest rank is one of `ranks`, given those of the ranks below.
     #[inline(always)]
-    pub fn fill(&mut self, ranks: Range<u8>, arithmetics: Arithmetics) {
+    pub fn fill(&mut self, ranks: Range<u8>, precisions: Precisions) {
         let mut functions = vec![Lanes::default(); 16 * self.functions.len()];
         for d in 0..ranks.end {
             for c in 0..ranks.end {
                 let first_new = if c.max(d) < ranks.start { ranks.start } else { 0 };
-                self.fill_runs(first_new..ranks.end, [c, d], arithmetics, &mut functions);
+                self.fill_runs(first_new..ranks.end, [c, d], precisions, &mut functions);
             }
         }
     }
@@ -109,7 +109,7 @@ impl TableSet {
     ///
     /// One table's runs lie side by side, and memory is fastest written in order.
     #[inline(always)]
-    fn fill_runs(&mut self, seconds: Range<u8>, [c, d]: [u8; 2], arithmetics: Arithmetics, functions: &mut [Lanes]) {
+    fn fill_runs(&mut self, seconds: Range<u8>, [c, d]: [u8; 2], precisions: Precisions, functions: &mut [Lanes]) {
         let (mut known_length, count) = (0, self.functions.len());
         let shortest = [c, d].iter().rposition(|&rank| rank > 0).map_or(1, |last| last + 3);
         for (table, recipe) in self.recipes.iter().enumerate().filter(|(_, recipe)| recipe.length >= shortest) {
@@ -123,7 +123,7 @@ impl TableSet {
                 }
             }
             let first_run = usize::from(pack_line(&[0, 0, c, d][..known_length]));
-            let (wide, narrow) = (self.wide.runs_mut(table, first_run), self.narrow.runs_mut(table, first_run));
+            let (double, single) = (self.double.runs_mut(table, first_run), self.single.runs_mut(table, first_run));
             let extremes = &mut self.extremes[table];
             for b in seconds {
                 let (rest, b) = ([b, c, d], usize::from(b & 15));
@@ -131,9 +131,9 @@ impl TableSet {
                 let mut rounded = [0.0; 16];
                 rounded.iter_mut().zip(entries).for_each(|(rounded, entry)| *rounded = entry as f32);
                 extremes.note(Extremes::level(rest), &rounded);
-                narrow[b] = rounded;
-                if arithmetics == Arithmetics::Both {
-                    wide[b] = entries;
+                single[b] = rounded;
+                if precisions == Precisions::Both {
+                    double[b] = entries;
                 }
             }
         }

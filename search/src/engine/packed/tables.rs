@@ -3,23 +3,23 @@
 
 use tune2048_game::Shape;
 use tune2048_game::packed::{MAX_RANK, places, rows, transpose};
+use tune2048_heuristic::Evaluator;
+use tune2048_heuristic::term::{Feature, Form, Placed};
+use tune2048_heuristic::weights::{Chance, Leaf};
 
 use super::blocks::{BLOCK_ROUNDINGS, Blocks, is_baked};
 use super::extremes::Extremes;
 use super::lookup::Lookup;
 use super::recipe::Recipe;
-use super::table_set::{Arithmetics, Entries, TableSet, ZEROS};
+use super::table_set::{Entries, Precisions, TableSet, ZEROS};
 use super::whole::PackedWhole;
-use crate::Evaluator;
 use crate::engine::float::Float;
 use crate::engine::plan::{Plan, Tile};
-use crate::engine::rounding::{NarrowError, Parts};
-use crate::term::{Feature, Form, Placed};
-use crate::weights::{Chance, Leaf};
+use crate::engine::rounding::{Parts, SingleError};
 
-/// Tables are filled only up to the ranks that play has needed, since most games end far below the largest.
+/// BakedTables are filled only up to the ranks that play has needed, since most games end far below the largest.
 #[derive(Default)]
-pub(in crate::engine) struct Tables {
+pub(in crate::engine) struct BakedTables {
     lines: TableSet,
     /// The table of each line of each axis.
     line_tables: [[usize; 4]; 2],
@@ -33,16 +33,16 @@ pub(in crate::engine) struct Tables {
     shape: Shape,
     /// The features that are worked out at each leaf, and the same ready for each arithmetic.
     unbaked: Vec<Feature>,
-    wide_whole: Vec<PackedWhole<f64>>,
-    narrow_whole: Vec<PackedWhole<f32>>,
+    double_whole: Vec<PackedWhole<f64>>,
+    single_whole: Vec<PackedWhole<f32>>,
     /// For each filled level, bounds on the parts of a board's value.
     parts: [Parts; MAX_RANK as usize + 1],
     /// Entries whose ranks are all below this are filled.
     filled: u8,
-    filled_in: Arithmetics,
+    filled_in: Precisions,
 }
 
-impl Tables {
+impl BakedTables {
     pub fn load(&mut self, evaluator: &Evaluator, plan: &Plan) {
         let shape = evaluator.shape;
         self.spawns.clear();
@@ -63,10 +63,10 @@ impl Tables {
             let tables = self.blocks.load(Recipe::of_blocks(&blocks));
             std::array::from_fn(|row| std::array::from_fn(|column| tables[3 * row + column]))
         });
-        self.wide_whole = PackedWhole::all(&self.unbaked, shape);
-        self.narrow_whole = PackedWhole::all(&self.unbaked, shape);
-        // Only lines have their wide entries worked out on demand.
-        let least = if blocks.is_empty() { Arithmetics::Narrow } else { Arithmetics::Both };
+        self.double_whole = PackedWhole::all(&self.unbaked, shape);
+        self.single_whole = PackedWhole::all(&self.unbaked, shape);
+        // Only lines have their double-precision entries worked out on demand.
+        let least = if blocks.is_empty() { Precisions::Single } else { Precisions::Both };
         (self.shape, self.filled, self.filled_in) = (shape, 0, least);
     }
 
@@ -75,9 +75,9 @@ impl Tables {
         1 << self.filled
     }
 
-    /// Whether boards whose tiles add up to `tile_sum` can be valued in these arithmetics.
-    pub fn covers(&self, tile_sum: u64, arithmetics: Arithmetics) -> bool {
-        tile_sum < self.sum_limit() && arithmetics <= self.filled_in
+    /// Whether boards whose tiles add up to `tile_sum` can be valued in these precisions.
+    pub fn covers(&self, tile_sum: u64, precisions: Precisions) -> bool {
+        tile_sum < self.sum_limit() && precisions <= self.filled_in
     }
 
     /// Bounds the parts of the value of any board whose tiles add up to at most `tile_sum`, below the limit.
@@ -85,35 +85,37 @@ impl Tables {
         self.parts[tile_sum.max(1).ilog2() as usize]
     }
 
-    /// What bounds the error of a narrow search from tiles that add up to `tile_sum`, unless it could overflow.
-    pub fn narrow_error(&self, plan: &Plan, tile_sum: u64) -> Option<NarrowError> {
+    /// What bounds the error of a single-precision search from tiles that add up to `tile_sum`, unless it could overflow.
+    pub fn single_error(&self, plan: &Plan, tile_sum: u64) -> Option<SingleError> {
         let beyond_lines = self.unbaked.len() as u32 + self.block_tables.map_or(0, |_| BLOCK_ROUNDINGS);
-        NarrowError::new(self.parts(tile_sum + plan.horizon()), beyond_lines, plan)
+        SingleError::new(self.parts(tile_sum + plan.horizon()), beyond_lines, plan.loss_parts())
     }
 
-    pub(super) fn narrow(&self) -> Lookup<'_, f32> {
-        self.lookup(&self.lines.narrow, &self.blocks.narrow, &self.narrow_whole)
+    pub(super) fn single(&self) -> Lookup<'_, f32> {
+        self.lookup(&self.lines.single, &self.blocks.single, &self.single_whole)
     }
 
-    pub(super) fn wide(&self) -> Lookup<'_, f64> {
-        debug_assert!(self.filled_in == Arithmetics::Both, "the wide tables are stale");
-        self.lookup(&self.lines.wide, &self.blocks.wide, &self.wide_whole)
+    pub(super) fn double(&self) -> Lookup<'_, f64> {
+        debug_assert!(self.filled_in == Precisions::Both, "the double tables are stale");
+        self.lookup(&self.lines.double, &self.blocks.double, &self.double_whole)
     }
 
-    /// A board's wide value, whether or not the wide tables are filled.
-    pub(super) fn wide_value(&self, board: u64) -> f64 {
-        self.lookup(&self.lines.wide, &self.blocks.wide, &self.wide_whole).total(self.wide_entries(board), board)
+    /// A board's double-precision value, whether or not the double-precision tables are filled.
+    pub(super) fn double_value(&self, board: u64) -> f64 {
+        self.lookup(&self.lines.double, &self.blocks.double, &self.double_whole)
+            .total(self.double_entries(board), board)
     }
 
-    /// The parts of [`Self::wide_value`].
-    pub(super) fn wide_parts(&self, board: u64) -> Parts {
-        self.lookup(&self.lines.wide, &self.blocks.wide, &self.wide_whole).parts(self.wide_entries(board), board)
+    /// The parts of [`Self::double_value`].
+    pub(super) fn double_parts(&self, board: u64) -> Parts {
+        self.lookup(&self.lines.double, &self.blocks.double, &self.double_whole)
+            .parts(self.double_entries(board), board)
     }
 
-    fn wide_entries(&self, board: u64) -> [[f64; 4]; 2] {
+    fn double_entries(&self, board: u64) -> [[f64; 4]; 2] {
         let entry = |table: usize, line: u16| match self.filled_in {
-            Arithmetics::Both => self.lines.wide.table(table)[usize::from(line)],
-            Arithmetics::Narrow => self.lines.work_out(table, line),
+            Precisions::Both => self.lines.double.table(table)[usize::from(line)],
+            Precisions::Single => self.lines.work_out(table, line),
         };
         let lines = [rows(board), rows(transpose(board))];
         std::array::from_fn(|axis| std::array::from_fn(|line| entry(self.line_tables[axis][line], lines[axis][line])))
@@ -122,7 +124,7 @@ impl Tables {
     /// A board's mean value after a spawn is its own, plus these gains over the number of its empty cells.
     /// Its rounding is thus that of the board's own value too, which matters only if that is 10^15 times as large.
     pub(super) fn spawn_gains(&self) -> Option<Lookup<'_, f64>> {
-        (!self.spawns.is_empty()).then(|| self.lookup(&self.spawn_gains, &self.blocks.wide, &[]))
+        (!self.spawns.is_empty()).then(|| self.lookup(&self.spawn_gains, &self.blocks.double, &[]))
     }
 
     fn lookup<'a, F: Float>(
@@ -141,9 +143,9 @@ impl Tables {
 
     /// Fills the tables for every rank up to `top`.
     #[inline(always)]
-    pub fn fill(&mut self, top: u8, arithmetics: Arithmetics) {
-        let first_new = if arithmetics > self.filled_in { 0 } else { self.filled };
-        (self.filled, self.filled_in) = (self.filled.max(top.min(MAX_RANK) + 1), self.filled_in.max(arithmetics));
+    pub fn fill(&mut self, top: u8, precisions: Precisions) {
+        let first_new = if precisions > self.filled_in { 0 } else { self.filled };
+        (self.filled, self.filled_in) = (self.filled.max(top.min(MAX_RANK) + 1), self.filled_in.max(precisions));
         for set in [Some(&mut self.lines), self.block_tables.map(|_| &mut self.blocks)].into_iter().flatten() {
             set.fill(first_new..self.filled, self.filled_in);
         }
@@ -158,7 +160,7 @@ impl Tables {
     #[inline(never)]
     fn fill_spawn_gains(&mut self, top: u8) {
         for (table, Recipe { length, .. }) in self.lines.recipes.iter().enumerate() {
-            let (values, shifts) = (self.lines.wide.table(table), places(*length).iter().map(|place| 4 * place));
+            let (values, shifts) = (self.lines.double.table(table), places(*length).iter().map(|place| 4 * place));
             let gains = self.spawn_gains.table_mut(table);
             let with_each_rank = |lines: Vec<usize>, shift| {
                 (0..=usize::from(top)).flat_map(|rank| lines.iter().map(move |line| line | rank << shift)).collect()

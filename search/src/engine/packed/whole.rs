@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use tune2048_game::Shape;
 use tune2048_game::packed::{LOW_BITS, Packing, places, ranks, rows, transpose, unpack_line};
+use tune2048_heuristic::bounded;
+use tune2048_heuristic::term::whole::{Whole, slopes};
+use tune2048_heuristic::term::{Curve, Feature, Form};
 
 use super::line_table::LineTable;
 use crate::engine::float::{Float, greater};
-use crate::evaluator::bounded;
-use crate::term::whole::{Whole, slopes};
-use crate::term::{Curve, Feature, Form};
 
 /// For each byte of the board, which is two cells, and each of its values: their part of 8 weighted sums.
 #[repr(align(64))]

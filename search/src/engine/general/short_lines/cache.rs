@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use tune2048_heuristic::Evaluator;
+
 use super::last_layer::Scratch;
 use super::values::LineValues;
-use crate::Evaluator;
 
 #[derive(Clone)]
 pub(in crate::engine::general) struct Memory {

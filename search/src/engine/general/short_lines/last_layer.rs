@@ -5,12 +5,12 @@
 //! up, so that the waits for memory overlap. Sums run in the order of the lines, as on any general board.
 
 use bytemuck::{cast, cast_mut, cast_ref};
+use tune2048_heuristic::Evaluator;
 use wide::{f64x2, u32x4};
 
 use super::values::{LineValues, PLACE_VALUES, keys_of};
 use super::word::{Eight, LONGEST, RANK_BITS, ranks_at, slide};
 use super::{Words, with_lengths, words};
-use crate::Evaluator;
 use crate::engine::cells::Cells;
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;

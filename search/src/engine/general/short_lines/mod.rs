@@ -5,10 +5,11 @@ mod last_layer;
 mod values;
 mod word;
 
+use tune2048_heuristic::Evaluator;
+
 pub(super) use self::cache::Cache;
 use self::values::{BASE, LineValues, keys_of};
 use self::word::{Eight, LONGEST, RANK_BITS, RANK_MASK, slide};
-use crate::Evaluator;
 
 /// For each axis, a word for each of its lines.
 type Words = [Eight; 2];

@@ -1,9 +1,10 @@
 //! The values of short lines that were met before.
 
+use tune2048_heuristic::Evaluator;
+use tune2048_heuristic::term::Placed;
+
 use super::word::{Eight, LONGEST, RANK_BITS, RANK_MASK};
-use crate::Evaluator;
 use crate::engine::general::memo::{plain_value, twins};
-use crate::term::Placed;
 
 /// A key is a number in this base with a digit for each cell, so lines that differ in their first cell lie together.
 pub(super) const BASE: u32 = 25;

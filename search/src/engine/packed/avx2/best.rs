@@ -23,7 +23,7 @@ impl<F: Float> Best<F> {
     pub fn keep(&mut self, line: usize, place: usize, values: [F; 4], still: __m256i) {
         let (best, from_here, still_to_start) =
             (&mut self.0[line], cast(FROM_PLACE[place]), _mm256_slli_epi32::<16>(still));
-        if F::IS_NARROW {
+        if F::IS_SINGLE {
             let (values, illegal) = (_mm256_set_m128(cast(values), cast(values)), _mm256_set1_ps(f32::ILLEGAL));
             let to_start = _mm256_blendv_ps(_mm256_permute_ps::<0x88>(values), illegal, cast(still_to_start));
             let to_end = _mm256_blendv_ps(_mm256_permute_ps::<0xDD>(values), illegal, cast(still));
@@ -47,7 +47,7 @@ impl<F: Float> Best<F> {
     #[target_feature(enable = "avx2")]
     pub fn add_up(&self, cells: u64, floor: f64) -> [f64; 2] {
         let cells = _mm256_set1_epi64x(cells as i64);
-        let rows = if F::IS_NARROW { self.narrow_rows(cells, floor) } else { self.wide_rows(cells, floor) };
+        let rows = if F::IS_SINGLE { self.single_rows(cells, floor) } else { self.double_rows(cells, floor) };
         let sum = _mm256_add_pd(_mm256_add_pd(rows[0], rows[3]), _mm256_add_pd(rows[1], rows[2]));
         cast(_mm_add_pd(_mm256_castpd256_pd128(sum), _mm256_extractf128_pd::<1>(sum)))
     }
@@ -55,7 +55,7 @@ impl<F: Float> Best<F> {
     /// For each row and tile, the sums over its even and over its odd places.
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn narrow_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
+    fn single_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
         let [r0, r1, r2, r3, c0, c1, c2, c3]: [__m256d; 8] = cast(self.0);
         let (even, odd) = (
             [_mm256_unpacklo_pd(c0, c1), _mm256_unpacklo_pd(c2, c3)],
@@ -81,10 +81,10 @@ impl<F: Float> Best<F> {
         sums
     }
 
-    /// As [`Self::narrow_rows`].
+    /// As [`Self::single_rows`].
     #[inline]
     #[target_feature(enable = "avx2")]
-    fn wide_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
+    fn double_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
         let places: [[__m128d; 4]; 8] = cast(self.0);
         let (floor, mut bits) = (_mm256_set1_pd(floor), _mm256_setr_epi64x(1, 1, 1 << 4, 1 << 4));
         let mut sums = [_mm256_setzero_pd(); 4];

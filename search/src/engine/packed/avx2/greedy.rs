@@ -8,7 +8,7 @@ use tune2048_game::packed::PackedGame;
 use super::lanes::{join_slides, slide_lines, transpose_each};
 use super::lookup::{board_values, legal, line_values};
 use crate::engine::float::Float;
-use crate::engine::packed::greedy::{LOCKSTEP_GAMES, Lockstep};
+use crate::engine::packed::lockstep::{LOCKSTEP_GAMES, Lockstep};
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn play<F: Float, const WHOLE: bool>(lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
@@ -43,7 +43,7 @@ pub(super) fn play<F: Float, const WHOLE: bool>(lockstep: &mut Lockstep<F>, game
 #[inline]
 #[target_feature(enable = "avx2")]
 fn best_moves<F: Float>(values: [F; 4], slack: F) -> [u32; 2] {
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         let values = cast(values);
         let best = _mm_max_ps(values, _mm_permute_ps::<0b10_11_00_01>(values));
         let best = _mm_max_ps(best, _mm_permute_ps::<0b01_00_11_10>(best));

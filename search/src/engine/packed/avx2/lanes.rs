@@ -1,6 +1,6 @@
 //! Steps on four boards at once. Closures and iterator adapters are avoided: here they are not reliably inlined.
 //!
-//! Four values are half a register if they are narrow and a whole one if wide. The compiler drops the other branch.
+//! Four values are half a register if they are single-precision and a whole one if double-precision. The compiler drops the other branch.
 
 use std::arch::x86_64::*;
 
@@ -53,7 +53,7 @@ pub(super) fn moves(packing: &Packing, board: u64) -> [u64; 4] {
 #[target_feature(enable = "avx2")]
 pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [&u16; 4]) -> [F; 4] {
     let (a, b, c, d) = (table[usize::from(*a)], table[usize::from(*b)], table[usize::from(*c)], table[usize::from(*d)]);
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         cast(_mm_setr_ps(cast(a), cast(b), cast(c), cast(d)))
     } else {
         cast(_mm256_setr_pd(cast(a), cast(b), cast(c), cast(d)))
@@ -63,13 +63,13 @@ pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [&u16; 4]) ->
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn add<F: Float>(a: [F; 4], b: [F; 4]) -> [F; 4] {
-    if F::IS_NARROW { cast(_mm_add_ps(cast(a), cast(b))) } else { cast(_mm256_add_pd(cast(a), cast(b))) }
+    if F::IS_SINGLE { cast(_mm_add_ps(cast(a), cast(b))) } else { cast(_mm256_add_pd(cast(a), cast(b))) }
 }
 
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn times<F: Float>(factor: F, values: [F; 4]) -> [F; 4] {
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         cast(_mm_mul_ps(_mm_set1_ps(cast(factor)), cast(values)))
     } else {
         cast(_mm256_mul_pd(_mm256_set1_pd(cast(factor)), cast(values)))
@@ -80,5 +80,5 @@ pub(super) fn times<F: Float>(factor: F, values: [F; 4]) -> [F; 4] {
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn twice<F: Float>(pair: [F; 2]) -> [F; 4] {
-    if F::IS_NARROW { cast(_mm_set1_epi64x(cast(pair))) } else { cast(_mm256_set_m128d(cast(pair), cast(pair))) }
+    if F::IS_SINGLE { cast(_mm_set1_epi64x(cast(pair))) } else { cast(_mm256_set_m128d(cast(pair), cast(pair))) }
 }

@@ -6,74 +6,19 @@
 
 use std::arch::x86_64::*;
 
-use bytemuck::{Zeroable, cast, cast_ref};
+use bytemuck::{cast, cast_ref};
 
-use super::best::Best;
 use super::blocks::add_blocks_to_leaves;
 use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
+use super::scratch::{Afterstate, BATCH, Gap, MOST_GAPS};
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
 use crate::engine::packed::PackedRepr;
-use crate::engine::packed::last_layer::{self, UNITS};
+use crate::engine::packed::last_layer::UNITS;
 use crate::engine::packed::line_table::LineTable;
 use crate::engine::packed::lookup::Lookup;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
-
-/// Afterstates are worked on this many at a time: enough to fill the waits, and few enough to stay in the first cache.
-const BATCH: usize = 8;
-const MOST_GAPS: usize = last_layer::MOST_GAPS * BATCH;
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C)]
-pub(in crate::engine::packed) struct Scratch<F> {
-    afterstates: [Afterstate<F>; BATCH],
-    gaps: [Gap; MOST_GAPS],
-    /// Filled only where there are features beyond the lines.
-    leaves: [Leaves<F>; MOST_GAPS],
-}
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(32))]
-struct Afterstate<F> {
-    best: Best<F>,
-    /// For each axis, crossing line and lane: that line once the afterstate is slid, before any spawn.
-    crossing: [Boards; 2],
-    /// For each line and side, the value of the line that mirrors it, and the sum of the other two.
-    mirror: [[F; 2]; 8],
-    others: [[F; 2]; 8],
-    slid: [[u16; 2]; 8],
-    /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
-    unmoved: [[u16; 2]; 8],
-    /// Each line twice, for two sides or two tiles.
-    lines: [[u16; 2]; 8],
-    /// A bit for the first cell of each gap.
-    gap_starts: u32,
-}
-
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C, align(32))]
-struct Gap {
-    /// For each crossing line and lane, that line in the leaf.
-    crossing: Boards,
-    /// For each lane, the gap's own line in the leaf.
-    own: [u16; 4],
-    afterstate: u8,
-    /// Its first cell, which tells its axis, line and place.
-    cell: u8,
-}
-
-impl Gap {
-    #[inline(always)]
-    fn line(&self) -> usize {
-        usize::from(self.cell) / 4 % 8
-    }
-
-    #[inline(always)]
-    fn crossing_axis(&self) -> usize {
-        1 - self.line() / 4
-    }
-}
 
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn values<F: Float, const WHOLE: bool>(
@@ -125,7 +70,7 @@ fn value_slid_lines<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut After
         let table = tables[line / 4][line % 4];
         *value = [table[usize::from(base.slid[line][0])], table[usize::from(base.slid[line][1])]];
     }
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         let [rows, columns]: [__m256d; 2] = cast(values);
         let mirror = [_mm256_permute4x64_pd::<0b00_01_10_11>(rows), _mm256_permute4x64_pd::<0b00_01_10_11>(columns)];
         base.others = cast([

@@ -56,7 +56,7 @@ fn axis_values<F: Float>(tables: &[&LineTable<F>; 4], [a, b, c, d]: &Boards) -> 
 #[target_feature(enable = "avx2")]
 pub(super) fn legal<F: Float>(values: [F; 4], board: u64, moves: &[u64; 4]) -> [F; 4] {
     let still = _mm256_cmpeq_epi64(cast(*moves), _mm256_set1_epi64x(board as i64));
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         let still =
             _mm_shuffle_ps::<0x88>(cast(_mm256_castsi256_si128(still)), cast(_mm256_extracti128_si256::<1>(still)));
         cast(_mm_blendv_ps(cast(values), _mm_set1_ps(f32::ILLEGAL), still))

@@ -8,34 +8,23 @@ mod lanes;
 mod last_layer;
 mod lookup;
 mod places;
+mod scratch;
 mod whole;
 
 use tune2048_game::packed::{PackedGame, Packing};
+use tune2048_heuristic::network::Shuffles;
 
-pub(super) use self::last_layer::Scratch;
-use super::greedy::Lockstep;
+use super::lockstep::Lockstep;
 use super::{Lookup, PackedRepr};
 use crate::engine::float::Float;
+use crate::engine::instructions::Avx2;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
-use crate::network::Shuffles;
 
-/// Proof that the processor has the features that this module enables.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Avx2(());
+pub(super) use self::scratch::Scratch;
 
 #[allow(unsafe_code)]
 impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let bit_tricks = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
-        let bit_counts = is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("popcnt");
-        (is_x86_feature_detected!("avx2") && bit_tricks && bit_counts).then_some(Self(()))
-    }
-
-    pub fn name(self) -> &'static str {
-        "avx2"
-    }
-
     #[inline(always)]
     pub fn last_layers<F: Float>(self, repr: &mut PackedRepr<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         // SAFETY: `self` exists only where the features were detected.
@@ -66,20 +55,7 @@ impl Avx2 {
         unsafe { places::fill(shuffles, word, room) }
     }
 
-    #[inline(always)]
-    pub fn prefetch<T>(self, item: *const T) {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        // SAFETY: as above, and a prefetch of any address is harmless.
-        unsafe { _mm_prefetch::<_MM_HINT_T0>(item.cast()) }
-    }
-
-    #[inline(always)]
-    pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
-        // SAFETY: as above.
-        unsafe { with_features(work) }
-    }
-
-    pub fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
+    pub(super) fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
         // SAFETY: as above.
         unsafe {
             if lockstep.lookup.has_only_lines() {
@@ -89,9 +65,4 @@ impl Avx2 {
             }
         }
     }
-}
-
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_features<T>(work: impl FnOnce() -> T) -> T {
-    work()
 }

@@ -1,10 +1,9 @@
-//! The vector twin of `Shuffles::fill_portably`.
+//! The vector twin of `Portably`.
 
 use std::arch::x86_64::*;
 
 use bytemuck::cast;
-
-use crate::network::Shuffles;
+use tune2048_heuristic::network::Shuffles;
 
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]

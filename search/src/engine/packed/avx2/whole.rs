@@ -93,7 +93,7 @@ fn lesser_slopes<F: Float>(tables: [&LineTable<u16>; 2], boards: &Boards) -> [F;
     }
     let totals: __m128i = cast(totals);
     let lesser = _mm_madd_epi16(_mm_min_epu8(totals, _mm_srli_epi16::<8>(totals)), _mm_set1_epi16(1));
-    if F::IS_NARROW { cast(_mm_cvtepi32_ps(lesser)) } else { cast(_mm256_cvtepi32_pd(lesser)) }
+    if F::IS_SINGLE { cast(_mm_cvtepi32_ps(lesser)) } else { cast(_mm256_cvtepi32_pd(lesser)) }
 }
 
 #[inline(never)]
@@ -132,7 +132,7 @@ fn row_sums<F: Float>(sums: &ByteSums<F>, board: &[u16; 4], row: usize) -> [F; 8
 #[inline]
 #[target_feature(enable = "avx2")]
 fn add_eight<F: Float>(a: [F; 8], b: [F; 8]) -> [F; 8] {
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         return cast(_mm256_add_ps(cast(a), cast(b)));
     }
     let (a, b): ([__m256d; 2], [__m256d; 2]) = (cast(a), cast(b));
@@ -142,7 +142,7 @@ fn add_eight<F: Float>(a: [F; 8], b: [F; 8]) -> [F; 8] {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn greatest_of_each<F: Float>(totals: [[F; 8]; 4]) -> [F; 4] {
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         let [a, b, c, d]: [__m256; 4] = cast(totals);
         let first = _mm256_max_ps(_mm256_unpacklo_ps(a, b), _mm256_unpackhi_ps(a, b));
         let second = _mm256_max_ps(_mm256_unpacklo_ps(c, d), _mm256_unpackhi_ps(c, d));
@@ -166,7 +166,7 @@ fn top_tiles<F: Float>(values: &[F; 16], slots: u64, boards: __m256i) -> [F; 4] 
     let [a, b, c, d]: [usize; 4] = cast(top);
     let (found, values) =
         (_mm256_cmpeq_epi64(top, counted), [values[a % 16], values[b % 16], values[c % 16], values[d % 16]]);
-    if F::IS_NARROW {
+    if F::IS_SINGLE {
         let found = _mm256_permutevar8x32_epi32(found, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
         cast(_mm_and_si128(cast(values), _mm256_castsi256_si128(found)))
     } else {

@@ -1,0 +1,199 @@
+//! Translates a formula's expression.
+
+mod loops;
+
+use std::collections::BTreeSet;
+
+use tune2048_heuristic::formula::{Binary, Expr, Formula, Sequence, Unary};
+use tune2048_heuristic::term::Extent;
+
+use crate::Language::{self, C, JavaScript, Python, Rust};
+use crate::language::Local;
+use crate::names::Names;
+
+/// How tightly an expression binds, from the loosest up.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Level {
+    If,
+    Or,
+    And,
+    Not,
+    Comparison,
+    Sum,
+    Product,
+    Sign,
+    Atom,
+}
+
+type Code = (String, Level);
+
+/// The translator of one term.
+pub struct Translator<'a> {
+    pub language: Language,
+    pub formula: &'a Formula,
+    pub label: String,
+    pub names: &'a mut Names,
+    /// The constant of each parameter that the code has read so far.
+    pub constants: Vec<Option<String>>,
+    pub paths: Option<String>,
+    pub reads_all_lines: bool,
+    pub helpers: Vec<String>,
+    /// The formula's slots.
+    pub slots: Vec<Local>,
+    /// The other variables in scope.
+    pub others: Vec<Local>,
+    /// The variables that the code has read since this was cleared.
+    pub read: BTreeSet<String>,
+    /// Functions that must stand before the term's own.
+    pub functions: Vec<String>,
+}
+
+impl Translator<'_> {
+    /// The code of a number, in brackets unless it binds at least so tightly.
+    pub fn number(&mut self, expr: &Expr, level: Level) -> String {
+        let code = self.code(expr);
+        match self.language {
+            JavaScript if expr.is_truth() => format!("Number({})", code.0),
+            C if expr.is_truth() => bracketed((format!("(double)({})", code.0), Level::Sign), level),
+            Rust if expr.is_truth() => format!("f64::from({})", code.0),
+            _ => bracketed(code, level),
+        }
+    }
+
+    fn condition(&mut self, expr: &Expr, level: Level) -> String {
+        let test = Expr::Binary(Binary::Unequal, [expr.clone(), Expr::Number(0.0)].into());
+        bracketed(self.code(if expr.is_truth() { expr } else { &test }), level)
+    }
+
+    pub fn constant(&mut self, parameter: usize) -> String {
+        let words = format!("{} {}", self.label, self.formula.parameters[parameter].0);
+        self.constants[parameter].get_or_insert_with(|| self.names.constant(&words)).clone()
+    }
+
+    fn variable(&mut self, name: String) -> String {
+        self.read.insert(name.clone());
+        name
+    }
+
+    fn slot(&mut self, slot: usize) -> String {
+        self.variable(self.slots[slot].0.clone())
+    }
+
+    fn flat(&mut self) -> String {
+        self.variable("flat".to_owned())
+    }
+
+    fn code(&mut self, expr: &Expr) -> Code {
+        let language = self.language;
+        let atom = match expr {
+            Expr::Number(number) => language.number(*number),
+            Expr::Parameter(index, _) if self.formula.parameters[*index].1 == Extent::One => self.constant(*index),
+            Expr::Parameter(index, item) => format!("{}[{item}]", self.constant(*index)),
+            Expr::Variable(variable) => self.variable(language.identifier(variable.name())),
+            Expr::Slot(slot) => self.slot(*slot),
+            Expr::Unary(operation, operand) => return self.unary(*operation, operand),
+            Expr::Binary(operation, both) => return self.binary(*operation, both),
+            Expr::If(parts) => {
+                let (test, yes) = (
+                    self.condition(&parts[0], Level::Or),
+                    self.number(&parts[1], if language == Rust { Level::If } else { Level::Or }),
+                );
+                let text = match (language, self.number(&parts[2], Level::If)) {
+                    (Python, no) => format!("{yes} if {test} else {no}"),
+                    (Rust, no) => format!("if {test} {{ {yes} }} else {{ {no} }}"),
+                    (_, no) => format!("{test} ? {yes} : {no}"),
+                };
+                return (text, Level::If);
+            }
+            Expr::Item(sequence, index) => {
+                format!("at({}, {})", self.sequence(*sequence), self.number(index, Level::If))
+            }
+            Expr::At(both) => {
+                let [row, column] = [0, 1].map(|axis| self.number(&both[axis], Level::If));
+                format!("{}({}, {row}, {column})", language.identifier("cell_at"), self.flat())
+            }
+            Expr::Reduce(reduction) => self.reduction(reduction),
+            Expr::Call(helper, argument) => {
+                format!("{}({})", self.helpers[*helper].clone(), self.number(argument, Level::If))
+            }
+            Expr::CallOnLine(helper, slot) => {
+                format!("{}({})", self.helpers[*helper].clone(), language.argument(&self.slot(*slot)))
+            }
+        };
+        (atom, Level::Atom)
+    }
+
+    fn unary(&mut self, operation: Unary, operand: &Expr) -> Code {
+        let names = match operation {
+            Unary::Negate => return (format!("-{}", self.number(operand, Level::Atom)), Level::Sign),
+            Unary::Not if self.language == Python => {
+                return (format!("not {}", self.condition(operand, Level::Not)), Level::Not);
+            }
+            Unary::Not => return (format!("!{}", self.condition(operand, Level::Atom)), Level::Sign),
+            Unary::Abs => ["abs", "Math.abs", "fabs", "f64::abs"],
+            Unary::Floor => ["math.floor", "Math.floor", "floor", "f64::floor"],
+            Unary::Sqrt => ["math.sqrt", "Math.sqrt", "sqrt", "f64::sqrt"],
+            Unary::Log => ["math.log", "Math.log", "log", "f64::ln"],
+            Unary::Log2 => ["math.log2", "Math.log2", "log2", "f64::log2"],
+            Unary::Exp => ["math.exp", "Math.exp", "exp", "f64::exp"],
+            Unary::Rank => ["rank"; 4],
+        };
+        (format!("{}({})", names[self.language as usize], self.number(operand, Level::If)), Level::Atom)
+    }
+
+    fn binary(&mut self, operation: Binary, [left, right]: &[Expr; 2]) -> Code {
+        let (is_python, strict) = (self.language == Python, usize::from(self.language == JavaScript));
+        let (symbol, level, sides) = match operation {
+            Binary::Add => ("+", Level::Sum, [Level::Sum, Level::Product]),
+            Binary::Subtract => ("-", Level::Sum, [Level::Sum, Level::Product]),
+            Binary::Multiply => ("*", Level::Product, [Level::Product, Level::Sign]),
+            Binary::Divide => ("/", Level::Product, [Level::Product, Level::Sign]),
+            Binary::Modulo if is_python => ("%", Level::Product, [Level::Product, Level::Sign]),
+            Binary::Modulo => return self.call(["modulo"; 4], &[left, right]),
+            // Python's ** would work in whole numbers of any size.
+            Binary::Power => return self.call(["math.pow", "Math.pow", "pow", "f64::powf"], &[left, right]),
+            Binary::Min => return self.extreme(["min", "Math.min", "fmin", "f64::min"], operation, [left, right]),
+            Binary::Max => return self.extreme(["max", "Math.max", "fmax", "f64::max"], operation, [left, right]),
+            Binary::And | Binary::Or => {
+                let is_and = operation == Binary::And;
+                let symbol = [["||", "&&"], ["or", "and"]][usize::from(is_python)][usize::from(is_and)];
+                let [left, right] = [left, right].map(|side| self.condition(side, Level::Not));
+                return (format!("{left} {symbol} {right}"), if is_and { Level::And } else { Level::Or });
+            }
+            Binary::Less => ("<", Level::Comparison, [Level::Sum; 2]),
+            Binary::AtMost => ("<=", Level::Comparison, [Level::Sum; 2]),
+            Binary::Greater => (">", Level::Comparison, [Level::Sum; 2]),
+            Binary::AtLeast => (">=", Level::Comparison, [Level::Sum; 2]),
+            Binary::Equal => (["==", "==="][strict], Level::Comparison, [Level::Sum; 2]),
+            Binary::Unequal => (["!=", "!=="][strict], Level::Comparison, [Level::Sum; 2]),
+        };
+        (format!("{} {symbol} {}", self.number(left, sides[0]), self.number(right, sides[1])), level)
+    }
+
+    fn call(&mut self, names: [&str; 4], arguments: &[&Expr]) -> Code {
+        let arguments: Vec<String> = arguments.iter().map(|argument| self.number(argument, Level::If)).collect();
+        (format!("{}({})", names[self.language as usize], arguments.join(", ")), Level::Atom)
+    }
+
+    /// One call of `min` or `max` for all its arguments, where the language takes more than two.
+    fn extreme(&mut self, names: [&str; 4], operation: Binary, both: [&Expr; 2]) -> Code {
+        let mut arguments = both.to_vec();
+        while let (Python | JavaScript, Expr::Binary(inner, both)) = (self.language, arguments[0])
+            && *inner == operation
+        {
+            arguments.splice(..1, both.iter());
+        }
+        self.call(names, &arguments)
+    }
+
+    /// As a function's argument.
+    fn sequence(&mut self, Sequence { slot, is_closed }: Sequence) -> String {
+        let name = if let Some(slot) = slot { self.slot(slot) } else { self.flat() };
+        let whole = self.language.argument(&name);
+        if is_closed { self.language.argument(&format!("tiles({whole})")) } else { whole }
+    }
+}
+
+fn bracketed((text, level): Code, needed: Level) -> String {
+    if level < needed { format!("({text})") } else { text }
+}

@@ -1,0 +1,180 @@
+//! Built-in players: published heuristics, the starts of the `blend` families, the champions and the masters.
+
+use tune2048_game::Shape;
+
+use crate::term::{Extent, Registry, factors};
+use crate::{Loss, Setting, TermUse, UnknownName, Weights};
+
+/// A built-in player.
+#[derive(Clone, Copy, Debug)]
+pub struct Preset {
+    name: &'static str,
+    summary: &'static str,
+    source: Source,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Source {
+    /// Defined for every shape.
+    Built(fn(Shape) -> Weights),
+    /// A weights file that the tuner wrote for 4x4. Its numbers never change: a better one gets a new name.
+    Tuned(&'static str),
+}
+
+const fn built(name: &'static str, summary: &'static str, build: fn(Shape) -> Weights) -> Preset {
+    Preset { name, summary, source: Source::Built(build) }
+}
+
+const fn tuned(name: &'static str, summary: &'static str, file: &'static str) -> Preset {
+    Preset { name, summary, source: Source::Tuned(file) }
+}
+
+const PRESETS: &[Preset] = &[
+    built("kaufer", "Aaron Kaufer's weighted grid, empty cells and smoothness", kaufer),
+    built("snake", "Nicola Pezzotti's geometric snake", |_| snake(0.25, 8.0)),
+    built("snake4", "A gentler snake on four paths, after xtrntr", |_| snake(0.5, 4.0)),
+    built("nneonneo", "Robert Xiao's heuristic, tuned with CMA-ES by xificurk", nneonneo),
+    built("macroxue", "macroxue's heuristic of lines that descend from a corner", macroxue),
+    built("ovolve", "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
+    built("blend", "The untuned start of the default family", blend),
+    built("wide-blend", "The untuned start of the champions, for long runs", wide_blend),
+    built("block-blend", "A start for long runs that also reads blocks of 2x2 cells", block_blend),
+    tuned("champion-d1", "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
+    tuned("champion-d2", "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
+    tuned("champion-d3", "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
+    tuned("champion-d4", "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
+    tuned("champion", "wide-blend, tuned for its own node budget", include_str!("../champions/champion.json")),
+    tuned("master-d2", "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
+    tuned("master-d3", "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
+    tuned(
+        "master",
+        "Our strongest built-in player, with its own node budget",
+        include_str!("../champions/master.json"),
+    ),
+];
+
+impl Preset {
+    /// Every preset.
+    pub fn all() -> &'static [Self] {
+        PRESETS
+    }
+
+    /// The preset of this name, in any letter case.
+    pub fn find(name: &str) -> Result<Self, UnknownName> {
+        let found = PRESETS.iter().find(|preset| preset.name.eq_ignore_ascii_case(name)).copied();
+        found.ok_or_else(|| UnknownName::new("preset", name, PRESETS.iter().map(|preset| preset.name)))
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// What it is and who made it, in one line.
+    pub fn summary(self) -> &'static str {
+        self.summary
+    }
+
+    /// Whether it can play on this shape. The tuned presets play on 4x4 alone.
+    pub fn fits(self, shape: Shape) -> bool {
+        shape == Shape::STANDARD || matches!(self.source, Source::Built(_))
+    }
+
+    /// Its weights for boards of this shape. If it does not fit, [`Player::new`](crate::Player::new) says why.
+    pub fn weights(self, shape: Shape) -> Weights {
+        let mut weights = match self.source {
+            Source::Built(build) => build(shape),
+            Source::Tuned(file) => {
+                Weights::read(file.as_bytes(), &Registry::default()).expect("champions are valid files")
+            }
+        };
+        weights.name = Some(self.name.to_owned());
+        weights.description = Some(self.summary.to_owned());
+        if shape != Shape::STANDARD {
+            weights.rules.shape = Some(shape);
+        }
+        weights
+    }
+}
+
+/// A built-in term with the defaults of its tunable numbers written out.
+fn written(term: &str, shape: Shape) -> TermUse {
+    Registry::default().find(term).map_or_else(|_| TermUse::new(term), |term| term.with_defaults(shape))
+}
+
+fn weighted(term: &str, weight: f64) -> TermUse {
+    TermUse::new(term).with("weight", weight)
+}
+
+fn kaufer(shape: Shape) -> Weights {
+    Weights::new(vec![written("grid", shape), weighted("empty", 20.0), weighted("smoothness", 5.0)])
+}
+
+fn snake(ratio: f64, paths: f64) -> Weights {
+    Weights::new(vec![weighted("snake", 1.0).with("ratio", ratio).with("paths", paths)])
+}
+
+fn with_loss(loss: Loss, terms: Vec<TermUse>) -> Weights {
+    let mut weights = Weights::new(terms);
+    weights.loss = loss;
+    weights
+}
+
+fn nneonneo(shape: Shape) -> Weights {
+    let terms = vec![
+        weighted("constant", 200_000.0),
+        // The original counts an empty cell once in each of its lines.
+        weighted("empty", 270.0 * shape.axes() as f64),
+        weighted("merges", 700.0),
+        weighted("monotonicity", 47.0).with("power", 4.0),
+        weighted("mass", 11.0).with("power", 3.5),
+    ];
+    with_loss(Loss::Floor(0.0), terms)
+}
+
+fn macroxue(shape: Shape) -> Weights {
+    with_loss(Loss::Value(-f64::from(1 << 22)), vec![written("descent", shape)])
+}
+
+fn ovolve(_: Shape) -> Weights {
+    let terms = vec![
+        weighted("log-empty", 2.7),
+        weighted("top-tile", 1.0).with("of", "rank"),
+        weighted("roughness", 0.1),
+        weighted("axis-monotonicity", 1.0),
+    ];
+    with_loss(Loss::Floor(-10_000.0), terms)
+}
+
+/// A term of `blend` with its list of factors written out, so that tuning moves them.
+fn with_factors(term: &str, extent: Extent, shape: Shape) -> TermUse {
+    written(term, shape).with(&factors(extent).name, extent.setting(shape, |_| 1.0))
+}
+
+fn with_growth_by_band(mut used: TermUse, shape: Shape) -> TermUse {
+    if let Some(&Setting::Number(growth)) = used.get("growth") {
+        used.set("growth", Extent::Bands.setting(shape, |_| growth));
+    }
+    used
+}
+
+fn blend(shape: Shape) -> Weights {
+    let mut terms = vec![with_factors("tiles", Extent::Cells, shape), with_factors("rises", Extent::Pairs, shape)];
+    terms
+        .extend(["zigzag", "steps", "bridges", "chains", "peaks"].map(|term| with_factors(term, Extent::Lines, shape)));
+    with_loss(Loss::Penalty(1000.0), terms)
+}
+
+fn wide_blend(shape: Shape) -> Weights {
+    let mut weights = blend(shape);
+    weights.terms = weights.terms.into_iter().map(|used| with_growth_by_band(used, shape)).collect();
+    weights.terms.extend([with_factors("valleys", Extent::Lines, shape), with_factors("empty", Extent::Cells, shape)]);
+    weights
+}
+
+fn block_blend(shape: Shape) -> Weights {
+    let mut terms = blend(shape).terms;
+    terms.retain(|used| used.term != "steps");
+    terms.push(with_factors("splits", Extent::Lines, shape));
+    terms.extend(["bends", "floors", "pits", "skews", "slants"].map(|term| with_factors(term, Extent::Blocks, shape)));
+    with_loss(Loss::Penalty(100_000.0), terms.into_iter().map(|used| with_growth_by_band(used, shape)).collect())
+}

@@ -1,0 +1,175 @@
+//! A learning run's settings and progress: its checkpoint.
+
+use std::path::Path;
+use std::time::Duration;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Serialize};
+use tune2048_game::Game;
+use tune2048_heuristic::network::Tuples;
+use tune2048_heuristic::weights::IntendedRules;
+use tune2048_heuristic::{Search, Weights};
+use tune2048_text::csv_line::csv_line;
+use tune2048_tuner::run::provenance;
+use tune2048_tuner::stats::Moments;
+use tune2048_tuner::tally::Summary;
+
+use super::memory::Saved;
+use crate::files::CHECKPOINT;
+use crate::{CommandLine, Error, checkpoint};
+
+/// A block holds a fiftieth of the moves before it, and at least so many.
+const LEAST_BLOCK_MOVES: u64 = 500_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Settings {
+    pub tuples: Tuples,
+    pub lambda: f32,
+    pub rate: f32,
+    /// How often the end of a long game is played again.
+    #[serde(default)]
+    pub replays: u32,
+    pub budget: Budget,
+    /// How the result plays. Training plays whole games at depth 1, and takes only the shape and the spawns.
+    pub search: Search,
+    pub rules: IntendedRules,
+    pub final_games: u64,
+    /// The readable player that is scored beside the result.
+    pub rival: Weights,
+    pub seed: u64,
+    pub program: String,
+}
+
+/// Training ends with the game that reaches it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    Moves(u64),
+    Time(Duration),
+}
+
+/// Consecutive training games: a point of the learning curve.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Block {
+    /// The moves and games of the whole run, by the block's end.
+    pub moves: u64,
+    pub games: u64,
+    pub scores: Moments,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Record {
+    pub learning: Settings,
+    version: String,
+    /// The last is still being filled.
+    blocks: Vec<Block>,
+    pub time: Duration,
+    /// The most threads that have trained at once. With more than one, the run cannot be repeated exactly.
+    pub threads: usize,
+    pub(super) saved: Option<Saved>,
+    /// The scores of the network and of the rival on unseen games.
+    pub result: Option<[Summary; 2]>,
+}
+
+impl Record {
+    pub(super) fn new(learning: Settings) -> Self {
+        Self {
+            learning,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            blocks: Vec::new(),
+            time: Duration::ZERO,
+            threads: rayon::current_num_threads(),
+            saved: None,
+            result: None,
+        }
+    }
+
+    /// Whether a folder holds a run that learns a network.
+    pub fn is_in(folder: &Path) -> bool {
+        Self::look_in(folder).unwrap_or(false)
+    }
+
+    /// The same, for a folder that must hold some run.
+    pub fn look_in(folder: &Path) -> Result<bool, Error> {
+        #[derive(Deserialize)]
+        struct Kind {
+            learning: Option<IgnoredAny>,
+        }
+        let path = Some(folder.join(CHECKPOINT)).filter(|path| path.is_file());
+        Ok(checkpoint::decode::<Kind>(&path.ok_or_else(|| Error::NotARun(folder.to_owned()))?)?.learning.is_some())
+    }
+
+    /// Takes no lock, so it works while the run goes on.
+    pub fn read(folder: &Path) -> Result<Self, Error> {
+        checkpoint::decode(&folder.join(CHECKPOINT))
+    }
+
+    pub fn latest(&self) -> Block {
+        self.blocks.last().copied().unwrap_or_default()
+    }
+
+    /// The learning curve. The last block joins the one before it, since it may hold only a few games.
+    pub fn curve(&self) -> Vec<Block> {
+        let mut blocks = self.blocks.clone();
+        if let [.., before, last] = &mut blocks[..] {
+            last.scores.merge(&before.scores);
+            blocks.remove(blocks.len() - 2);
+        }
+        blocks
+    }
+
+    pub(super) fn is_spent(&self) -> bool {
+        match self.learning.budget {
+            Budget::Moves(moves) => self.latest().moves >= moves,
+            Budget::Time(time) => self.time >= time && self.latest().moves > 0,
+        }
+    }
+
+    /// Counts a training game, and its moves with those of its replays. Gives the block before it, if this is the first of a new one.
+    pub(super) fn count(&mut self, game: &Game, moves: u64) -> Option<Block> {
+        let begun = self.blocks.iter().rev().nth(1).map_or(0, |block| block.moves);
+        let mut block = self.blocks.pop().unwrap_or_default();
+        let full = (block.moves - begun >= LEAST_BLOCK_MOVES.max(begun / 50)).then_some(block);
+        block.scores = if full.is_some() { Moments::new() } else { block.scores };
+        block.scores.push(game.score() as f64);
+        (block.moves, block.games) = (block.moves + moves, block.games + 1);
+        self.blocks.extend(full.into_iter().chain([block]));
+        full
+    }
+
+    pub(super) fn history_csv(&self) -> String {
+        let row = |Block { moves, games, scores }: Block| {
+            let figures = [scores.mean(), scores.standard_deviation()].map(|figure| (figure as f32).to_string());
+            csv_line([moves, games].map(|count| count.to_string()).into_iter().chain(figures))
+        };
+        let header = csv_line(["moves", "games", "mean_score", "spread"].map(String::from));
+        [header].into_iter().chain(self.curve().into_iter().map(row)).collect()
+    }
+
+    /// The player of the last save, with its tables in `folder`.
+    pub fn best(&self, folder: &Path) -> Option<Weights> {
+        let (settings, saved) = (&self.learning, self.saved.as_ref()?);
+        let mut best = Weights::of_network(saved.network(&settings.tuples, folder));
+        (best.search, best.rules) = (settings.search, settings.rules.clone());
+        best.name = Some("network".to_owned());
+        best.description = Some(match self.threads {
+            1 => "An n-tuple network, learned on one thread. Its command gives the same tables again.".to_owned(),
+            count => {
+                format!("An n-tuple network, learned on {count} threads. Its command gives other tables each time.")
+            }
+        });
+        let line = CommandLine::new(&settings.program, "learn")
+            .flag("network", &settings.tuples)
+            .flag("lambda", settings.lambda)
+            .flag("rate", settings.rate)
+            .flag("replays", settings.replays)
+            .playing_as(&best)
+            .flag("moves", saved.moves)
+            .flag("final-games", settings.final_games)
+            .flag("threads", self.threads)
+            .flag("seed", settings.seed);
+        best.tuned =
+            Some(provenance(&self.version, line.into(), self.result.as_ref().map(|[score, _]| &score.moments)));
+        Some(best)
+    }
+}

@@ -1,0 +1,78 @@
+//! Which instructions the processor has. The vector code and its portable twin give the same results bit for bit.
+
+/// Proof that the processor has the features that the vector code enables.
+#[cfg(target_arch = "x86_64")]
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Avx2(());
+
+#[cfg(target_arch = "x86_64")]
+impl Avx2 {
+    fn detect() -> Option<Self> {
+        let bit_tricks = is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2");
+        let bit_counts = is_x86_feature_detected!("lzcnt") && is_x86_feature_detected!("popcnt");
+        (is_x86_feature_detected!("avx2") && bit_tricks && bit_counts).then_some(Self(()))
+    }
+}
+
+/// The instruction set that an engine runs on.
+#[derive(Clone, Copy, Debug)]
+pub struct Instructions {
+    #[cfg(target_arch = "x86_64")]
+    pub(super) avx2: Option<Avx2>,
+}
+
+#[allow(unsafe_code, reason = "calls that need the processor's features")]
+impl Instructions {
+    /// The portable code, on any processor.
+    pub const PORTABLE: Self = Self {
+        #[cfg(target_arch = "x86_64")]
+        avx2: None,
+    };
+
+    /// The fastest code that this processor runs, unless the variable `TUNE2048_PORTABLE` is set to anything but 0.
+    pub fn detect() -> Self {
+        if std::env::var_os("TUNE2048_PORTABLE").is_some_and(|value| !value.is_empty() && value != "0") {
+            return Self::PORTABLE;
+        }
+        Self {
+            #[cfg(target_arch = "x86_64")]
+            avx2: Avx2::detect(),
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2.is_some() {
+            return "avx2";
+        }
+        "portable"
+    }
+
+    /// Says that an item will soon be read.
+    #[inline(always)]
+    pub fn prefetch<T>(self, _item: *const T) {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2.is_some() {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            // SAFETY: the features were detected, and a prefetch of any address is harmless.
+            unsafe { _mm_prefetch::<_MM_HINT_T0>(_item.cast()) }
+        }
+    }
+
+    /// Runs portable code, which the compiler may build from these instructions if it is inlined all the way down.
+    #[inline(always)]
+    pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2.is_some() {
+            // SAFETY: the features were detected.
+            return unsafe { with_features(work) };
+        }
+        work()
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_features<T>(work: impl FnOnce() -> T) -> T {
+    work()
+}

@@ -1,0 +1,63 @@
+//! The memory in which the loops of `last_layer` meet.
+
+use bytemuck::Zeroable;
+
+use super::best::Best;
+use super::lanes::Boards;
+use super::whole::Leaves;
+use crate::engine::packed::line_table::MOST_GAPS as MOST_GAPS_OF_ONE;
+
+/// Afterstates are worked on this many at a time: enough to fill the waits, and few enough to stay in the first cache.
+pub(super) const BATCH: usize = 8;
+pub(super) const MOST_GAPS: usize = MOST_GAPS_OF_ONE * BATCH;
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(in crate::engine::packed) struct Scratch<F> {
+    pub(super) afterstates: [Afterstate<F>; BATCH],
+    pub(super) gaps: [Gap; MOST_GAPS],
+    /// Filled only where there are features beyond the lines.
+    pub(super) leaves: [Leaves<F>; MOST_GAPS],
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Afterstate<F> {
+    pub(super) best: Best<F>,
+    /// For each axis, crossing line and lane: that line once the afterstate is slid, before any spawn.
+    pub(super) crossing: [Boards; 2],
+    /// For each line and side, the value of the line that mirrors it, and the sum of the other two.
+    pub(super) mirror: [[F; 2]; 8],
+    pub(super) others: [[F; 2]; 8],
+    pub(super) slid: [[u16; 2]; 8],
+    /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
+    pub(super) unmoved: [[u16; 2]; 8],
+    /// Each line twice, for two sides or two tiles.
+    pub(super) lines: [[u16; 2]; 8],
+    /// A bit for the first cell of each gap.
+    pub(super) gap_starts: u32,
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(32))]
+pub(super) struct Gap {
+    /// For each crossing line and lane, that line in the leaf.
+    pub(super) crossing: Boards,
+    /// For each lane, the gap's own line in the leaf.
+    pub(super) own: [u16; 4],
+    pub(super) afterstate: u8,
+    /// Its first cell, which tells its axis, line and place.
+    pub(super) cell: u8,
+}
+
+impl Gap {
+    #[inline(always)]
+    pub(super) fn line(&self) -> usize {
+        usize::from(self.cell) / 4 % 8
+    }
+
+    #[inline(always)]
+    pub(super) fn crossing_axis(&self) -> usize {
+        1 - self.line() / 4
+    }
+}

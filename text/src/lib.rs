@@ -1,0 +1,5 @@
+//! Numbers and users' names as text: for people, for pages and for spreadsheets.
+
+pub mod csv_line;
+pub mod escape;
+pub mod format;

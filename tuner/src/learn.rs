@@ -1,0 +1,159 @@
+//! Afterstate TD(λ) with temporal coherence (Szubert and Jaśkowski, 2014; Jaśkowski, 2018).
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU32, AtomicU64};
+
+use tune2048_game::packed::{MAX_RANK, PackedGame, Packing, points};
+use tune2048_game::splitmix::derive;
+use tune2048_game::{Game, Rules};
+use tune2048_heuristic::network::{Indexer, Places, add_up};
+use tune2048_search::Instructions;
+
+/// While one move is learned from, the entries of the one so many before it are fetched.
+const PREFETCH_DISTANCE: usize = 2;
+
+/// A replay starts so many moves before the latest loss.
+const REPLAYED_MOVES: usize = 100;
+/// Only games of so many points are replayed. Replays of earlier losses can settle a young network on a poor layout.
+const LEAST_REPLAYED_SCORE: u64 = 70_000;
+
+/// What all threads change at once, with no lock. An update that another overwrites is lost, which does no harm.
+#[derive(Clone, Copy)]
+pub struct Entries<'a> {
+    pub values: &'a [AtomicU32],
+    /// For each value, the sum of its errors and of their magnitudes. Choosing a move reads none, so they lie apart.
+    pub errors: &'a [AtomicU64],
+}
+
+/// One thread's learner.
+pub struct Student<'a> {
+    entries: Entries<'a>,
+    indexer: &'a Indexer,
+    instructions: Instructions,
+    lambda: f32,
+    /// The share of an error that each entry read takes.
+    step: f32,
+    /// Each move of the game: the board after it, and its points.
+    moves: Vec<(u64, f32)>,
+    /// Room for the places of each of a position's moves.
+    places: [Places; 4],
+}
+
+impl<'a> Student<'a> {
+    pub fn new(entries: Entries<'a>, indexer: &'a Indexer, lambda: f32, rate: f32) -> Self {
+        let (instructions, step) = (Instructions::detect(), rate / indexer.reads() as f32);
+        Self { entries, indexer, instructions, lambda, step, moves: Vec::new(), places: Default::default() }
+    }
+
+    /// Learns from one game and its replays. Gives the game, and the moves of them all.
+    pub fn practise(&mut self, rules: &Rules, seed: u64, replays: u32) -> (Game, u64) {
+        let game = self.learn_from(Game::new(rules, seed));
+        let (mut moves, mut start) = (u64::from(game.moves()), None);
+        let replays = if game.score() >= LEAST_REPLAYED_SCORE { replays } else { 0 };
+        for replay in 0..replays {
+            // A replay goes on from a board after its slide, which saves keeping the spawns. If it is lost sooner than
+            // that many moves, the next starts from the same board again.
+            start = self.moves.iter().rev().nth(REPLAYED_MOVES - 1).map(|&(after, _)| after).or(start);
+            let Some(board) = start.and_then(|word| self.indexer.board(rules.shape, word)) else { break };
+            moves += u64::from(self.learn_from(Game::from_board(rules, board, derive(seed, replay.into()))).moves());
+        }
+        (game, moves)
+    }
+
+    /// Plays a game greedily to its end, and then learns from it.
+    fn learn_from(&mut self, mut game: Game) -> Game {
+        self.moves.clear();
+        self.instructions.compile(
+            #[inline(always)]
+            || {
+                if let Some(packing) = Packing::of(game.rules().shape) {
+                    self.play_packed(&packing, &mut game);
+                }
+                self.play_plainly(&mut game);
+                self.learn();
+            },
+        );
+        game
+    }
+
+    #[inline(always)]
+    fn estimate(&mut self, after: u64) -> f32 {
+        let values = self.entries.values;
+        let places = self.indexer.places(self.instructions, after, &mut self.places[0]);
+        add_up(places, |place| f32::from_bits(values[place].load(Relaxed)))
+    }
+
+    /// Plays for as long as every tile is sure to fit a word.
+    #[inline(always)]
+    fn play_packed(&mut self, packing: &Packing, game: &mut Game) {
+        let Some(mut packed) = PackedGame::load(packing, game) else { return };
+        let (spawn, values) = (&game.rules().spawn, self.entries.values);
+        while packed.tile_sum + (1 << spawn.top_rank()) < 2 << MAX_RANK {
+            let (board, before) = (packed.board, points(packed.board));
+            let (mut legal, mut count) = ([0; 4], 0);
+            for after in self.instructions.moves(packing, board) {
+                (legal[count % 4], count) = (after, count + usize::from(after != board));
+            }
+            // The entries of all moves are asked for before any is read, so that the waits overlap.
+            let mut places: [&[u32]; 4] = Default::default();
+            for ((&after, room), places) in legal[..count].iter().zip(&mut self.places).zip(&mut places) {
+                *places = self.indexer.places(self.instructions, after, room);
+                for &place in *places {
+                    self.instructions.prefetch(values.as_ptr().wrapping_add(place as usize));
+                }
+            }
+            let (mut best, mut chosen) = (f32::NEG_INFINITY, (board, 0.0));
+            for (&after, places) in legal[..count].iter().zip(places) {
+                let gained = (points(after) - before) as f32;
+                let worth = gained + add_up(places, |place| f32::from_bits(values[place].load(Relaxed)));
+                (best, chosen) =
+                    std::hint::select_unpredictable(worth > best, (worth, (after, gained)), (best, chosen));
+            }
+            if chosen.0 == board {
+                break;
+            }
+            self.moves.push(chosen);
+            packed.finish_move(packing, chosen.0, spawn);
+        }
+        packed.store(packing, game);
+    }
+
+    fn play_plainly(&mut self, game: &mut Game) {
+        loop {
+            let mut best = (f32::NEG_INFINITY, None);
+            for (direction, slide) in game.board().moves() {
+                let (after, gained) = (self.indexer.word(slide.board.ranks()), slide.gained as f32);
+                let worth = gained + self.estimate(after);
+                best = if worth > best.0 { (worth, Some((direction, (after, gained)))) } else { best };
+            }
+            let Some((_, chosen)) = best.1.filter(|&(direction, _)| game.play(direction)) else { return };
+            self.moves.push(chosen);
+        }
+    }
+
+    /// Moves each afterstate's value towards its λ-return, from the last move back to the first.
+    #[inline(always)]
+    fn learn(&mut self) {
+        let Entries { values, errors } = self.entries;
+        let [room, coming_room, ..] = &mut self.places;
+        let mut target = 0.0;
+        for (index, &(after, gained)) in self.moves.iter().enumerate().rev() {
+            let coming = self.moves[index.saturating_sub(PREFETCH_DISTANCE)].0;
+            let coming = self.indexer.places(self.instructions, coming, coming_room);
+            let places = self.indexer.places(self.instructions, after, room);
+            let value = |place: usize| f32::from_bits(values[place].load(Relaxed));
+            let error = self.step * (target - add_up(places, value));
+            for (place, coming) in places.iter().zip(coming).map(|(&place, &coming)| (place as usize, coming as usize))
+            {
+                // In one burst, the fetches would stall the arithmetic.
+                self.instructions.prefetch(errors.as_ptr().wrapping_add(coming));
+                self.instructions.prefetch(values.as_ptr().wrapping_add(coming));
+                let [sum, magnitude] = bytemuck::cast::<u64, [f32; 2]>(errors[place].load(Relaxed));
+                let coherence = (sum.abs() + f32::MIN_POSITIVE) / (magnitude + f32::MIN_POSITIVE);
+                values[place].store((value(place) + coherence * error).to_bits(), Relaxed);
+                errors[place].store(bytemuck::cast([sum + error, magnitude + error.abs()]), Relaxed);
+            }
+            target = gained + self.lambda * target + (1.0 - self.lambda) * add_up(places, value);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! The numbers that a run searches, and the player at each point of them.
+
+use tune2048_heuristic::term::Registry;
+
+use super::{Best, Routine, Settings, Subject};
+use crate::batch::{Program, Strategy};
+use crate::family::{Dimension, Family, FamilyError, round};
+
+#[derive(Clone, Debug)]
+pub(super) enum Space {
+    Weights(Box<Family>),
+    Program(Routine),
+    Function(Routine),
+}
+
+impl Space {
+    pub fn of(settings: &Settings, registry: &Registry) -> Result<Self, FamilyError> {
+        let Settings { fixes, ranges, .. } = settings;
+        let space = match (settings.subject.clone(), settings.phase) {
+            (Subject::Weights(start), None) => Self::Weights(Family::new(*start, registry, fixes, ranges)?.into()),
+            (Subject::Weights(start), Some(when)) => {
+                Self::Weights(Family::of_phase(*start, when, registry, fixes, ranges)?.into())
+            }
+            (Subject::Program(routine), _) => Self::Program(routine),
+            (Subject::Function(routine), _) => Self::Function(routine),
+        };
+        match space.dimensions().len() {
+            0 => Err(FamilyError::NothingToTune),
+            count if count > Family::MAX_DIMENSIONS => Err(FamilyError::TooManyParameters(count)),
+            _ => Ok(space),
+        }
+    }
+
+    pub fn family(&self) -> Option<&Family> {
+        if let Self::Weights(family) = self { Some(family) } else { None }
+    }
+
+    pub fn dimensions(&self) -> &[Dimension] {
+        match self {
+            Self::Weights(family) => family.dimensions(),
+            Self::Program(routine) | Self::Function(routine) => &routine.arguments,
+        }
+    }
+
+    /// The start, as a point of the unit box that optimizers search.
+    pub fn start_point(&self) -> Vec<f64> {
+        self.dimensions().iter().map(|dimension| dimension.position(dimension.start)).collect()
+    }
+
+    /// The values at a point of the unit box, rounded so that a person can read what was played.
+    pub fn values_at(&self, point: &[f64]) -> Vec<f64> {
+        let rounded = |(it, &at): (&Dimension, &f64)| it.within_range(round(it.value(at), it));
+        match self.family() {
+            Some(family) => family.values_at(point),
+            None => self.dimensions().iter().zip(point).map(rounded).collect(),
+        }
+    }
+
+    pub fn values_in(&self, best: &Best) -> Vec<f64> {
+        match best {
+            Best::Weights(weights) => self.family().map(|family| family.values_in(weights)).unwrap_or_default(),
+            Best::Arguments { parameters, .. } => parameters.values().filter_map(|value| value.as_f64()).collect(),
+        }
+    }
+
+    /// What lies at a point, or with none the start as it was given.
+    pub fn best_at(&self, point: Option<&[f64]>) -> Best {
+        let values = point.map(|point| self.values_at(point));
+        match self {
+            Self::Weights(family) => {
+                Best::Weights(values.map_or_else(|| family.start().clone(), |values| family.fill(&values)).into())
+            }
+            Self::Program(routine) | Self::Function(routine) => {
+                let values = values.unwrap_or_else(|| routine.arguments.iter().map(|it| it.start).collect());
+                let (function, parameters) = (routine.name.clone(), routine.arguments_with(values));
+                Best::Arguments { function, parameters, tuned: None }
+            }
+        }
+    }
+
+    /// The same, ready to be played.
+    pub fn player_at(&self, point: Option<&[f64]>) -> Strategy {
+        match (self.best_at(point), self) {
+            (Best::Weights(weights), _) => Strategy::Weights(weights.into()),
+            (Best::Arguments { parameters, .. }, Self::Program(Routine { name, rules, .. })) => {
+                let command = name.strip_prefix(Program::PREFIX).unwrap_or(name).to_owned();
+                Strategy::Program(Program { command, parameters, rules: rules.complete() }.into())
+            }
+            (Best::Arguments { parameters, .. }, _) => Strategy::Function(parameters),
+        }
+    }
+}
