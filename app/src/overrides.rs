@@ -20,14 +20,14 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    /// Takes the values that a front end finds for each setting, as [`parse::play_value`] gives them.
-    pub fn collect(mut values: impl FnMut(&'static PlaySetting) -> Result<Vec<Value>>) -> Result<Self> {
+    fn of_flags(flags: &ArgMatches) -> Result<Self> {
+        let values = |setting: &PlaySetting| flags.get_many::<Value>(setting.key).into_iter().flatten().cloned();
         let mut overrides = Self::default();
         for setting in Search::SETTINGS {
-            overrides.search.extend(values(setting)?.into_iter().map(|value| (setting, value)));
+            overrides.search.extend(values(setting).map(|value| (setting, value)));
         }
         for rule in IntendedRules::SETTINGS {
-            for value in values(rule)? {
+            for value in values(rule) {
                 overrides.lifted.extend(value.is_null().then_some(rule));
                 rule.set(&mut overrides.rules, value);
             }
@@ -89,9 +89,7 @@ impl Args for Overrides {
 
 impl FromArgMatches for Overrides {
     fn from_arg_matches(flags: &ArgMatches) -> std::result::Result<Self, clap::Error> {
-        let overrides =
-            Self::collect(|setting| Ok(flags.get_many(setting.key).into_iter().flatten().cloned().collect()));
-        overrides.map_err(|error| clap::Error::raw(ErrorKind::ArgumentConflict, format!("{error}\n")))
+        Self::of_flags(flags).map_err(|error| clap::Error::raw(ErrorKind::ArgumentConflict, format!("{error}\n")))
     }
 
     fn update_from_arg_matches(&mut self, flags: &ArgMatches) -> std::result::Result<(), clap::Error> {

@@ -2,8 +2,8 @@
 //!
 //! ```no_run
 //! use tune2048_game::{Cancel, Shape};
+//! use tune2048_heuristic::{Preset, term::Registry};
 //! use tune2048_playground::{Playground, Server};
-//! use tune2048_search::{Preset, term::Registry};
 //! use tune2048_runtime::LocalRunner;
 //!
 //! let registry = Registry::default();

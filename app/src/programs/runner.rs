@@ -13,20 +13,23 @@ pub struct ProgramRunner<'a> {
     context: &'a Context<'a>,
     /// For each thread, its process of each command.
     bots: Vec<Mutex<HashMap<String, Bot>>>,
+    has_only_programs: bool,
 }
 
 impl<'a> ProgramRunner<'a> {
     /// Starts one process of each program among `players`, so that a wrong command is refused before any work.
     pub fn new<'s>(players: impl IntoIterator<Item = &'s Strategy>, context: &'a Context) -> Result<Self> {
         let mut bots: Vec<_> = (0..context.local.install(rayon::current_num_threads)).map(|_| HashMap::new()).collect();
+        let mut has_only_programs = true;
         for player in players {
+            has_only_programs &= matches!(player, Strategy::Program(_));
             if let Strategy::Program(program) = player
                 && !bots[0].contains_key(&program.command)
             {
                 bots[0].insert(program.command.clone(), Bot::start(&program.command, context.machine.move_timeout)?);
             }
         }
-        Ok(Self { context, bots: bots.into_iter().map(Mutex::new).collect() })
+        Ok(Self { context, bots: bots.into_iter().map(Mutex::new).collect(), has_only_programs })
     }
 
     /// Gives up once `failure` is set.
@@ -98,6 +101,7 @@ impl Runner for ProgramRunner<'_> {
     }
 
     fn warm_up(&self, cancel: &Cancel) -> std::result::Result<u64, BatchError> {
-        Ok(self.context.runner.warm_up(cancel)?.max(self.bots.len() as u64))
+        let of_others = if self.has_only_programs { 0 } else { self.context.runner.warm_up(cancel)? };
+        Ok(of_others.max(self.bots.len() as u64))
     }
 }

@@ -46,7 +46,7 @@ fn every_form_gives_the_same_board() {
 
 #[test]
 fn the_shape_comes_from_the_rows_unless_given() {
-    let shape = |text: &str| text.parse::<Board>().unwrap().shape().to_string();
+    let shape = |text: &str| read(text, None).parse::<Board>().unwrap().shape().to_string();
     assert_eq!(shape("2 0 0 / 0 0 4"), "2x3");
     assert_eq!(shape("2,4,\n8,2,"), "2x3");
     assert_eq!(shape("2 0 0 4"), "2x2");
@@ -92,12 +92,13 @@ proptest! {
     fn what_is_written_reads_back_equal(board in any_board(2..=5, 3, Board::MAX_GIVEN_RANK)) {
         prop_assert_eq!(&tune2048_boards::read(&board.to_string(), Some(board.shape()))?, &board);
         prop_assert_eq!(&board.to_string().parse::<Board>()?, &board);
+        prop_assert_eq!(&tune2048_boards::read(&board.to_string(), None)?, &board);
         prop_assert_eq!(serde_json::from_str::<Board>(&serde_json::to_string(&board)?)?, board);
     }
 
     #[test]
     fn any_text_gives_a_board_or_a_printable_error(text in r"[024 ,;|/\[\]()\n\t\r.x#│─\x1b-]{0,40}|\PC{0,20}") {
-        if let Err(error) = text.parse::<Board>() {
+        if let Err(error) = tune2048_boards::read(&text, None) {
             prop_assert!(!error.to_string().contains(char::is_control));
         }
     }

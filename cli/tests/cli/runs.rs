@@ -45,7 +45,7 @@ fn damage_is_named_and_destroys_nothing() {
             "checkpoint.json is damaged",
         ),
         ("run/checkpoint.json", &checkpoint, checkpoint.replace("\"seed\":1", "\"seed\":2"), "checksum"),
-        ("run/checkpoint.json", &checkpoint, checkpoint.replacen("\"format\":1", "\"format\":2", 1), "upgrade"),
+        ("run/checkpoint.json", &checkpoint, checkpoint.replacen("\"format\":2", "\"format\":3", 1), "upgrade"),
         ("run/history.csv", &history, history.replace("\n2,", "\n7,"), "history.csv is damaged"),
     ] {
         desk.write(name, damaged);
