@@ -22,7 +22,7 @@ YARDSTICK = str(TARGET / "yardstick")
 GAMES = {1: 15_000, 2: 200, 3: 8, 4: 1}
 # By depth, the population and games per candidate that a run with the default budget begins with.
 GENERATIONS = {1: (62, 24), 2: (72, 6)}
-HUDDLE = {"term": "formula", "per": "cell", "value": "-v * (abs(row - top_row) + abs(col - top_col))"}
+FORMULA_BOTS = "best-corner room line-order crowding huddle islands runner-up chain spread mobility rank-gaps"
 
 # Takes the round, which is the seed, and gives moves a second.
 Speed = Callable[[int], float]
@@ -55,14 +55,8 @@ def tuning(depth: int, games: int, threads: int, family: str = "blend") -> Speed
     return speed
 
 
-def formula(term: dict[str, str]) -> Speed:
-    def speed(seed: int) -> float:
-        with tempfile.TemporaryDirectory() as folder:
-            file = Path(folder, "formula.json")
-            file.write_text(json.dumps({"terms": [term]}))
-            return evaluation(shlex.quote(str(file)), 300)(seed)
-
-    return speed
+def bot(name: str) -> str:
+    return shlex.quote(str(ROOT / "bench/bots" / f"{name}.json"))
 
 
 def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
@@ -75,7 +69,11 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     formulas = shlex.quote(str(ROOT / "examples/kaufer.json"))
     table["kaufer as formulas / the preset"] = (evaluation(formulas, 1000), evaluation("kaufer", 1000))
     table["tune kaufer as formulas / the preset"] = (tuning(2, 2000, 1, formulas), tuning(2, 2000, 1, "kaufer"))
-    table["a formula with top_row, depth 2 / yardstick"] = (formula(HUDDLE), baseline(2))
+    for name in FORMULA_BOTS.split():
+        table[f"formula {name}, depth 2 / yardstick"] = (evaluation(bot(name), 200), baseline(2))
+    for depth, games in [(1, 15_000), (2, 1000)]:
+        written, preset = (tuning(depth, games, 1, family) for family in [bot("block-blend"), "block-blend"])
+        table[f"tune block-blend as formulas / the preset, depth {depth}"] = (written, preset)
     after_spawn = evaluation("nneonneo --leaf after-spawn", 60)
     table["nneonneo after the spawn, depth 2 / yardstick"] = (after_spawn, baseline(2))
     table["portable nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo", 300, portable=True), baseline(2))
@@ -88,6 +86,8 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     table["tune, 2 threads / 1"] = (tuning(2, 2000, threads=2), tuning(2, 2000, threads=1))
     table["tune / eval, depth 2"] = (tuning(2, 2000, threads=1), evaluation("blend", 1500))
     table["tune / eval, depth 1"] = (tuning(1, 30_000, threads=1), evaluation("blend --depth 1", 40_000))
+    blocks = (tuning(1, 15_000, 1, "block-blend"), evaluation("block-blend --depth 1", 20_000))
+    table["tune / eval, block-blend at depth 1"] = blocks
     for peer in peers:
         for depth in [2, 3, 4]:
             table[f"peer {Path(peer).name}, depth {depth} / yardstick"] = (baseline(depth, peer), baseline(depth))

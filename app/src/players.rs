@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 use tune2048_export::Language;
 use tune2048_game::Shape;
-use tune2048_heuristic::formula::Written;
+use tune2048_heuristic::term::Written;
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::{Preset, Search, Setting, UnknownName, Weights};
 use tune2048_runtime::CommandLine;

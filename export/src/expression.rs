@@ -1,11 +1,13 @@
 //! Translates a formula's expression.
 
+mod lists;
 mod loops;
+mod scope;
 
 use std::collections::BTreeSet;
 
-use tune2048_heuristic::formula::{Binary, Expr, Formula, Sequence, Unary};
-use tune2048_heuristic::term::Extent;
+use tune2048_formula::{Binary, Expr, Kind, Lines, List, Table, Unary, Value};
+use tune2048_heuristic::term::{Extent, FormulaUse};
 
 use crate::Language::{self, C, JavaScript, Python, Rust};
 use crate::language::Local;
@@ -30,14 +32,20 @@ type Code = (String, Level);
 /// The translator of one term.
 pub struct Translator<'a> {
     pub language: Language,
-    pub formula: &'a Formula,
+    pub used: &'a FormulaUse,
     pub label: String,
     pub names: &'a mut Names,
     /// The constant of each parameter that the code has read so far.
     pub constants: Vec<Option<String>>,
-    pub paths: Option<String>,
+    /// The constants among the slots, which no function needs to be given.
+    pub constant_parts: Vec<String>,
     pub reads_all_lines: bool,
-    pub helpers: Vec<String>,
+    /// The most items of a list that the formula writes out, and the most lists of such a table.
+    pub longest_list: usize,
+    pub longest_table: usize,
+    /// The function of each lambda that was called so far, and the variables that it needs besides its arguments.
+    lambdas: Vec<Option<(String, Vec<Local>)>>,
+    size_function: Option<String>,
     /// The formula's slots.
     pub slots: Vec<Local>,
     /// The other variables in scope.
@@ -48,7 +56,27 @@ pub struct Translator<'a> {
     pub functions: Vec<String>,
 }
 
-impl Translator<'_> {
+impl<'a> Translator<'a> {
+    pub fn new(language: Language, used: &'a FormulaUse, label: String, names: &'a mut Names) -> Self {
+        Self {
+            language,
+            used,
+            label,
+            names,
+            constants: vec![None; used.parameters.len()],
+            constant_parts: Vec::new(),
+            reads_all_lines: false,
+            longest_list: 0,
+            longest_table: 0,
+            lambdas: vec![None; used.formula.syntax.lambdas.len()],
+            size_function: None,
+            slots: Vec::new(),
+            others: Vec::new(),
+            read: BTreeSet::new(),
+            functions: Vec::new(),
+        }
+    }
+
     /// The code of a number, in brackets unless it binds at least so tightly.
     pub fn number(&mut self, expr: &Expr, level: Level) -> String {
         let code = self.code(expr);
@@ -66,7 +94,7 @@ impl Translator<'_> {
     }
 
     pub fn constant(&mut self, parameter: usize) -> String {
-        let words = format!("{} {}", self.label, self.formula.parameters[parameter].0);
+        let words = format!("{} {}", self.label, self.used.parameters[parameter].0);
         self.constants[parameter].get_or_insert_with(|| self.names.constant(&words)).clone()
     }
 
@@ -87,8 +115,7 @@ impl Translator<'_> {
         let language = self.language;
         let atom = match expr {
             Expr::Number(number) => language.number(*number),
-            Expr::Parameter(index, _) if self.formula.parameters[*index].1 == Extent::One => self.constant(*index),
-            Expr::Parameter(index, item) => format!("{}[{item}]", self.constant(*index)),
+            Expr::Parameter(index) => self.constant(*index),
             Expr::Variable(variable) => self.variable(language.identifier(variable.name())),
             Expr::Slot(slot) => self.slot(*slot),
             Expr::Unary(operation, operand) => return self.unary(*operation, operand),
@@ -98,29 +125,48 @@ impl Translator<'_> {
                     self.condition(&parts[0], Level::Or),
                     self.number(&parts[1], if language == Rust { Level::If } else { Level::Or }),
                 );
-                let text = match (language, self.number(&parts[2], Level::If)) {
-                    (Python, no) => format!("{yes} if {test} else {no}"),
-                    (Rust, no) => format!("if {test} {{ {yes} }} else {{ {no} }}"),
-                    (_, no) => format!("{test} ? {yes} : {no}"),
-                };
-                return (text, Level::If);
+                return (language.choice(&test, &yes, &self.number(&parts[2], Level::If)), Level::If);
             }
-            Expr::Item(sequence, index) => {
-                format!("at({}, {})", self.sequence(*sequence), self.number(index, Level::If))
+            Expr::Item(list, index) => match &**list {
+                List::Row(table, row) if **table == Table::Lines(Lines::Rows) => {
+                    let [row, column] = [row, index].map(|it| self.number(it, Level::If));
+                    format!("{}({}, {row}, {column})", language.identifier("cell_at"), self.flat())
+                }
+                _ => format!("at({}, {})", self.list(list), self.number(index, Level::If)),
+            },
+            Expr::Length(value) => return self.length(value),
+            Expr::In(number, list) if language == Python => {
+                return (format!("{} in {}", self.number(number, Level::Sum), self.list(list)), Level::Comparison);
             }
-            Expr::At(both) => {
-                let [row, column] = [0, 1].map(|axis| self.number(&both[axis], Level::If));
-                format!("{}({}, {row}, {column})", language.identifier("cell_at"), self.flat())
+            Expr::In(number, list) => format!("contains({}, {})", self.list(list), self.number(number, Level::If)),
+            Expr::Fold(fold, looped) if expr.is_truth() && language != Python => {
+                let call = self.looped(Some(*fold), looped);
+                return (format!("{call} {} {}", language.equals(), language.number(1.0)), Level::Comparison);
             }
-            Expr::Reduce(reduction) => self.reduction(reduction),
-            Expr::Call(helper, argument) => {
-                format!("{}({})", self.helpers[*helper].clone(), self.number(argument, Level::If))
-            }
-            Expr::CallOnLine(helper, slot) => {
-                format!("{}({})", self.helpers[*helper].clone(), language.argument(&self.slot(*slot)))
-            }
+            Expr::Fold(fold, looped) => self.looped(Some(*fold), looped),
+            Expr::Call(index, arguments) => self.call(*index, arguments),
         };
         (atom, Level::Atom)
+    }
+
+    fn length(&mut self, value: &Value) -> Code {
+        let (language, items) = (self.language, self.value(value));
+        match language {
+            C => (format!("(double){}", language.count(&items)), Level::Sign),
+            Rust => (format!("length({items})"), Level::Atom),
+            _ => (language.count(&items), Level::Atom),
+        }
+    }
+
+    /// The term's function of the size of a tile.
+    fn size_function(&mut self) -> String {
+        if let (None, Some(growth)) = (&self.size_function, self.used.growth()) {
+            let (constant, is_one) = (self.constant(growth), self.used.parameters[growth].1 == Extent::One);
+            let bands = [0, 1, 2, 3].map(|band| if is_one { constant.clone() } else { format!("{constant}[{band}]") });
+            let value = format!("grown(rank(v), {})", bands.join(", "));
+            self.size_function = Some(self.helper("size", &[("v".to_owned(), Kind::Number)], &value));
+        }
+        self.size_function.clone().unwrap_or_default()
     }
 
     fn unary(&mut self, operation: Unary, operand: &Expr) -> Code {
@@ -132,6 +178,8 @@ impl Translator<'_> {
             Unary::Not => return (format!("!{}", self.condition(operand, Level::Atom)), Level::Sign),
             Unary::Abs => ["abs", "Math.abs", "fabs", "f64::abs"],
             Unary::Floor => ["math.floor", "Math.floor", "floor", "f64::floor"],
+            Unary::Truncate => ["math.trunc", "Math.trunc", "trunc", "f64::trunc"],
+            Unary::Size => return (format!("{}({})", self.size_function(), self.number(operand, Level::If)), Level::Atom),
             Unary::Sqrt => ["math.sqrt", "Math.sqrt", "sqrt", "f64::sqrt"],
             Unary::Log => ["math.log", "Math.log", "log", "f64::ln"],
             Unary::Log2 => ["math.log2", "Math.log2", "log2", "f64::log2"],
@@ -149,9 +197,9 @@ impl Translator<'_> {
             Binary::Multiply => ("*", Level::Product, [Level::Product, Level::Sign]),
             Binary::Divide => ("/", Level::Product, [Level::Product, Level::Sign]),
             Binary::Modulo if is_python => ("%", Level::Product, [Level::Product, Level::Sign]),
-            Binary::Modulo => return self.call(["modulo"; 4], &[left, right]),
+            Binary::Modulo => return self.call_of(["modulo"; 4], &[left, right]),
             // Python's ** would work in whole numbers of any size.
-            Binary::Power => return self.call(["math.pow", "Math.pow", "pow", "f64::powf"], &[left, right]),
+            Binary::Power => return self.call_of(["math.pow", "Math.pow", "pow", "f64::powf"], &[left, right]),
             Binary::Min => return self.extreme(["min", "Math.min", "fmin", "f64::min"], operation, [left, right]),
             Binary::Max => return self.extreme(["max", "Math.max", "fmax", "f64::max"], operation, [left, right]),
             Binary::And | Binary::Or => {
@@ -164,13 +212,13 @@ impl Translator<'_> {
             Binary::AtMost => ("<=", Level::Comparison, [Level::Sum; 2]),
             Binary::Greater => (">", Level::Comparison, [Level::Sum; 2]),
             Binary::AtLeast => (">=", Level::Comparison, [Level::Sum; 2]),
-            Binary::Equal => (["==", "==="][strict], Level::Comparison, [Level::Sum; 2]),
+            Binary::Equal => (self.language.equals(), Level::Comparison, [Level::Sum; 2]),
             Binary::Unequal => (["!=", "!=="][strict], Level::Comparison, [Level::Sum; 2]),
         };
         (format!("{} {symbol} {}", self.number(left, sides[0]), self.number(right, sides[1])), level)
     }
 
-    fn call(&mut self, names: [&str; 4], arguments: &[&Expr]) -> Code {
+    fn call_of(&mut self, names: [&str; 4], arguments: &[&Expr]) -> Code {
         let arguments: Vec<String> = arguments.iter().map(|argument| self.number(argument, Level::If)).collect();
         (format!("{}({})", names[self.language as usize], arguments.join(", ")), Level::Atom)
     }
@@ -183,14 +231,7 @@ impl Translator<'_> {
         {
             arguments.splice(..1, both.iter());
         }
-        self.call(names, &arguments)
-    }
-
-    /// As a function's argument.
-    fn sequence(&mut self, Sequence { slot, is_closed }: Sequence) -> String {
-        let name = if let Some(slot) = slot { self.slot(slot) } else { self.flat() };
-        let whole = self.language.argument(&name);
-        if is_closed { self.language.argument(&format!("tiles({whole})")) } else { whole }
+        self.call_of(names, &arguments)
     }
 }
 

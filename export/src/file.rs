@@ -1,7 +1,7 @@
 //! Puts the exported file together.
 
+use tune2048_formula::{Kind, Per};
 use tune2048_game::Cancel;
-use tune2048_heuristic::formula::Per;
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::weights::{Chance, DepthBy, Leaf, Phase};
 use tune2048_heuristic::{Loss, Search, Weights};
@@ -56,7 +56,7 @@ pub fn export(
             terms.push(code);
         }
         sums.push(if has_phases { format!("value{phase}") } else { "value".to_owned() });
-        functions.push(language.function(&sums[phase], &[("flat".to_owned(), true)], total, "total"));
+        functions.push(language.function(&sums[phase], &[("flat".to_owned(), Kind::List)], total, "total"));
     }
     functions.extend(has_phases.then(|| language.constant("VALUES", &Functions(&sums))));
     let lines = Per::Line.places(shape);
@@ -71,7 +71,10 @@ pub fn export(
         .into_iter()
         .chain(axes)
         .chain(places);
-    let places: Vec<String> = places.chain(terms.iter().filter_map(|term| term.paths.clone())).collect();
+    let places: Vec<String> = places.collect();
+    let lists: Vec<String> = terms.iter().flat_map(|term| term.lists.clone()).collect();
+    let longest = |kind: usize, least| Count(terms.iter().map(|term| term.longest[kind]).fold(least, usize::max));
+    let capacities = [("MOST_TILES", longest(0, shape.cells())), ("MOST_LISTS", longest(1, lines.len()))];
 
     let section = |name| template::section(language, name).map(|text| template::chosen(&text, has_phases));
     let called =
@@ -84,8 +87,9 @@ pub fn export(
     ];
     let mut head = vec![introduction(&weights, &differences, language)];
     head.extend(section("prelude").into_iter().chain(numbers).chain([settings(&weights, language)]));
-    head.extend(section("types").into_iter().chain([places.join("\n")]));
-    let picks = language != Language::C || called.contains("pick(");
+    head.extend(section("types").map(|types| constants(language, "The most that a list holds.", &capacities) + "\n" + &types));
+    head.extend([places, lists].map(|lines| lines.join("\n")).into_iter().filter(|text| !text.is_empty()));
+    let picks = language != Language::C || called.contains("pick(") || called.contains("lines_of(");
     let mut parts = vec![head.join("\n\n")];
     parts.extend(section("pick").filter(|_| picks).into_iter().chain(template::functions_for(language, &called)));
     parts.extend(functions.into_iter().chain(section("search")));

@@ -3,6 +3,7 @@
 use std::str::FromStr;
 
 use Language::{C, JavaScript, Python, Rust};
+use tune2048_formula::Kind;
 use tune2048_heuristic::UnknownName;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,8 +14,10 @@ pub enum Language {
     Rust,
 }
 
-/// A variable's name, and whether it holds a sequence of tiles rather than a number.
-pub(crate) type Local = (String, bool);
+/// A variable's name, and what it holds.
+pub(crate) type Local = (String, Kind);
+
+const TYPES_IN_C: [&str; 3] = ["double", "Tiles", "Lists"];
 
 pub(crate) enum Constant<'a> {
     Number(f64),
@@ -23,6 +26,9 @@ pub(crate) enum Constant<'a> {
     /// With so many on each line.
     Numbers(&'a [f64], usize),
     CellLists(&'a [Vec<u8>]),
+    /// These two have the types of a formula's own lists.
+    List(&'a [f64]),
+    Table(&'a [Vec<f64>]),
     /// The names of functions that value a board.
     Functions(&'a [String]),
 }
@@ -79,10 +85,10 @@ impl Language {
                 self.indented(&rows.iter().map(|row| format!("{row},")).collect::<Vec<_>>())
             ),
         };
-        let cell_list = |cells: &Vec<u8>| {
-            let listed = format!("{open}{}{close}", cells.iter().map(u8::to_string).collect::<Vec<_>>().join(", "));
-            if self == C { format!("{{{}, {listed}}}", cells.len()) } else { listed }
-        };
+        let counted = |count: usize, listed: String| if self == C { format!("{{{count}, {listed}}}") } else { listed };
+        let inline = |items: Vec<String>| counted(items.len(), format!("{open}{}{close}", items.join(", ")));
+        let cell_list = |cells: &Vec<u8>| inline(cells.iter().map(u8::to_string).collect());
+        let number_list = |numbers: &[f64]| inline(numbers.iter().map(|&number| self.number(number)).collect());
         let (value, [in_c, in_rust]) = match *constant {
             Constant::Number(number) => (self.number(number), ["double", "f64"]),
             Constant::Count(count) if self == C => return format!("enum {{ {name} = {count} }};"),
@@ -97,6 +103,10 @@ impl Language {
                 return format!("static double (*const {name}[])(Tiles) = {{{}}};", names.join(", "));
             }
             Constant::Functions(names) => (list(vec![names.join(", ")]), ["", "&[fn(&[f64]) -> f64]"]),
+            Constant::List(numbers) => (number_list(numbers), ["Tiles", "&[f64]"]),
+            Constant::Table(rows) => {
+                (counted(rows.len(), list(rows.iter().map(|row| number_list(row)).collect())), ["Lists", "&[&[f64]]"])
+            }
             Constant::CellLists(lists) => {
                 let across = (16 / lists.first().map_or(1, Vec::len)).clamp(1, 4);
                 let row = |row: &[Vec<u8>]| row.iter().map(cell_list).collect::<Vec<_>>().join(", ");
@@ -106,25 +116,33 @@ impl Language {
         match self {
             Python => format!("{name} = {value}"),
             JavaScript => format!("const {name} = {value};"),
-            C => format!("static const {in_c} {name}{} = {value};", if in_rust.starts_with('&') { "[]" } else { "" }),
+            C if matches!(constant, Constant::Numbers(..) | Constant::CellLists(_)) => {
+                format!("static const {in_c} {name}[] = {value};")
+            }
+            C => format!("static const {in_c} {name} = {value};"),
             Rust => format!("const {name}: {in_rust} = {value};"),
         }
     }
 
     /// A function that gives a number.
-    pub(crate) fn function(self, name: &str, parameters: &[Local], mut body: Vec<String>, result: &str) -> String {
-        let parameter = |(name, is_sequence): &Local| match self {
+    pub(crate) fn function(self, name: &str, parameters: &[Local], body: Vec<String>, result: &str) -> String {
+        self.function_of_kind(Kind::Number, name, parameters, body, result)
+    }
+
+    pub(crate) fn function_of_kind(self, kind: Kind, name: &str, parameters: &[Local], mut body: Vec<String>, result: &str) -> String {
+        let parameter = |(name, kind): &Local| match self {
             Python | JavaScript => name.clone(),
-            C => format!("{} {name}", if *is_sequence { "Tiles" } else { "double" }),
-            Rust => format!("{name}: {}", if *is_sequence { "&[f64]" } else { "f64" }),
+            C => format!("{} {name}", TYPES_IN_C[*kind as usize]),
+            Rust => format!("{name}: {}", ["f64", "&[f64]", "&[impl AsRef<[f64]>]"][*kind as usize]),
         };
         let parameters = parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
         body.push(if self == Rust { result.to_owned() } else { self.statement(&format!("return {result}")) });
         let head = match self {
             Python => format!("def {name}({parameters})"),
             JavaScript => format!("function {name}({parameters})"),
-            C => format!("static double {name}({parameters})"),
-            Rust => format!("fn {name}({parameters}) -> f64"),
+            C if parameters.is_empty() => format!("static {} {name}(void)", TYPES_IN_C[kind as usize]),
+            C => format!("static {} {name}({parameters})", TYPES_IN_C[kind as usize]),
+            Rust => format!("fn {name}({parameters}) -> {}", if kind == Kind::Number { "f64" } else { "Vec<f64>" }),
         };
         self.block(&head, &body)
     }
@@ -133,10 +151,13 @@ impl Language {
         format!("{text}{}", if self == Python { "" } else { ";" })
     }
 
-    pub(crate) fn local(self, (name, is_sequence): &Local, value: &str) -> String {
-        let keyword =
-            ["", "const ", if *is_sequence { "const Tiles " } else { "const double " }, "let "][self as usize];
-        self.statement(&format!("{keyword}{name} = {value}"))
+    pub(crate) fn local(self, (name, kind): &Local, value: &str) -> String {
+        self.statement(&match self {
+            Python => format!("{name} = {value}"),
+            JavaScript => format!("const {name} = {value}"),
+            C => format!("const {} {name} = {value}", TYPES_IN_C[*kind as usize]),
+            Rust => format!("let {name}{} = {value}", if *kind == Kind::List { ": &[f64]" } else { "" }),
+        })
     }
 
     /// Declares a number that will change.
@@ -155,12 +176,43 @@ impl Language {
         self.block(&head, body)
     }
 
-    /// One tile of a sequence.
+    pub(crate) fn when(self, test: &str, body: &[String]) -> String {
+        self.block(&if matches!(self, C | JavaScript) { format!("if ({test})") } else { format!("if {test}") }, body)
+    }
+
+    pub(crate) fn choice(self, test: &str, yes: &str, no: &str) -> String {
+        match self {
+            Python => format!("{yes} if {test} else {no}"),
+            Rust => format!("if {test} {{ {yes} }} else {{ {no} }}"),
+            JavaScript | C => format!("{test} ? {yes} : {no}"),
+        }
+    }
+
+    pub(crate) fn equals(self) -> &'static str {
+        if self == JavaScript { "===" } else { "==" }
+    }
+
+    /// A counter as a number of a formula.
+    pub(crate) fn as_number(self, counter: &str) -> String {
+        format!("{counter}{}", if self == Rust { " as f64" } else { "" })
+    }
+
+    /// The items of a list or a table, as a counter.
+    pub(crate) fn count(self, list: &str) -> String {
+        match self {
+            Python => format!("len({list})"),
+            JavaScript => format!("{list}.length"),
+            C => format!("{list}.count"),
+            Rust => format!("{list}.len()"),
+        }
+    }
+
+    /// One item of a list or a table.
     pub(crate) fn item(self, sequence: &str, index: &str) -> String {
         format!("{sequence}{}[{index}]", if self == C { ".at" } else { "" })
     }
 
-    /// A sequence as a function's argument.
+    /// A list or a table as a function's argument.
     pub(crate) fn argument(self, sequence: &str) -> String {
         format!("{}{sequence}", if self == Rust { "&" } else { "" })
     }

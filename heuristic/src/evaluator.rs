@@ -1,7 +1,7 @@
 use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
-use crate::limits::{MAX_TERMS, MAX_VALUE};
+use crate::limits::{MAX_OPERATIONS, MAX_TERMS, MAX_VALUE};
 use crate::network::{Network, NetworkError};
 use crate::term::{Feature, Form, Registry};
 use crate::weights::play_setting::is_tile;
@@ -62,11 +62,16 @@ impl Evaluator {
         } else if !(1..=MAX_TERMS).contains(&weights.terms.len()) {
             return Err(WeightsError::at("terms", Problem::TermCount(weights.terms.len())));
         }
-        let feature = |(index, used): (usize, &TermUse)| {
+        let (mut features, mut operations) = (Vec::new(), 0);
+        for (index, used) in weights.terms.iter().enumerate() {
             let place = |(key, problem)| WeightsError::at(format!("terms[{index}].{key}"), problem);
-            feature(used, registry, shape).map_err(place)
-        };
-        let features: Vec<_> = weights.terms.iter().enumerate().map(feature).collect::<Result<_, _>>()?;
+            let feature = feature(used, registry, shape).map_err(place)?;
+            operations += used.formula().and(feature.compiled.as_ref()).map_or(0, |compiled| compiled.operations());
+            if operations > MAX_OPERATIONS {
+                return Err(WeightsError::at(format!("terms[{index}]"), Problem::Operations));
+            }
+            features.push(feature);
+        }
         let labels = weights.labels();
         for (index, label) in labels.iter().enumerate() {
             let mut taken = labels[..index].iter().map(String::as_str).chain(["loss", "search"]);
@@ -169,7 +174,7 @@ impl Evaluator {
 fn feature(used: &TermUse, registry: &Registry, shape: Shape) -> Result<Feature, (String, Problem)> {
     let term = registry.term_of(used).map_err(|unknown| ("term".to_owned(), Problem::Unknown(unknown)))?;
     let arguments = term.arguments(used, shape)?;
-    let feature = term.define(&arguments);
+    let feature = term.define(&arguments).map_err(|error| ("value".to_owned(), Problem::Compile(error)))?;
     arguments.into_undeclared().map_or(Ok(feature), |name| Err(("term".to_owned(), Problem::Undeclared(name))))
 }
 

@@ -190,6 +190,17 @@ def test_a_malformed_address_is_one_line_of_error():
     assert "missing port number" in done.stderr
 
 
+def test_a_candidate_that_faults_on_a_worker_sinks_alone(cluster):
+    value = "1 / (not (1.01 < p < 1.05 and sum(cells) == 20))"
+    formula = {"term": "formula", "label": "f", "per": "board", "value": value, "parameters": {"p": 1}}
+    family = {"terms": [{"term": "empty"}, {"term": "merges"}, formula]}
+    settings = {"shape": "3x3", "depth": 1, "games": 1500, "seed": 1, "final_games": 9}
+    for folder, client in (("here", None), ("there", cluster.client)):
+        with pytest.warns(UserWarning, match="count as the worst"):
+            tune2048.tune(family=family, **settings, out=folder, client=client)
+    assert files("there") == files("here")
+
+
 # This ends the scheduler that the tests above share.
 def test_a_lost_scheduler_ends_with_a_message_and_a_run_that_resumes(cluster, local_files):
     scheduler = cluster.scheduler.pid
@@ -202,14 +213,3 @@ def test_a_lost_scheduler_ends_with_a_message_and_a_run_that_resumes(cluster, lo
     assert "Traceback" not in done.stderr
     tune2048.resume("run")
     assert files("run") == local_files
-
-
-def test_a_candidate_that_faults_on_a_worker_sinks_alone(cluster):
-    value = "1 / (not (1.01 < p < 1.05 and sum(cells) == 20))"
-    formula = {"term": "formula", "label": "f", "per": "board", "value": value, "parameters": {"p": 1}}
-    family = {"terms": [{"term": "empty"}, {"term": "merges"}, formula]}
-    settings = {"shape": "3x3", "depth": 1, "games": 1500, "seed": 1, "final_games": 9}
-    for folder, client in (("here", None), ("there", cluster.client)):
-        with pytest.warns(UserWarning, match="count as the worst"):
-            tune2048.tune(family=family, **settings, out=folder, client=client)
-    assert files("there") == files("here")

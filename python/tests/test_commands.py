@@ -24,7 +24,8 @@ def test_evaluate_gives_the_figures_and_games_of_the_command_line():
     assert (result.mean_score, list(result.ci95), result.moves) == (keys["mean_score"], keys["ci95"], keys["moves"])
     assert result.reached[128] == keys["reached"]["128"]
     rows = list(csv.DictReader(Path("games.csv").read_text().splitlines()))
-    for column in ("seed", "score", "moves", "top_tile", "truncated"):
+    assert result.per_game.seed.tolist() == [int(row["seed"]) for row in rows]
+    for column in ("score", "moves", "top_tile", "truncated"):
         assert getattr(result.per_game, column).tolist() == [json.loads(row[column]) for row in rows]
 
 
@@ -41,8 +42,9 @@ def test_every_search_setting_and_rule_is_a_keyword():
 def test_a_player_is_a_name_a_path_or_a_dict():
     Path("kaufer").write_text(json.dumps(MINE, default=float))
     by_path, by_dict = (tune2048.evaluate(it, games=20, depth=1, seed=1) for it in (Path("kaufer"), MINE))
-    with pytest.warns(UserWarning, match="means the built-in one"):
-        by_name = tune2048.evaluate("kaufer", games=20, depth=1, seed=1)
+    with pytest.raises(ValueError, match="builtin:kaufer"):
+        tune2048.evaluate("kaufer", games=20, depth=1, seed=1)
+    by_name = tune2048.evaluate("builtin:kaufer", games=20, depth=1, seed=1)
     assert by_path.mean_score == by_dict.mean_score != by_name.mean_score
 
 

@@ -16,8 +16,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _native
 from ._function import Play
 from ._network_sender import NetworkSender
-from ._task_sizes import TASKS_PER_THREAD, TaskSizer
 from ._scheduler import POLL_SECONDS, SAME_VERSION, ClusterError, Scheduler
+from ._task_sizes import TASKS_PER_THREAD, TaskSizer
 from ._worker import PYTHON, Answer, Lack
 
 if TYPE_CHECKING:

@@ -3,3 +3,6 @@
 pub mod csv_line;
 pub mod escape;
 pub mod format;
+mod unknown_name;
+
+pub use unknown_name::UnknownName;

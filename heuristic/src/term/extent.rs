@@ -1,4 +1,5 @@
 use serde::Serialize;
+use tune2048_formula::Per;
 use tune2048_game::Shape;
 
 use crate::Setting;
@@ -23,6 +24,11 @@ pub enum Extent {
 
 impl Extent {
     pub const BANDS: usize = 4;
+
+    /// That of a list with a factor for each such place.
+    pub(crate) fn of_places(per: Per) -> Option<Self> {
+        [Some(Self::Cells), Some(Self::Pairs), Some(Self::Lines), Some(Self::Blocks), None][per as usize]
+    }
 
     /// The lengths of the inner lists when the numbers are written nested.
     pub fn groups(self, shape: Shape) -> Vec<usize> {
@@ -54,12 +60,4 @@ impl Extent {
             _ => Setting::List(self.groups(shape).into_iter().map(group).collect()),
         }
     }
-}
-
-/// The cells of each block of two by two cells of one layer, in reading order.
-pub fn blocks(shape: Shape) -> impl Iterator<Item = [usize; 4]> {
-    let (width, height) = (shape.length(0), shape.length(1));
-    let rows = (0..shape.cells() / width).filter(move |row| row % height + 1 < height);
-    let firsts = rows.flat_map(move |row| row * width..(row + 1) * width - 1);
-    firsts.map(move |cell| [cell, cell + 1, cell + width, cell + width + 1])
 }

@@ -1,42 +1,20 @@
 use std::sync::Arc;
 
+use tune2048_formula::{Batch, Compiled, LANES, blocks};
 use tune2048_game::{Line, Shape};
 
-use super::whole::Whole;
-use super::{Curve, blocks};
-use crate::formula::Faults;
-
-/// A function of a line's ranks.
-pub trait LineValue: Send + Sync {
-    fn of(&self, ranks: &[u8]) -> f64;
-
-    /// The values of the lines of `length` cells that end in `rest`, for each first rank below 16.
-    fn with_each_first(&self, rest: [u8; 3], length: usize) -> [f64; 16];
-}
-
-impl<F: Fn(&[u8]) -> f64 + Send + Sync> LineValue for F {
-    fn of(&self, ranks: &[u8]) -> f64 {
-        self(ranks)
-    }
-
-    fn with_each_first(&self, [b, c, d]: [u8; 3], length: usize) -> [f64; 16] {
-        // With the length known, the function is unrolled and its work on `rest` is shared.
-        match length {
-            4 => std::array::from_fn(|a| self(&[a as u8, b, c, d])),
-            _ => std::array::from_fn(|a| self(&[a as u8, b, c, d][..length])),
-        }
-    }
-}
+use super::faults::Faults;
+use super::{Curve, Function, Functions, Whole};
 
 #[derive(Clone)]
 pub enum Form {
     /// One curve for all cells, or one for each.
     Tiles(Arc<[Curve]>),
-    Neighbours(Arc<dyn Fn(u8, u8) -> f64 + Send + Sync>),
-    Lines(Arc<dyn LineValue>),
-    /// Its function takes a block as a line of four cells.
-    Blocks(Arc<dyn LineValue>),
-    Whole(Arc<Whole>),
+    Neighbours(Functions),
+    Lines(Functions),
+    /// Its functions take a block as a line of four cells.
+    Blocks(Functions),
+    Whole(Whole),
 }
 
 /// A term's value as a function of the board. Functions are given ranks: 0 for an empty cell, else log2 of the tile.
@@ -47,51 +25,40 @@ pub enum Form {
 pub struct Feature {
     pub form: Form,
     pub factor: f64,
-    weights: Vec<f64>,
-    /// Only a formula has any.
-    pub(crate) faults: Option<Faults>,
+    pub(super) weights: Vec<f64>,
+    /// Only a formula has these.
+    pub(crate) compiled: Option<Arc<Compiled>>,
+    pub(crate) faults: Option<Arc<Faults>>,
 }
 
 impl Feature {
-    fn of(form: Form) -> Self {
-        Self { form, factor: 1.0, weights: Vec::new(), faults: None }
+    pub(super) fn of(form: Form) -> Self {
+        Self { form, factor: 1.0, weights: Vec::new(), compiled: None, faults: None }
     }
 
     /// The sum of `value` over the cells.
     pub fn per_cell(value: impl Fn(u8) -> f64) -> Self {
-        Self::per_cell_curves([Curve::new(value)].into())
-    }
-
-    pub(crate) fn per_cell_curves(curves: Arc<[Curve]>) -> Self {
-        Self::of(Form::Tiles(curves))
-    }
-
-    pub(crate) fn with_faults(self, faults: Faults) -> Self {
-        Self { faults: Some(faults), ..self }
+        Self::of(Form::Tiles([Curve::new(value)].into()))
     }
 
     /// The sum of `value` over adjacent cells, each pair once, in the order of their line.
     pub fn per_pair(value: impl Fn(u8, u8) -> f64 + Send + Sync + 'static) -> Self {
-        Self::of(Form::Neighbours(Arc::new(value)))
+        Self::of(Form::Neighbours(Function::in_rust(move |ranks| value(ranks[0], ranks[1])).into()))
     }
 
     /// The sum of `value` over the lines.
     pub fn per_line(value: impl Fn(&[u8]) -> f64 + Send + Sync + 'static) -> Self {
-        Self::of(Form::Lines(Arc::new(value)))
+        Self::of(Form::Lines(Function::in_rust(value).into()))
     }
 
     /// The sum of `value` over the blocks of two by two cells, each in reading order.
     pub fn per_block(value: impl Fn([u8; 4]) -> f64 + Send + Sync + 'static) -> Self {
-        Self::of(Form::Blocks(Arc::new(move |ranks: &[u8]| value([ranks[0], ranks[1], ranks[2], ranks[3]]))))
+        Self::of(Form::Blocks(Function::in_rust(move |ranks| value([ranks[0], ranks[1], ranks[2], ranks[3]])).into()))
     }
 
     /// Any function of all the ranks, in reading order. It is called at every leaf, so it slows the search.
     pub fn whole_board(value: impl Fn(&[u8]) -> f64 + Send + Sync + 'static) -> Self {
-        Self::whole(Whole::Custom(Box::new(value)))
-    }
-
-    pub(crate) fn whole(whole: Whole) -> Self {
-        Self::of(Form::Whole(Arc::new(whole)))
+        Self::of(Form::Whole(Whole { function: Function::in_rust(value), shortcut: None }))
     }
 
     /// Multiplies the value.
@@ -115,6 +82,7 @@ impl Feature {
     /// Whether every board has the same value.
     pub(crate) fn is_constant(&self) -> bool {
         matches!(&self.form, Form::Tiles(curves) if curves.iter().all(Curve::is_flat))
+            || self.compiled.as_ref().is_some_and(|compiled| compiled.is_constant)
     }
 
     /// The part of the value that falls to one line. A cell's value is shared equally between its lines.
@@ -125,22 +93,51 @@ impl Feature {
                 cells.map(|(cell, &rank)| self.weight(cell) * curves[cell % curves.len()].at(rank)).sum::<f64>()
                     * line.cell_share
             }
-            Form::Neighbours(value) => {
+            Form::Neighbours(functions) => {
                 let pairs = ranks.windows(2).zip(line.first_pair..);
-                pairs.map(|(pair, place)| self.weight(place) * value(pair[0], pair[1])).sum()
+                pairs.map(|(pair, place)| self.weight(place) * functions.at(place).of(pair)).sum()
             }
-            Form::Lines(value) => self.weight(line.place) * value.of(ranks),
+            Form::Lines(functions) => self.weight(line.place) * functions.at(line.place).of(ranks),
             Form::Blocks(_) | Form::Whole(_) => 0.0,
+        }
+    }
+
+    /// Adds [`Self::line_value`] of each of some lines of one length to its sum. That is faster than one by one.
+    pub fn add_line_values<const N: usize>(&self, lines: &[(&Placed, [u8; N])], batch: &mut Batch, sums: &mut [f64]) {
+        let Some((first, _)) = lines.first() else { return };
+        let length = first.line.length;
+        match &self.form {
+            Form::Lines(functions) if lines.iter().all(|(it, _)| functions.index(it.place) == functions.index(first.place)) => {
+                batch.load(lines.iter().map(|(_, ranks)| &ranks[..length]));
+                functions.at(first.place).run(batch, length);
+                for ((sum, value), (line, _)) in sums.iter_mut().zip(batch.values()).zip(lines) {
+                    *sum += self.weight(line.place) * *value;
+                }
+            }
+            Form::Neighbours(functions) if functions.all.len() == 1 && length > 1 => {
+                for (lines, sums) in lines.chunks(LANES / length).zip(sums.chunks_mut(LANES / length)) {
+                    let pair = |index: usize| &lines[index / (length - 1)].1[index % (length - 1)..][..2];
+                    batch.load((0..lines.len() * (length - 1)).map(pair));
+                    functions.all[0].run(batch, 2);
+                    for ((sum, values), (line, _)) in sums.iter_mut().zip(batch.values().chunks(length - 1)).zip(lines) {
+                        *sum += (line.first_pair..).zip(values).map(|(place, value)| self.weight(place) * value).sum::<f64>();
+                    }
+                }
+            }
+            _ => sums.iter_mut().zip(lines).for_each(|(sum, (line, ranks))| *sum += self.line_value(line, &ranks[..length])),
         }
     }
 
     /// Whether two lines of one length have the same part of the value whenever they hold the same ranks.
     pub fn treats_alike(&self, one: &Placed, other: &Placed) -> bool {
         let same = |(a, b): (usize, usize)| self.weight(a) == self.weight(b);
+        let alike = |functions: &Functions, (a, b)| same((a, b)) && functions.index(a) == functions.index(b);
         match &self.form {
             Form::Tiles(curves) => curves.len() == 1 && one.line.cells().zip(other.line.cells()).all(same),
-            Form::Neighbours(_) => (one.first_pair..).zip(other.first_pair..).take(one.line.length - 1).all(same),
-            Form::Lines(_) => same((one.place, other.place)),
+            Form::Neighbours(functions) => {
+                (one.first_pair..).zip(other.first_pair..).take(one.line.length - 1).all(|pair| alike(functions, pair))
+            }
+            Form::Lines(functions) => alike(functions, (one.place, other.place)),
             Form::Blocks(_) | Form::Whole(_) => true,
         }
     }
@@ -149,10 +146,10 @@ impl Feature {
     pub fn value(&self, shape: Shape, ranks: &[u8]) -> f64 {
         let line_ranks = |line: Line| line.cells().map(|cell| ranks[cell]).collect::<Vec<_>>();
         match &self.form {
-            Form::Whole(whole) => self.factor * whole.value(shape, ranks),
-            Form::Blocks(value) => {
+            Form::Whole(whole) => self.factor * whole.function.of(ranks),
+            Form::Blocks(functions) => {
                 let of_block =
-                    |(place, cells): (_, [usize; 4])| self.weight(place) * value.of(&cells.map(|it| ranks[it]));
+                    |(place, cells): (_, [usize; 4])| self.weight(place) * functions.at(place).of(&cells.map(|it| ranks[it]));
                 blocks(shape).enumerate().map(of_block).sum()
             }
             _ => Placed::all(shape).iter().map(|line| self.line_value(line, &line_ranks(line.line))).sum(),

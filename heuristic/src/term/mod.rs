@@ -3,25 +3,36 @@
 mod arguments;
 mod curve;
 mod extent;
+mod faults;
 mod feature;
+mod formula_use;
+mod function;
+mod of_formula;
 mod parameter;
 mod range;
 mod registry;
-pub mod whole;
+pub(crate) mod sizes;
+mod whole;
+mod written;
 
+use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 pub use arguments::Arguments;
 pub use curve::Curve;
-pub use extent::{Extent, blocks};
-pub use feature::{Feature, Form, LineValue, Placed};
+pub use extent::Extent;
+pub use feature::{Feature, Form, Placed};
+pub use formula_use::{FormulaUse, LONGEST_REMEMBERED_LINE};
+pub use function::{Function, Functions};
 pub use parameter::{Choice, Parameter, Scale, factors};
 pub use registry::Registry;
+use tune2048_formula::{CompileError, Formula, Per};
 use tune2048_game::Shape;
+pub use whole::{Shortcut, Whole};
+pub use written::{Range, Written};
 
 use crate::TermUse;
-use crate::formula::{Definition, Formula};
 use crate::weights::Problem;
 
 /// One named feature of a board, with named parameters. Weights files, tuning and `list` all derive from it.
@@ -31,41 +42,52 @@ pub struct Term {
     summary: String,
     parameters: Vec<Parameter>,
     choices: Vec<Choice>,
-    define: Arc<dyn Fn(&Arguments) -> Feature + Send + Sync>,
-    formula: Option<Arc<Formulate>>,
+    definition: Definition,
+    shortcut: fn(&Arguments) -> Option<Shortcut>,
     weight_in_sums: Option<f64>,
 }
 
-type Formulate = dyn Fn(&Arguments) -> Formula + Send + Sync;
+type OfArguments<T> = Arc<dyn Fn(&Arguments) -> T + Send + Sync>;
+
+#[derive(Clone)]
+enum Definition {
+    Rust(OfArguments<Feature>),
+    /// The places and the text of a built-in formula.
+    BuiltIn(OfArguments<(Per, String)>),
+    Written(Arc<Formula>),
+}
 
 impl Term {
     /// A term whose value, for given arguments, is the feature that `define` returns.
     pub fn new(name: &str, summary: &str, define: impl Fn(&Arguments) -> Feature + Send + Sync + 'static) -> Self {
-        let (name, summary) = (name.to_owned(), summary.to_owned());
-        Self {
-            name,
-            summary,
-            parameters: Vec::new(),
-            choices: Vec::new(),
-            define: Arc::new(define),
-            formula: None,
-            weight_in_sums: None,
-        }
+        Self::defined(name, summary, Definition::Rust(Arc::new(define)))
     }
 
-    /// A term whose value is that of a formula.
-    pub(crate) fn of_formula(
+    fn defined(name: &str, summary: &str, definition: Definition) -> Self {
+        let (name, summary, parameters, choices) = (name.to_owned(), summary.to_owned(), Vec::new(), Vec::new());
+        Self { name, summary, parameters, choices, definition, shortcut: |_| None, weight_in_sums: None }
+    }
+
+    /// A built-in term. Its `weight`, and its list of factors for these places, apply on top of the formula.
+    pub(crate) fn of_formula(name: &str, summary: &str, per: Per, text: &'static str) -> Self {
+        Self::of_formulas(name, summary, move |_| (per, text.to_owned()))
+    }
+
+    /// One whose formula depends on its choices or on the shape.
+    pub(crate) fn of_formulas(
         name: &str,
         summary: &str,
-        formula: impl Fn(&Arguments) -> Formula + Send + Sync + 'static,
+        formula: impl Fn(&Arguments) -> (Per, String) + Send + Sync + 'static,
     ) -> Self {
-        let formula: Arc<Formulate> = Arc::new(formula);
-        Self { formula: Some(Arc::clone(&formula)), ..Self::new(name, summary, move |it| formula(it).into_feature()) }
+        Self::defined(name, summary, Definition::BuiltIn(Arc::new(formula)))
     }
 
-    /// Adds the formula that has the term's value, from which it is exported to other languages.
-    pub(crate) fn written_as(self, definition: impl Fn(&Arguments) -> Definition + Send + Sync + 'static) -> Self {
-        Self { formula: Some(Arc::new(move |arguments| definition(arguments).bind(arguments))), ..self }
+    fn of_written(written: &Written, summary: &str) -> Self {
+        Self::defined(Written::TERM, summary, Definition::Written(Arc::clone(&written.formula)))
+    }
+
+    pub(crate) fn with_shortcut(self, shortcut: fn(&Arguments) -> Option<Shortcut>) -> Self {
+        Self { shortcut, ..self }
     }
 
     /// Sets the weight that it starts with beside other terms, if they would drown it at its default.
@@ -125,16 +147,39 @@ impl Term {
     }
 
     /// One use of it as a formula, unless it is defined in Rust alone or cannot play on this shape.
-    pub fn formula(&self, used: &TermUse, shape: Shape) -> Option<Formula> {
-        Some(self.formula.as_ref()?(&self.arguments(used, shape).ok()?))
+    pub fn formula(&self, used: &TermUse, shape: Shape) -> Option<FormulaUse> {
+        let arguments = self.arguments(used, shape).ok()?;
+        let formula = match &self.definition {
+            Definition::Rust(_) => return None,
+            Definition::BuiltIn(formula) => self.parsed(formula(&arguments)),
+            Definition::Written(formula) => Arc::clone(formula),
+        };
+        Some(FormulaUse::new(formula, &arguments))
+    }
+
+    /// Each built-in formula is kept, so that it is parsed and compiled once for all candidates.
+    fn parsed(&self, (per, text): (Per, String)) -> Arc<Formula> {
+        static PARSED: Mutex<BTreeMap<(String, String), Arc<Formula>>> = Mutex::new(BTreeMap::new());
+        let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
+        let formula = parsed.entry((self.name.clone(), text)).or_insert_with_key(|(_, text)| {
+            let names: Vec<&str> = self.parameters.iter().map(|it| if it.extent == Extent::One { &it.name } else { "" }).collect();
+            Arc::new(Formula::parse_any_length(per, text, &names).expect("a built-in term's formula is valid"))
+        });
+        Arc::clone(formula)
     }
 
     pub(crate) fn arguments(&self, used: &TermUse, shape: Shape) -> Result<Arguments<'_>, (String, Problem)> {
         Arguments::new(&self.parameters, &self.choices, &used.settings, shape)
     }
 
-    pub(crate) fn define(&self, arguments: &Arguments) -> Feature {
-        (self.define)(arguments)
+    pub(crate) fn define(&self, arguments: &Arguments) -> Result<Feature, CompileError> {
+        match &self.definition {
+            Definition::Rust(define) => Ok(define(arguments)),
+            Definition::BuiltIn(formula) => {
+                FormulaUse::new(self.parsed(formula(arguments)), arguments).feature((self.shortcut)(arguments), false)
+            }
+            Definition::Written(formula) => FormulaUse::new(Arc::clone(formula), arguments).feature(None, true),
+        }
     }
 }
 

@@ -1,8 +1,7 @@
 use std::borrow::Cow;
-use std::sync::Arc;
 
-use super::{Parameter, Term, factors};
-use crate::formula::{Formula, Written};
+use super::sizes::{USUAL_GROWTH, growth};
+use super::{Extent, Parameter, Term, Written, factors};
 use crate::{TermUse, UnknownName};
 
 /// A parameter with no range of its own is tuned within this factor of its start.
@@ -52,7 +51,7 @@ impl Registry {
 
 /// The term of a formula that a weights file writes, given each parameter's value.
 fn written_term(written: &Written, start: impl Fn(&str) -> f64) -> Term {
-    let (syntax, summary) = (Arc::clone(&written.syntax), format!("per {}, {}", written.per().name(), written.value));
+    let summary = format!("per {}, {}", written.per().name(), written.value);
     let parameter = |name: &String| match start(name) {
         0.0 => Parameter::new(name, "a number of the formula", 0.0, [-1.0, 1.0]),
         start => {
@@ -60,7 +59,7 @@ fn written_term(written: &Written, start: impl Fn(&str) -> f64) -> Term {
             Parameter::new(name, "a number of the formula", start, [ends[0].min(ends[1]), ends[0].max(ends[1])]).log()
         }
     };
-    let term = Term::of_formula(Written::TERM, &summary, move |arguments| Formula::new(Arc::clone(&syntax), arguments));
-    let parameters = written.parameters.iter().map(parameter).chain(written.per().extent().map(factors));
-    parameters.fold(term.with(Parameter::weight(1.0)), Term::with)
+    let lists = written.has_growth().then(|| growth(USUAL_GROWTH)).into_iter().chain(Extent::of_places(written.per()).map(factors));
+    let term = Term::of_written(written, &summary).with(Parameter::weight(1.0));
+    written.parameters.iter().map(parameter).chain(lists).fold(term, Term::with)
 }

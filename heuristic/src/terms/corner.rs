@@ -1,18 +1,16 @@
-use super::shared::measure_choice;
-use super::top_tile::{top_measure, top_tile_in};
-use crate::formula::{Definition, Per};
+use tune2048_formula::Per;
+
+use super::measure;
 use crate::term::{Parameter, Term};
 
 pub(super) fn term() -> Term {
-    Term::new("corner", "the largest tile, if it lies in a corner", |arguments| {
+    Term::of_formulas("corner", "the largest tile, if it lies in a corner", |arguments| {
         let shape = arguments.shape();
         let at_an_end = |cell, axis| [0, shape.length(axis) - 1].contains(&shape.coordinate(cell, axis));
-        top_tile_in(arguments, |&cell| (0..shape.axes()).all(|axis| at_an_end(cell, axis)))
+        let corners = (0..shape.cells()).filter(|&cell| (0..shape.axes()).all(|axis| at_an_end(cell, axis)));
+        let tiles: Vec<String> = corners.map(|cell| format!("cells[{cell}]")).collect();
+        (Per::Board, format!("{} if top in [{}] else 0", measure::of("top", arguments), tiles.join(", ")))
     })
     .with(Parameter::weight(1.0))
-    .with_choice(measure_choice("value", "rank"))
-    .written_as(|arguments| {
-        let corners = "board[0][0], board[0][-1], board[-1][0], board[-1][-1]";
-        Definition::per(Per::Board, format!("{} if max({corners}) == top else 0", top_measure(arguments)))
-    })
+    .with_choice(measure::choice())
 }

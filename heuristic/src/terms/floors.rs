@@ -1,14 +1,12 @@
+use tune2048_formula::Per;
+
 use super::sized;
-use crate::formula::Per;
-use crate::term::{Extent, Feature, Term};
+use crate::term::Term;
+use crate::term::sizes::USUAL_GROWTH;
+
+const FORMULA: &str = "size(min(cells))";
 
 pub(super) fn term() -> Term {
-    sized::term(
-        "floors",
-        "per block without an empty cell, the size of its smallest tile",
-        Extent::Blocks,
-        1.5,
-        |size, _| Feature::per_block(move |[a, b, c, d]| size.at(a.min(b).min(c.min(d)))),
-    )
-    .written_as(|_| sized::formula(Per::Block, "size(min(cells))"))
+    let summary = "per block without an empty cell, the size of its smallest tile";
+    sized::term("floors", summary, Per::Block, FORMULA, USUAL_GROWTH)
 }

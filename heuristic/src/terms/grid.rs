@@ -1,27 +1,22 @@
+use tune2048_formula::Per;
 use tune2048_game::Shape;
 
-use super::shared::{measure, measure_choice, power_of};
+use super::measure;
 use crate::Setting;
-use crate::formula::{Definition, Per};
-use crate::term::{Extent, Feature, Parameter, Term};
+use crate::term::{Extent, Parameter, Term};
 use crate::weights::TermSettings;
 
 pub(super) fn term() -> Term {
     let mut weights = Parameter::new("weights", "a weight for each cell", 1.0, [-6.0, 14.0]);
     weights.proportional = true;
     weights.offset_is_idle = sums_plain_tiles;
-    Term::new("grid", "the sum of weight[cell] * tile^power", |arguments| {
-        let (measure, power) = (measure(arguments), arguments.number("power"));
-        Feature::per_cell(|rank| power_of(measure(rank), power)).weighted(arguments.numbers("weights"))
+    Term::of_formulas("grid", "the sum of weight[cell] * tile^power", |arguments| {
+        let (tile, is_plain) = (measure::of("v", arguments), arguments.number("power") == 1.0);
+        (Per::Cell, if is_plain { tile } else { format!("{tile} ** power if v > 0 else 0") })
     })
     .with(weights.per(Extent::Cells).defaults_from(towards_last_corner))
     .with(Parameter::new("power", "the power that a tile is raised to", 1.0, [0.25, 4.0]).log().optional())
-    .with_choice(measure_choice("value", "rank"))
-    .written_as(|arguments| {
-        let tile = if arguments.choice("of") == "rank" { "r" } else { "v" };
-        let is_plain = arguments.number("power") == 1.0;
-        Definition::per(Per::Cell, if is_plain { tile.to_owned() } else { format!("{tile} ** power if v > 0 else 0") })
-    })
+    .with_choice(measure::choice())
 }
 
 /// A move keeps the sum of the tiles, so only the differences between their weights count.

@@ -1,12 +1,10 @@
-use crate::formula::{Definition, Per};
-use crate::term::whole::Whole;
-use crate::term::{Feature, Parameter, Term};
+use tune2048_formula::Per;
+
+use crate::term::{Parameter, Shortcut, Term};
+
+const FORMULA: &str = "log(max(1, empty))";
 
 pub(super) fn term() -> Term {
-    Term::new("log-empty", "ln(max(1, empty cells))", |arguments| {
-        let logs = (0..=arguments.shape().cells()).map(|count| libm::log(count.max(1) as f64)).collect();
-        Feature::whole(Whole::ByEmptyCells(logs)).times(arguments.number("weight"))
-    })
-    .with(Parameter::weight(20.0))
-    .written_as(|_| Definition::per(Per::Board, "log(max(1, empty))"))
+    let summary = "ln(max(1, empty cells))";
+    Term::of_formula("log-empty", summary, Per::Board, FORMULA).with(Parameter::weight(20.0)).with_shortcut(|_| Some(Shortcut::ByEmptyCells))
 }

@@ -1,4 +1,4 @@
-//! The built-in terms, one a file. docs/terms.md gives their formulas.
+//! The built-in terms, one a file. Each is a formula, and docs/terms.md tells it in words.
 
 mod axis_monotonicity;
 mod bends;
@@ -12,6 +12,7 @@ mod floors;
 mod grid;
 mod log_empty;
 mod mass;
+mod measure;
 mod merges;
 mod monotonicity;
 mod peaks;
@@ -19,7 +20,6 @@ mod pits;
 mod rises;
 mod roughness;
 mod score;
-mod shared;
 mod sized;
 mod skews;
 mod slants;

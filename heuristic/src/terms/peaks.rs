@@ -1,10 +1,11 @@
+use tune2048_formula::Per;
+
 use super::sized;
-use crate::formula::Per;
-use crate::term::{Extent, Feature, Term};
+use crate::term::Term;
+
+const FORMULA: &str = "size(max(line))";
 
 pub(super) fn term() -> Term {
-    sized::term("peaks", "per line, the size of its largest tile", Extent::Lines, 1.0, |size, _| {
-        Feature::per_line(move |ranks| size.at(ranks.iter().copied().fold(0, u8::max)))
-    })
-    .written_as(|_| sized::formula(Per::Line, "size(max(line))"))
+    let summary = "per line, the size of its largest tile";
+    sized::term("peaks", summary, Per::Line, FORMULA, 1.0)
 }

@@ -1,25 +1,13 @@
-use super::shared::sum_over_corners;
+use tune2048_formula::Per;
+
 use super::sized;
-use crate::formula::Per;
-use crate::term::{Extent, Feature, Term};
+use crate::term::Term;
+use crate::term::sizes::USUAL_GROWTH;
+
+const FORMULA: &str = "pit = lambda v, n: size(v) - size(n) if 0 < v < n else 0; \
+    pit(a, min(b, c)) + pit(d, min(b, c)) + (pit(b, min(a, d)) + pit(c, min(a, d)))";
 
 pub(super) fn term() -> Term {
-    sized::term(
-        "pits",
-        "per block, minus the size by which each tile lies below both its neighbours",
-        Extent::Blocks,
-        1.5,
-        |size, _| {
-            let pit =
-                move |tile, lesser, _| if 0 < tile && tile < lesser { size.at(lesser) - size.at(tile) } else { 0.0 };
-            Feature::per_block(move |block| -sum_over_corners(block, &pit))
-        },
-    )
-    .written_as(|_| {
-        sized::formula(
-            Per::Block,
-            "sum(size(v) - size(min(b, c)) for i, v in enumerate(cells) if (i == 0 or i == 3) and 0 < v < min(b, c)) \
-            + sum(size(v) - size(min(a, d)) for i, v in enumerate(cells) if 0 < i < 3 and 0 < v < min(a, d))",
-        )
-    })
+    let summary = "per block, minus the size by which each tile lies below both its neighbours";
+    sized::term("pits", summary, Per::Block, FORMULA, USUAL_GROWTH)
 }

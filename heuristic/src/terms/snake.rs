@@ -1,37 +1,39 @@
+use tune2048_formula::Per;
 use tune2048_game::Shape;
 
-use super::shared::tile;
-use crate::formula::{Definition, Per};
-use crate::term::whole::Whole;
-use crate::term::{Arguments, Choice, Curve, Feature, Parameter, Term};
+use crate::term::{Arguments, Choice, Parameter, Shortcut, Term};
 
 pub(super) fn term() -> Term {
-    Term::new("snake", "the best, over back-and-forth paths, of the sum of tile * ratio^n", define)
+    Term::of_formulas("snake", "the best, over back-and-forth paths, of the sum of tile * ratio^n", formula)
         .with(Parameter::weight(1.0))
         // Most of its choices are made far down the path. Its two best moves typically differ by 0.03, and others' by 3 to 80.
         .weighing_in_sums(2000.0)
         .with(Parameter::new("ratio", "how much each cell counts against the one before", 0.5, [0.02, 1.0]))
         .with_choice(Choice::new("paths", "from 4 corners, 2 corners, or the top-left one by rows", "8", &["4", "1"]))
-        .written_as(|arguments| {
-            let value = "max(sum(v * ratio ** n for n, v in enumerate(path)) for path in paths)";
-            let cells = |steps: Vec<usize>| {
-                let mut cells = vec![0; steps.len()];
-                steps.into_iter().enumerate().for_each(|(cell, step)| cells[step] = cell as u8);
-                cells
-            };
-            Definition::per(Per::Board, value).with_paths(paths(arguments).into_iter().map(cells).collect())
-        })
+        .with_shortcut(shortcut)
 }
 
-fn define(arguments: &Arguments) -> Feature {
+fn formula(arguments: &Arguments) -> (Per, String) {
+    match &paths(arguments)[..] {
+        [steps] => (Per::Cell, format!("steps = {steps:?}; v * ratio ** steps[index]")),
+        all => {
+            // Summed along the path, mirrored boards have the same value.
+            let cells = |steps: &Vec<usize>| {
+                let mut cells = vec![0; steps.len()];
+                steps.iter().enumerate().for_each(|(cell, &step)| cells[step] = cell);
+                cells
+            };
+            let paths: Vec<_> = all.iter().map(cells).collect();
+            let best = "max(sum(cells[cell] * ratio ** n for n, cell in enumerate(path)) for path in paths)";
+            (Per::Board, format!("paths = {paths:?}; {best}"))
+        }
+    }
+}
+
+fn shortcut(arguments: &Arguments) -> Option<Shortcut> {
     let ratio = arguments.number("ratio");
     let weights = |steps: Vec<usize>| steps.into_iter().map(|step| libm::pow(ratio, step as f64)).collect();
-    let weightings: Vec<Vec<f64>> = paths(arguments).into_iter().map(weights).collect();
-    let feature = match &weightings[..] {
-        [only] => Feature::per_cell(tile).weighted(only),
-        _ => Feature::whole(Whole::BestOf { weightings, curve: Curve::new(tile) }),
-    };
-    feature.times(arguments.number("weight"))
+    Some(Shortcut::BestOf(paths(arguments).into_iter().map(weights).collect()))
 }
 
 /// For each path and cell, the cell's place on the path.

@@ -1,10 +1,12 @@
+use tune2048_formula::Per;
+
 use super::sized;
-use crate::formula::Per;
-use crate::term::{Extent, Feature, Term};
+use crate::term::Term;
+use crate::term::sizes::USUAL_GROWTH;
+
+const FORMULA: &str = "-size(v)";
 
 pub(super) fn term() -> Term {
-    sized::term("tiles", "minus the size of every tile, which rewards merging", Extent::Cells, 1.5, |size, _| {
-        Feature::per_cell(|rank| -size.at(rank))
-    })
-    .written_as(|_| sized::formula(Per::Cell, "-size(v)"))
+    let summary = "minus the size of every tile, which rewards merging";
+    sized::term("tiles", summary, Per::Cell, FORMULA, USUAL_GROWTH)
 }

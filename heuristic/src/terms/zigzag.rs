@@ -1,15 +1,13 @@
-use super::shared::lesser_slope;
+use tune2048_formula::Per;
+
 use super::sized;
-use crate::formula::Per;
-use crate::term::{Extent, Feature, Term};
+use crate::term::Term;
+use crate::term::sizes::USUAL_GROWTH;
+
+const FORMULA: &str = "-min(sum(max(0, size(b) - size(a)) for a, b in pairs(line)), \
+    sum(max(0, size(a) - size(b)) for a, b in pairs(line)))";
 
 pub(super) fn term() -> Term {
-    sized::term(
-        "zigzag",
-        "per line, minus the lesser of the total rise and fall in size",
-        Extent::Lines,
-        1.5,
-        |size, _| Feature::per_line(move |ranks| -lesser_slope(&size, ranks)),
-    )
-    .written_as(|_| sized::formula(Per::Line, super::shared::MINUS_LESSER_SLOPE))
+    let summary = "per line, minus the lesser of the total rise and fall in size";
+    sized::term("zigzag", summary, Per::Line, FORMULA, USUAL_GROWTH)
 }

@@ -1,8 +1,8 @@
+use tune2048_formula::{CompileError, FormulaError};
 use tune2048_game::{Shape, ShapeError, SpawnError};
 
 use crate::UnknownName;
-use crate::formula::FormulaError;
-use crate::limits::{FORMAT, MAX_NESTING, MAX_TERMS, MAX_VALUE};
+use crate::limits::{FORMAT, MAX_NESTING, MAX_OPERATIONS, MAX_TERMS, MAX_VALUE};
 use crate::network::NetworkError;
 
 /// Why weights are refused, and where.
@@ -79,6 +79,10 @@ pub enum Problem {
     Spawn(SpawnError),
     #[error(transparent)]
     Formula(FormulaError),
+    #[error(transparent)]
+    Compile(CompileError),
+    #[error("on this board the formulas up to here take more than {},000 operations, the limit for all together", MAX_OPERATIONS / 1000)]
+    Operations,
     #[error("the formula {term:?} {fault}")]
     Undefined { term: String, fault: String },
     /// A parameter that a formula cannot have, and why.

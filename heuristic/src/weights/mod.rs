@@ -34,7 +34,6 @@ pub use search::{Budget, Chance, DepthBy, Leaf, Search};
 pub use setting::{Setting, TermSettings};
 pub use term_use::TermUse;
 
-pub use crate::formula::FormulaError;
 pub use crate::network::NetworkError;
 
 /// An evaluator, and how to search with it: the content of a weights file.

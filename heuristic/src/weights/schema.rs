@@ -3,10 +3,12 @@
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
+use tune2048_formula::Per;
 use serde_json::{Value, json};
 
 use super::Weights;
-use crate::formula::{Per, Written};
+use crate::term::Written;
+use crate::term::sizes::{USUAL_GROWTH, growth};
 use crate::limits::MAX_TERMS;
 use crate::term::{Choice, Extent, Parameter, Registry, Term};
 
@@ -58,12 +60,12 @@ fn formula_keys() -> Value {
         "term": { "description": "The sum of a formula over the places of a board." },
         "label": true,
         "per": { "description": "The places.", "enum": Per::ALL },
-        "value": { "description": "The formula, in the syntax of a Python expression.", "type": "string" },
+        "value": { "description": "The formula, in the syntax of Python.", "type": "string" },
         "weight": parameter(&Parameter::weight(1.0)),
         "parameters": { "description": "The formula's own numbers.", "type": "object", "additionalProperties": { "type": "number" } },
         "ranges": { "description": "Where each number is tuned.", "type": "object", "additionalProperties": range },
     });
-    for list in Per::ALL.into_iter().filter_map(Per::extent).map(crate::term::factors) {
+    for list in Per::ALL.into_iter().filter_map(Extent::of_places).map(crate::term::factors).chain([growth(USUAL_GROWTH)]) {
         properties[&list.name] = parameter(&list);
     }
     json!({

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Setting, TermSettings};
-use crate::formula::{Range, Written};
+use crate::term::{Range, Written};
 
 /// One term of an evaluator, with its numbers.
 #[derive(Clone, Debug, PartialEq)]

@@ -1,5 +1,8 @@
 //! Which instructions the processor has. The vector code and its portable twin give the same results bit for bit.
 
+use tune2048_formula::Batch;
+use tune2048_heuristic::term::Function;
+
 /// Proof that the processor has the features that the vector code enables.
 #[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +62,17 @@ impl Instructions {
         }
     }
 
+    /// Gives each place of a batch, of so many cells, its value by a function.
+    #[inline(never)]
+    pub(super) fn run(self, function: &Function, batch: &mut Batch, length: usize) {
+        #[cfg(target_arch = "x86_64")]
+        if self.avx2.is_some() {
+            // SAFETY: the features were detected.
+            return unsafe { run_with_features(function, batch, length) };
+        }
+        function.run(batch, length);
+    }
+
     /// Runs portable code, which the compiler may build from these instructions if it is inlined all the way down.
     #[inline(always)]
     pub fn compile<T>(self, work: impl FnOnce() -> T) -> T {
@@ -75,4 +89,10 @@ impl Instructions {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_features<T>(work: impl FnOnce() -> T) -> T {
     work()
+}
+
+#[cfg(target_arch = "x86_64")]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn run_with_features(function: &Function, batch: &mut Batch, length: usize) {
+    function.run_inlined(batch, length);
 }

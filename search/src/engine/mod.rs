@@ -113,7 +113,7 @@ impl Engine {
     /// Sets the instructions to run on.
     #[must_use]
     pub fn with_instructions(self, instructions: Instructions) -> Self {
-        Self { instructions, for_phases: Vec::new(), ..self }
+        Self { instructions, identity: 0, for_phases: Vec::new(), ..self }
     }
 
     /// The policy that searches a board, and the engine that holds its tables. The random player has none.
@@ -142,7 +142,7 @@ impl Engine {
             self.transpositions.reset(self.table_entries(&policy.plan))?;
             ENGINE.take(if is_new { ENGINE_BYTES } else { 0 }, || {
                 if policy.packing().is_some() {
-                    self.tables.load(&policy.evaluator, &policy.plan);
+                    self.tables.load(&policy.evaluator, &policy.plan, self.instructions);
                 }
             })?;
             (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
@@ -166,7 +166,7 @@ impl Engine {
         if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, precisions) {
             self.instructions.compile(
                 #[inline(always)]
-                || self.tables.fill(reach.ilog2() as u8, precisions),
+                || self.tables.fill(reach.ilog2() as u8, precisions, self.instructions),
             );
         }
         reach < PACKED_SUM_LIMIT

@@ -4,7 +4,6 @@ mod champions;
 mod deep;
 mod extremes;
 mod files;
-mod formula_properties;
 mod formulas;
 mod games;
 mod invariance;

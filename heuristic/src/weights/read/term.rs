@@ -1,10 +1,10 @@
 //! What the keys of one term mean.
 
 use jsonc_parser::ast::Value;
+use tune2048_formula::Per;
 
 use super::node::{Fault, Node, optional};
-use crate::formula::{Per, Range, Written};
-use crate::term::{Registry, Scale, Term};
+use crate::term::{Range, Registry, Scale, Term, Written};
 use crate::weights::Problem;
 use crate::weights::play_setting::chosen;
 use crate::{Setting, TermUse, UnknownName};
@@ -33,7 +33,7 @@ fn formula(node: &Node) -> Result<TermUse, Fault> {
     let name = chosen(&names, &per.text()?).map_err(|unknown| per.fault(Problem::Unknown(unknown)))?;
     let per = Per::ALL.into_iter().find(|per| per.name() == name).unwrap_or(Per::Cell);
     let factors_key = Written::factors_key(per);
-    let keys = ["term", "per", "label", "value", "weight", "parameters", "ranges"];
+    let keys = ["term", "per", "label", "value", "weight", "growth", "parameters", "ranges"];
     node.members(&keys.into_iter().chain(factors_key.as_deref()).collect::<Vec<_>>())?;
     let member = |key: &str| node.member(key).and_then(Node::unless_null);
     let entries = |key: &str| optional(member(key), Node::entries).map(Option::unwrap_or_default);
@@ -53,8 +53,15 @@ fn formula(node: &Node) -> Result<TermUse, Fault> {
     let value = member("value").ok_or_else(|| node.fault(Problem::MissingKey("value")))?;
     let mut formula =
         Written::new(per, value.text()?, parameters).map_err(|error| value.fault(Problem::Formula(error)))?;
-    let tuned: Vec<String> =
-        formula.parameters.iter().cloned().chain(["weight".to_owned()]).chain(factors_key).collect();
+    if let Some(growth) = node.member("growth") {
+        if !formula.has_growth() {
+            let cause = "this sets the sizes of a formula that calls size, and has no parameter of this name: remove it";
+            return Err(growth.fault(Problem::Parameter(cause)));
+        }
+        used.set("growth", setting(&growth)?);
+    }
+    let own_keys = ["weight"].into_iter().chain(formula.has_growth().then_some("growth")).map(str::to_owned);
+    let tuned: Vec<String> = formula.parameters.iter().cloned().chain(own_keys).chain(factors_key).collect();
     let tuned: Vec<&str> = tuned.iter().map(String::as_str).collect();
     for (place, member) in optional(member("ranges"), |ranges| ranges.members(&tuned))?.unwrap_or_default() {
         formula.ranges.insert(tuned[place].to_owned(), range(&member)?);

@@ -1,14 +1,17 @@
 //! The values of lines that were met before.
 
+use tune2048_formula::Batch;
 use tune2048_game::Line;
-use tune2048_heuristic::term::Placed;
+use tune2048_heuristic::term::{LONGEST_REMEMBERED_LINE, Placed};
 use tune2048_heuristic::{Evaluator, bounded};
 
 const RANK_BITS: usize = 6;
 /// So many ranks, and the line's place, fill a key.
-pub(super) const LONGEST_REMEMBERED: usize = 8;
+const LONGEST_REMEMBERED: usize = LONGEST_REMEMBERED_LINE;
 const PLACE_SHIFT: usize = RANK_BITS * LONGEST_REMEMBERED;
 const VALUE_BITS: u32 = 16;
+/// So many new lines are worked out together.
+const AT_ONCE: usize = 32;
 
 /// One evaluator's. A line's key holds its place, counted from 1, and its ranks, so no key is 0.
 #[derive(Clone, Default)]
@@ -17,6 +20,9 @@ pub(super) struct LineMemo {
     /// For each line, the first that is valued alike. Those share their keys.
     twins: Vec<usize>,
     values: Option<Box<[(u64, f64); 1 << VALUE_BITS]>>,
+    /// The values that were last asked for, and the keys of those among them that were not known.
+    found: Vec<f64>,
+    missing: Vec<(u64, usize)>,
 }
 
 #[inline(always)]
@@ -29,8 +35,19 @@ fn rank_at(key: u64, step: usize) -> u64 {
     key >> (RANK_BITS * step) & ((1 << RANK_BITS) - 1)
 }
 
-pub(super) fn plain_value(evaluator: &Evaluator, placed: &Placed, ranks: &[u8]) -> f64 {
-    bounded(evaluator.line_features.iter().map(|feature| feature.line_value(placed, ranks)).sum())
+/// Only terms per cell and terms in Rust are summed over such lines.
+#[cold]
+fn long_line_value<const CELLS: usize>(evaluator: &Evaluator, placed: &Placed, board: &[u8; CELLS]) -> f64 {
+    let mut ranks = [0; CELLS];
+    placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
+    bounded(evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length])).sum())
+}
+
+/// Works out the `values`, which start at 0, of some lines of one length.
+pub(super) fn line_values<const N: usize>(evaluator: &Evaluator, lines: &[(&Placed, [u8; N])], values: &mut [f64]) {
+    let mut batch = Batch::lend();
+    evaluator.line_features.iter().for_each(|feature| feature.add_line_values(lines, &mut batch, values));
+    values.iter_mut().for_each(|value| *value = bounded(*value));
 }
 
 /// For each line, the first that is valued alike.
@@ -52,28 +69,55 @@ impl LineMemo {
     }
 
     #[inline(always)]
-    pub(super) fn key<const CELLS: usize>(&self, line: usize, board: &[u8; CELLS]) -> u64 {
+    fn key<const CELLS: usize>(&self, line: usize, board: &[u8; CELLS]) -> u64 {
         let Line { start, stride, length, .. } = self.lines[line].line;
         let rank = |step| u64::from(board[(start + step * stride) % CELLS]);
         (self.twins[line] as u64 + 1) << PLACE_SHIFT
             | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step))
     }
 
+    /// The value of each line of each board, board by board. The lines that are new are worked out together.
     #[inline(always)]
-    pub(super) fn value(&mut self, evaluator: &Evaluator, key: u64) -> f64 {
-        match self.values.as_ref().map(|values| values[slot(key)]) {
-            Some((known, value)) if known == key => value,
-            _ => self.learn_value(evaluator, key),
+    pub(super) fn values<const CELLS: usize>(&mut self, evaluator: &Evaluator, boards: &[[u8; CELLS]]) -> &[f64] {
+        self.found.clear();
+        for board in boards {
+            for index in 0..self.lines.len() {
+                if self.lines[index].line.length > LONGEST_REMEMBERED {
+                    self.found.push(long_line_value(evaluator, &self.lines[index], board));
+                    continue;
+                }
+                let key = self.key(index, board);
+                let (known, value) = self.values.as_ref().map_or((0, 0.0), |values| values[slot(key)]);
+                if known != key {
+                    self.missing.push((key, self.found.len()));
+                }
+                self.found.push(value);
+            }
         }
+        if !self.missing.is_empty() {
+            self.learn_missing(evaluator);
+        }
+        &self.found
     }
 
-    #[cold]
     #[inline(never)]
-    fn learn_value(&mut self, evaluator: &Evaluator, key: u64) -> f64 {
-        let placed = &self.lines[(key >> PLACE_SHIFT) as usize - 1];
-        let ranks: [u8; LONGEST_REMEMBERED] = std::array::from_fn(|step| rank_at(key, step) as u8);
-        let value = plain_value(evaluator, placed, &ranks[..placed.line.length]);
-        self.values.iter_mut().for_each(|values| values[slot(key)] = (key, value));
-        value
+    fn learn_missing(&mut self, evaluator: &Evaluator) {
+        let placed = |key: u64| &self.lines[(key >> PLACE_SHIFT) as usize - 1];
+        self.missing.sort_unstable();
+        let mut new = self.missing.chunk_by(|one, other| one.0 == other.0).peekable();
+        while let Some(length) = new.peek().map(|uses| placed(uses[0].0).line.length) {
+            let (mut lines, mut uses, mut count) = ([(&self.lines[0], [0; LONGEST_REMEMBERED]); AT_ONCE], [&[][..]; AT_ONCE], 0);
+            while let Some(own) = new.next_if(|uses| count < AT_ONCE && placed(uses[0].0).line.length == length) {
+                (lines[count], uses[count]) = ((placed(own[0].0), std::array::from_fn(|step| rank_at(own[0].0, step) as u8)), own);
+                count += 1;
+            }
+            let mut values = [0.0; AT_ONCE];
+            line_values(evaluator, &lines[..count], &mut values[..count]);
+            for (uses, value) in uses[..count].iter().zip(values) {
+                self.values.iter_mut().for_each(|values| values[slot(uses[0].0)] = (uses[0].0, value));
+                uses.iter().for_each(|&(_, place)| self.found[place] = value);
+            }
+        }
+        self.missing.clear();
     }
 }

@@ -2,14 +2,15 @@
 
 mod memo;
 mod short_lines;
+mod whole;
 
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
 use tune2048_heuristic::network::{Network, Places};
 use tune2048_heuristic::term::Placed;
-use tune2048_heuristic::{Evaluator, bounded};
+use tune2048_heuristic::Evaluator;
 
-use self::memo::{LONGEST_REMEMBERED, LineMemo, plain_value};
+use self::memo::LineMemo;
 use super::Instructions;
 use super::cells::Cells;
 use super::float::{Float, greater};
@@ -43,6 +44,10 @@ pub(super) struct GeneralRepr<'a, const CELLS: usize> {
     caches: Box<Caches>,
     /// For each cell and tile, the best move found so far in a last layer.
     best: Vec<f64>,
+    /// The different leaves of a last layer, and their values.
+    leaves: (Vec<[u8; CELLS]>, Vec<f64>),
+    /// Each move of a last layer: its place in `best`, and its leaf.
+    moves: Vec<(usize, usize)>,
 }
 
 impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
@@ -54,7 +59,8 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
             caches.short_lines.memory = None;
             caches.any_lines.prepare(evaluator);
         }
-        Self { evaluator, cells: evaluator.shape.cells(), instructions, caches, best: Vec::new() }
+        let (best, leaves, moves) = Default::default();
+        Self { evaluator, cells: evaluator.shape.cells(), instructions, caches, best, leaves, moves }
     }
 
     pub fn into_caches(self) -> Box<Caches> {
@@ -81,37 +87,36 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
         changed
     }
 
-    #[cold]
-    fn plain_line_value(&self, placed: &Placed, board: &[u8; CELLS]) -> f64 {
-        let mut ranks = [0; CELLS];
-        placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
-        plain_value(self.evaluator, placed, &ranks[..placed.line.length])
-    }
-
-    /// Hands `add` the value of each line and of each whole-board feature.
+    /// Hands `add` the number of each board with the value of each of its lines.
     #[inline(always)]
-    fn each_part(&mut self, board: &[u8; CELLS], mut add: impl FnMut(f64)) {
+    fn each_line(&mut self, boards: &[[u8; CELLS]], mut add: impl FnMut(usize, f64)) {
         if let Some(memory) = &mut self.caches.short_lines.memory {
-            return memory.values.each_part(self.evaluator, board, add);
+            for (index, board) in boards.iter().enumerate() {
+                memory.values.each_part(self.evaluator, board, |part| add(index, part));
+            }
+        } else if !self.evaluator.line_features.is_empty() {
+            let count = self.caches.any_lines.lines.len();
+            for (index, parts) in self.caches.any_lines.values(self.evaluator, boards).chunks(count).enumerate() {
+                parts.iter().for_each(|&part| add(index, part));
+            }
         }
-        for index in 0..self.caches.any_lines.lines.len() {
-            let placed = &self.caches.any_lines.lines[index];
-            add(match placed.line.length {
-                ..=LONGEST_REMEMBERED => {
-                    self.caches.any_lines.value(self.evaluator, self.caches.any_lines.key(index, board))
-                }
-                _ => self.plain_line_value(placed, board),
-            });
-        }
-        for feature in &self.evaluator.whole_features {
-            add(bounded(feature.value(self.evaluator.shape, &board[..self.cells])));
+    }
+
+    /// Adds the sum of the terms of each board to its value.
+    #[inline(always)]
+    fn add_terms(&mut self, boards: &[[u8; CELLS]], values: &mut [f64]) {
+        self.each_line(boards, |index, part| values[index] += part);
+        if !self.evaluator.whole_features.is_empty() {
+            whole::add_features(self.evaluator, &self.evaluator.whole_features, self.instructions, boards, values);
         }
     }
 
     #[inline(always)]
-    fn value(&mut self, board: &[u8; CELLS]) -> f64 {
-        let of_terms = self.lost_value(board);
-        self.evaluator.network.as_ref().map_or(of_terms, |network| of_terms + Self::expected_points(network, board))
+    fn add_values(&mut self, boards: &[[u8; CELLS]], values: &mut [f64]) {
+        self.add_terms(boards, values);
+        if let Some(network) = &self.evaluator.network {
+            boards.iter().zip(values).for_each(|(board, value)| *value += Self::expected_points(network, board));
+        }
     }
 
     #[inline(never)]
@@ -143,6 +148,8 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     /// Raises `self.best` by every move after every spawn.
     fn try_spawns_by_boards(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) {
         let moves = self.moves(after);
+        self.leaves.0.clear();
+        self.moves.clear();
         for index in 0..self.caches.any_lines.lines.len() {
             let line = self.caches.any_lines.lines[index].line;
             if line.cells().all(|cell| !cells.contains(cell)) {
@@ -152,28 +159,30 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
                 let slid = &moves[2 * line.axis + usize::from(backwards)];
                 let mut others = *slid;
                 line.cells().for_each(|cell| others[cell] = after[cell]);
-                self.try_spawns(after, slid, Sweep { line, backwards, others_move: others != *after }, cells, plan);
+                self.list_moves(after, slid, Sweep { line, backwards, others_move: others != *after }, cells, plan);
             }
         }
+        let (leaves, mut values) = std::mem::take(&mut self.leaves);
+        values.clear();
+        values.resize(leaves.len(), 0.0);
+        self.add_values(&leaves, &mut values);
+        self.moves.iter().for_each(|&(spawn, leaf)| self.best[spawn] = greater(self.best[spawn], values[leaf]));
+        self.leaves = (leaves, values);
     }
 
-    /// Raises `self.best` by the moves in one direction after each spawn on one line.
-    fn try_spawns(&mut self, after: &[u8; CELLS], slid: &[u8; CELLS], sweep: Sweep, cells: Cells<4>, plan: &Plan) {
+    /// Lists the moves in one direction after each spawn on one line.
+    fn list_moves(&mut self, after: &[u8; CELLS], slid: &[u8; CELLS], sweep: Sweep, cells: Cells<4>, plan: &Plan) {
         let Sweep { line, backwards, others_move } = sweep;
         let mut leaf = *slid;
         for (index, tile) in plan.tiles.iter().enumerate() {
-            let mut previous = None;
             for cell in line.cells().filter(|&cell| cells.contains(cell)) {
                 let moves = Self::slide(line, backwards, &Self::with_tile(after, cell, tile.rank), &mut leaf);
                 if moves || others_move {
                     // Spawns in one gap slide to the same board.
-                    let value = match previous {
-                        Some((board, value)) if board == leaf => value,
-                        _ => self.value(&leaf),
-                    };
-                    previous = Some((leaf, value));
-                    let best = &mut self.best[index * self.cells + cell];
-                    *best = greater(*best, value);
+                    if self.leaves.0.last() != Some(&leaf) {
+                        self.leaves.0.push(leaf);
+                    }
+                    self.moves.push((index * self.cells + cell, self.leaves.0.len() - 1));
                 }
             }
         }
@@ -236,13 +245,15 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
     }
 
     fn lost_value(&mut self, board: &Self::Board) -> f64 {
-        let mut total = 0.0;
-        self.each_part(board, |part| total += part);
-        total
+        let mut value = [0.0];
+        self.add_terms(std::slice::from_ref(board), &mut value);
+        value[0]
     }
 
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
-        moves.each_ref().map(|after| if after == board { f64::ILLEGAL } else { self.value(after) })
+        let (mut values, count) = ([0.0; MAX_MOVES], moves.iter().rposition(|after| after != board).map_or(0, |last| last + 1));
+        self.add_values(&moves[..count], &mut values[..count]);
+        std::array::from_fn(|direction| if moves[direction] == *board { f64::ILLEGAL } else { values[direction] })
     }
 
     fn double_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
@@ -251,7 +262,12 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn parts(&mut self, board: &Self::Board) -> Parts {
         let mut parts = Parts::default();
-        self.each_part(board, |part| parts = parts + Parts::of(part));
+        self.each_line(std::slice::from_ref(board), |_, part| parts = parts + Parts::of(part));
+        for feature in self.evaluator.whole_features.chunks(1) {
+            let mut value = [0.0];
+            whole::add_features(self.evaluator, feature, self.instructions, std::slice::from_ref(board), &mut value);
+            parts = parts + Parts::of(value[0]);
+        }
         parts
     }
 

@@ -79,8 +79,12 @@ impl<F: Float> PackedRepr<'_, F> {
                 gaps[listed % MOST_GAPS] = self.slide_gap(&base, 4 * axis + bit / 16 % 4, [bit / 4 % 4, last], ranks);
                 listed += 1;
             }
-            for gap in &gaps[..listed.min(MOST_GAPS)] {
-                self.value_gap(&base, gap, ranks, best);
+            let gaps = &gaps[..listed.min(MOST_GAPS)];
+            if self.lookup.has_only_lines() {
+                gaps.iter().for_each(|gap| keep_legal(&base, gap, self.line_sums(&base, gap), ranks, best));
+            } else {
+                let values = self.whole_values(&base, gaps);
+                gaps.iter().zip(values).for_each(|(gap, values)| keep_legal(&base, gap, values, ranks, best));
             }
             let mut sums = add_up(best, cells, F::rounded(plan.floor));
             if sums[0] + sums[1] == f64::NEG_INFINITY {
@@ -130,26 +134,46 @@ impl<F: Float> PackedRepr<'_, F> {
         Gap { crossing, own, line: line as u8, ends: ends.map(|place| place as u8) }
     }
 
-    /// Values the leaves of a gap, and keeps the better legal one for each of its cells.
+    /// The sum over the lines of each leaf of a gap.
     #[inline(always)]
-    fn value_gap(&self, base: &Afterstate<F>, gap: &Gap, ranks: [u16; 2], best: &mut Best<F>) {
-        let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
+    fn line_sums(&self, base: &Afterstate<F>, gap: &Gap) -> [F; 4] {
+        let line = usize::from(gap.line) % 8;
         let (axis, row, own) = (line / 4, line % 4, &gap.own);
         let [a, b, c, d]: [[F; 4]; 4] =
             from_fn(|step| from_fn(|lane| self.lookup.lines[1 - axis][step][usize::from(gap.crossing[step][lane])]));
-        let mut values: [F; 4] = from_fn(|lane| {
+        from_fn(|lane| {
             let other = |flip: usize| base.values[line ^ flip][lane % 2];
             let along = self.lookup.lines[axis][row][usize::from(own[lane / 2][lane % 2])] + other(3);
             (along + (other(1) + other(2))) + ((a[lane] + d[lane]) + (b[lane] + c[lane]))
-        });
-        if !self.lookup.has_only_lines() {
+        })
+    }
+
+    /// The values of the leaves of each gap, where there are features beyond the lines.
+    #[inline(always)]
+    fn whole_values(&self, base: &Afterstate<F>, gaps: &[Gap]) -> [[F; 4]; MOST_GAPS] {
+        let (mut by_rows, mut values) = ([[0; 4]; MOST_GAPS], [[F::ZERO; 4]; MOST_GAPS]);
+        for ((gap, by_rows), values) in gaps.iter().zip(&mut by_rows).zip(&mut values) {
+            let (axis, row) = (usize::from(gap.line) / 4 % 2, usize::from(gap.line) % 4);
             let slid = |side: usize| {
                 (0..4).fold(0, |board, row| board | u64::from(base.slid[4 * axis + row][side]) << (16 * row))
             };
             let others = [slid(0), slid(1)].map(|board| board & !(0xFFFF << (16 * row)));
-            let board = |lane: usize| others[lane % 2] | u64::from(own[lane / 2][lane % 2]) << (16 * row);
-            values = self.lookup.with_whole(values, axis, from_fn(board));
+            let boards = from_fn(|lane| others[lane % 2] | u64::from(gap.own[lane / 2][lane % 2]) << (16 * row));
+            *values = self.lookup.with_whole(self.line_sums(base, gap), axis, boards);
+            if !self.lookup.functions.is_empty() {
+                *by_rows = if axis == 0 { boards } else { boards.map(transpose) };
+            }
         }
+        self.lookup.add_functions(&by_rows[..gaps.len()], &mut values[..gaps.len()]);
+        values
+    }
+}
+
+/// Keeps the better legal leaf of a gap for each of its cells.
+#[inline(always)]
+fn keep_legal<F: Float>(base: &Afterstate<F>, gap: &Gap, values: [F; 4], ranks: [u16; 2], best: &mut Best<F>) {
+        let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
+        let own = &gap.own;
         // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
         let at_end = |tile: usize, side: usize| {
             let is_still = own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]);
@@ -162,7 +186,6 @@ impl<F: Float> PackedRepr<'_, F> {
             places[last][tile] = greater(values[2 * tile], end);
             places[first][tile] = greater(start, [values[2 * tile + 1], end][usize::from(first == last)]);
         }
-    }
 }
 
 /// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.

@@ -30,7 +30,8 @@ pub(super) struct Lockstep<'a, F> {
 impl<F: Float> Lockstep<'_, F> {
     pub fn play_portably(&mut self, games: &mut [PackedGame]) -> u32 {
         let mut options = [[[0; 4]; 2]; LOCKSTEP_GAMES];
-        let mut chosen = [0; LOCKSTEP_GAMES];
+        let (mut boards, mut values) = ([[0; 4]; LOCKSTEP_GAMES], [[F::ZERO; 4]; LOCKSTEP_GAMES]);
+        let (mut chosen, count) = ([0; LOCKSTEP_GAMES], games.len().min(LOCKSTEP_GAMES));
         loop {
             for (game, options) in games.iter().zip(&mut options) {
                 let [left, right] = self.greedy.packing.slide_rows(0, game.board);
@@ -38,12 +39,16 @@ impl<F: Float> Lockstep<'_, F> {
                 let along = [left, right, up, down];
                 *options = [along, along.map(transpose)];
             }
-            for ((game, [along, across]), chosen) in games.iter().zip(&options).zip(&mut chosen) {
-                let (lookup, boards) = (&self.lookup, [along[0], along[1], across[2], across[3]]);
+            for (index, [along, across]) in options.iter().enumerate().take(count) {
+                let lookup = &self.lookup;
                 let value = |m: usize| lookup.axis_value(m / 2, along[m]) + lookup.axis_value(1 - m / 2, across[m]);
-                let values = lookup.with_whole([value(0), value(1), value(2), value(3)], 0, boards);
+                boards[index] = [along[0], along[1], across[2], across[3]];
+                values[index] = lookup.with_whole([value(0), value(1), value(2), value(3)], 0, boards[index]);
+            }
+            self.lookup.add_functions(&boards[..count], &mut values[..count]);
+            for (((game, boards), values), chosen) in games.iter().zip(&boards).zip(&values).zip(&mut chosen) {
                 let legal = std::array::from_fn(|m| if boards[m] == game.board { F::ILLEGAL } else { values[m] });
-                *chosen = self.choose(game, &boards, &values, best_and_near(legal, self.slack(game)));
+                *chosen = self.choose(game, boards, values, best_and_near(legal, self.slack(game)));
             }
             if let stopped @ 1.. = self.finish_moves(games, &chosen) {
                 return stopped;

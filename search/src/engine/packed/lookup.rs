@@ -3,6 +3,7 @@
 use tune2048_game::packed::{rows, transpose};
 
 use super::blocks::{Blocks, add_blocks, block_entries};
+use super::leaf_function::LeafFunction;
 use super::line_table::LineTable;
 use super::whole::PackedWhole;
 use crate::engine::float::Float;
@@ -18,12 +19,13 @@ pub(in crate::engine) struct Lookup<'a, F> {
     pub(super) has_lines: bool,
     pub(super) blocks: Option<Blocks<&'a LineTable<F>>>,
     pub(super) whole: &'a [PackedWhole<F>],
+    pub(super) functions: &'a [LeafFunction],
 }
 
 impl<F: Float> Lookup<'_, F> {
     #[inline(always)]
     pub(super) fn has_only_lines(&self) -> bool {
-        self.blocks.is_none() && self.whole.is_empty()
+        self.blocks.is_none() && self.whole.is_empty() && self.functions.is_empty()
     }
 
     #[inline(always)]
@@ -44,7 +46,15 @@ impl<F: Float> Lookup<'_, F> {
         add_lines(self.axis_entries(axis, lines))
     }
 
-    /// Adds the features that are no sum over lines, for boards that have the lines of `axis` as their rows.
+    /// Adds the functions of the whole board. They come last, and are fastest for many boards at once.
+    #[inline(always)]
+    pub(super) fn add_functions(&self, boards: &[[u64; 4]], values: &mut [[F; 4]]) {
+        for function in self.functions {
+            function.add_to(boards.as_flattened(), values.as_flattened_mut());
+        }
+    }
+
+    /// Adds the blocks and the features that have a kernel, for boards that have the lines of `axis` as their rows.
     #[inline(always)]
     pub(super) fn with_whole<const N: usize>(&self, mut values: [F; N], axis: usize, boards: [u64; N]) -> [F; N] {
         if let Some(tables) = &self.blocks {
@@ -66,25 +76,37 @@ impl<F: Float> Lookup<'_, F> {
 
     /// The value of a board whose rows and columns have these entries.
     #[inline(always)]
-    pub(super) fn total(&self, [rows, columns]: [[F; 4]; 2], board: u64) -> F {
+    pub(super) fn total(&self, entries: [[F; 4]; 2], board: u64) -> F {
+        let mut value = [self.total_before_functions(entries, board)];
+        self.functions.iter().for_each(|function| function.add_to(&[board], &mut value));
+        value[0]
+    }
+
+    #[inline(always)]
+    fn total_before_functions(&self, [rows, columns]: [[F; 4]; 2], board: u64) -> F {
         self.with_whole([add_lines(rows) + add_lines(columns)], 0, [board])[0]
     }
 
     /// The value after each move.
     #[inline(always)]
     pub(super) fn static_values(&self, board: u64, moves: &[u64; 4]) -> [F; 4] {
-        let mut values = [F::ILLEGAL; 4];
+        let mut values = [F::ZERO; 4];
         for (value, &after) in values.iter_mut().zip(moves) {
-            let found = self.value(after);
-            *value = if after == board { F::ILLEGAL } else { found };
+            *value = self.total_before_functions(self.entries(after), after);
         }
-        values
+        self.add_functions(std::slice::from_ref(moves), std::slice::from_mut(&mut values));
+        std::array::from_fn(|direction| if moves[direction] == board { F::ILLEGAL } else { values[direction] })
     }
 
     /// The parts of [`Self::total`].
     #[inline]
     pub(super) fn parts(&self, entries: [[F; 4]; 2], board: u64) -> Parts {
         let whole = self.whole.iter().map(|whole| whole.values(0, [board])[0]);
+        let whole = whole.chain(self.functions.iter().map(|function| {
+            let mut value = [F::ZERO];
+            function.add_to(&[board], &mut value);
+            value[0]
+        }));
         let blocks = self.blocks.iter().flat_map(|tables| block_entries(tables, board)).flatten();
         entries.as_flattened().iter().copied().chain(blocks).chain(whole).map(|part| Parts::of(part.into())).sum()
     }

@@ -7,6 +7,7 @@ mod dispatch;
 mod extremes;
 mod greedy;
 mod last_layer;
+mod leaf_function;
 mod line_table;
 mod lockstep;
 mod lookup;

@@ -1,12 +1,12 @@
 //! An evaluator's terms, mixed into what gives the entries of one line's or one block's table.
 
-use std::sync::Arc;
-
-use tune2048_heuristic::term::{Feature, Form, LineValue, Placed};
-use tune2048_heuristic::{Evaluator, bounded};
+use tune2048_heuristic::bounded;
+use tune2048_heuristic::term::{Feature, Form, Function, Functions, Placed};
 
 /// A number for each line of a run: the 16 lines that differ only in their first rank.
 pub(super) type Lanes = [f64; 16];
+/// Those of the runs that are worked out together.
+pub(super) type Runs = [Lanes; 16];
 
 /// All that decides one table. A block counts as a line of its four cells in reading order.
 #[derive(Clone, PartialEq)]
@@ -14,25 +14,32 @@ pub(super) struct Recipe {
     pub length: usize,
     /// For each pair of neighbours, its value by the second rank and then the first. Cells are folded in.
     pairs: [[Lanes; 16]; 3],
-    /// The weight of each function of the whole line.
-    weights: Vec<f64>,
+    /// The functions of the whole line that it has, each by its number and with its weight.
+    pub weights: Vec<(usize, f64)>,
 }
 
-impl Recipe {
-    /// The recipe of each of `lines`, and the functions that their weights refer to.
-    pub fn of_lines(evaluator: &Evaluator, lines: &[Placed]) -> (Vec<Self>, Vec<Arc<dyn LineValue>>) {
-        let blank = |placed: &Placed| Self { length: placed.line.length, pairs: Default::default(), weights: vec![] };
-        let (mut recipes, mut functions) = (lines.iter().map(blank).collect::<Vec<_>>(), Vec::new());
-        let grid = |value: &dyn Fn(u8, u8) -> f64| -> [Lanes; 16] {
-            std::array::from_fn(|second| std::array::from_fn(|first| value(first as u8, second as u8)))
-        };
-        let add = |pair: &mut [Lanes; 16], weight: f64, values: &[Lanes; 16]| {
+/// The recipes of some tables, and the functions that those refer to.
+pub(super) struct Recipes {
+    pub recipes: Vec<Recipe>,
+    pub functions: Vec<Function>,
+}
+
+impl Recipes {
+    fn blank(lengths: impl Iterator<Item = usize>) -> Self {
+        let blank = |length| Recipe { length, pairs: Default::default(), weights: vec![] };
+        Self { recipes: lengths.map(blank).collect(), functions: Vec::new() }
+    }
+
+    /// Those of `lines`, which are all that the board has.
+    pub fn of_lines(features: &[Feature], lines: &[Placed]) -> Self {
+        let mut all = Self::blank(lines.iter().map(|placed| placed.line.length));
+        let add = |pair: &mut [Lanes; 16], weight: f64, values: &[Lanes]| {
             for (sums, values) in pair.iter_mut().zip(values) {
                 sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
             }
         };
-        for feature in &evaluator.line_features {
-            let each_line = lines.iter().zip(&mut recipes);
+        for feature in features {
+            let each_line = lines.iter().zip(&mut all.recipes);
             match &feature.form {
                 Form::Tiles(curves) => {
                     for (placed, recipe) in each_line {
@@ -45,47 +52,58 @@ impl Recipe {
                         }
                     }
                 }
-                Form::Neighbours(value) => {
-                    let values = grid(value.as_ref());
+                Form::Neighbours(functions) => {
+                    let pairs: [[u8; 2]; 256] = std::array::from_fn(|pair| [pair as u8 % 16, pair as u8 / 16]);
+                    let values: Vec<_> = functions.all.iter().map(|it| it.of_each(pairs.as_flattened(), 2)).collect();
                     for (placed, recipe) in each_line {
-                        for step in 0..placed.line.length - 1 {
-                            add(&mut recipe.pairs[step], feature.weight(placed.first_pair + step), &values);
+                        for (pair, place) in recipe.pairs.iter_mut().zip(placed.first_pair..).take(placed.line.length - 1) {
+                            add(pair, feature.weight(place), values[functions.index(place)].as_chunks().0);
                         }
                     }
                 }
-                Form::Lines(function) => {
-                    functions.push(Arc::clone(function));
-                    each_line.for_each(|(placed, recipe)| recipe.weights.push(feature.weight(placed.place)));
-                }
+                Form::Lines(functions) => all.add_functions(feature, functions),
                 Form::Blocks(_) | Form::Whole(_) => {}
             }
         }
-        (recipes, functions)
+        all
     }
 
-    /// The same for the nine blocks of 4x4, from features that are sums over blocks.
-    pub fn of_blocks(features: &[Feature]) -> (Vec<Self>, Vec<Arc<dyn LineValue>>) {
-        let weights = |block| features.iter().map(|feature| feature.weight(block)).collect();
-        let recipes = (0..9).map(|block| Self { length: 4, pairs: Default::default(), weights: weights(block) });
-        let function = |it: &Feature| if let Form::Blocks(value) = &it.form { Some(Arc::clone(value)) } else { None };
-        (recipes.collect(), features.iter().filter_map(function).collect())
+    /// Those of the nine blocks of 4x4, from features that are sums over blocks.
+    pub fn of_blocks(features: &[Feature]) -> Self {
+        let mut all = Self::blank([4; 9].into_iter());
+        for feature in features {
+            if let Form::Blocks(functions) = &feature.form {
+                all.add_functions(feature, functions);
+            }
+        }
+        all
     }
 
-    /// One entry of [`Self::run`], given each function's value on its line.
-    pub fn entry(&self, ranks: [u8; 4], functions: impl Iterator<Item = f64>) -> f64 {
+    fn add_functions(&mut self, feature: &Feature, functions: &Functions) {
+        for (place, recipe) in self.recipes.iter_mut().enumerate() {
+            recipe.weights.push((self.functions.len() + functions.index(place), feature.weight(place)));
+        }
+        self.functions.extend_from_slice(&functions.all);
+    }
+}
+
+impl Recipe {
+    /// One entry of [`Self::run`].
+    pub fn entry(&self, ranks: [u8; 4], functions: &[Function]) -> f64 {
         let [a, b, c, d] = ranks.map(|rank| usize::from(rank & 15));
         let pairs = self.pairs[0][b][a] + (self.pairs[1][c][b] + self.pairs[2][d][c]);
-        bounded(self.weights.iter().zip(functions).fold(pairs, |sum, (weight, value)| sum + weight * value))
+        let add = |sum, &(function, weight): &(usize, f64)| sum + weight * functions[function].of(&ranks[..self.length]);
+        bounded(self.weights.iter().fold(pairs, add))
     }
 
-    /// The entries of the run that ends in the ranks `rest`, given each function's values on it.
+    /// The entries of the run that ends in the ranks `rest`, which is number `run` of each function's values.
     #[inline(always)]
-    pub fn run(&self, rest: [u8; 3], functions: &[Lanes]) -> Lanes {
+    pub fn run(&self, rest: [u8; 3], functions: &[Runs], run: usize) -> Lanes {
         let [b, c, d] = rest.map(|rank| usize::from(rank & 15));
         let tail = self.pairs[1][c][b] + self.pairs[2][d][c];
         let mut sums = self.pairs[0][b].map(|head| head + tail);
-        for (weight, values) in self.weights.iter().zip(functions) {
-            sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
+        for &(function, weight) in &self.weights {
+            sums.iter_mut().zip(&functions[function][run % 16]).for_each(|(sum, value)| *sum += weight * value);
         }
         sums.iter_mut().for_each(|sum| *sum = bounded(*sum));
         sums

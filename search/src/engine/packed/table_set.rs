@@ -1,14 +1,16 @@
-//! BakedTables with an entry for every four ranks, in both precisions, and the recipes that fill them.
+//! Tables with an entry for every four ranks, in both precisions, and the recipes that fill them.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
-use std::sync::Arc;
 
+use tune2048_formula::Batch;
 use tune2048_game::packed::{pack_line, unpack_line};
-use tune2048_heuristic::term::LineValue;
+use tune2048_heuristic::term::Function;
 
 use super::extremes::Extremes;
 use super::line_table::{LINES, LineTable};
-use super::recipe::{Lanes, Recipe};
+use super::recipe::{Recipe, Recipes, Runs};
+use crate::engine::Instructions;
 use crate::engine::float::Float;
 
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
@@ -53,10 +55,10 @@ impl<F: Float> Entries<F> {
         &mut self.values[self.start + table * TABLE_STRIDE..][..LINES]
     }
 
-    /// The 16 runs from `first_line` on.
+    /// A table's runs, of which a line's first rank is the lane.
     #[inline(always)]
-    fn runs_mut(&mut self, table: usize, first_line: usize) -> &mut [[F; 16]] {
-        self.table_mut(table)[first_line..][..256].as_chunks_mut().0
+    fn runs_mut(&mut self, table: usize) -> &mut [[F; 16]] {
+        self.table_mut(table).as_chunks_mut().0
     }
 }
 
@@ -66,13 +68,13 @@ pub(super) struct TableSet {
     pub single: Entries<f32>,
     /// One for each table in use.
     pub recipes: Vec<Recipe>,
-    functions: Vec<Arc<dyn LineValue>>,
+    functions: Vec<Function>,
     pub extremes: Vec<Extremes>,
 }
 
 impl TableSet {
     /// Gives the table of each recipe. Equal recipes share one, which saves cache.
-    pub fn load(&mut self, (recipes, functions): (Vec<Recipe>, Vec<Arc<dyn LineValue>>)) -> Vec<usize> {
+    pub fn load(&mut self, Recipes { recipes, functions }: Recipes) -> Vec<usize> {
         self.double.allocate();
         self.single.allocate();
         (self.functions, self.extremes) = (functions, vec![Extremes::default(); TABLES]);
@@ -89,53 +91,74 @@ impl TableSet {
     /// A double-precision entry, from its recipe.
     pub fn work_out(&self, table: usize, line: u16) -> f64 {
         let Some(recipe) = self.recipes.get(table) else { return 0.0 };
-        let ranks = unpack_line(line, recipe.length);
-        recipe.entry(ranks, self.functions.iter().map(|function| function.of(&ranks[..recipe.length])))
+        recipe.entry(unpack_line(line, recipe.length), &self.functions)
     }
 
     /// Fills the entries whose largest rank is one of `ranks`, given those of the ranks below.
     #[inline(always)]
-    pub fn fill(&mut self, ranks: Range<u8>, precisions: Precisions) {
-        let mut functions = vec![Lanes::default(); 16 * self.functions.len()];
-        for d in 0..ranks.end {
-            for c in 0..ranks.end {
-                let first_new = if c.max(d) < ranks.start { ranks.start } else { 0 };
-                self.fill_runs(first_new..ranks.end, [c, d], precisions, &mut functions);
+    pub fn fill(&mut self, ranks: Range<u8>, precisions: Precisions, instructions: Instructions) {
+        let (mut batch, mut values) = (Batch::lend(), vec![Runs::default(); self.functions.len()]);
+        for length in 1..=4 {
+            let Some(functions) = self.functions_of(length) else { continue };
+            for runs in new_runs(ranks.clone(), length).chunks(16) {
+                let columns = batch.columns(16 * runs.len());
+                for (index, run) in runs.iter().enumerate() {
+                    *columns[0].chunk_mut::<16>(index) = std::array::from_fn(|rank| rank as u8);
+                    columns[1..].iter_mut().zip(run.rest).for_each(|(column, rank)| *column.chunk_mut(index) = [rank; 16]);
+                }
+                for &function in &functions {
+                    instructions.run(&self.functions[function], &mut batch, length);
+                    values[function][..runs.len()].as_flattened_mut().copy_from_slice(batch.values());
+                }
+                self.fill_runs(runs, length, &values, precisions);
             }
         }
     }
 
-    /// Fills, in every table, the run that ends in b, c, d, for each b of `seconds`.
-    ///
+    /// The functions that the tables of lines of this length have, if there is such a table.
+    fn functions_of(&self, length: usize) -> Option<BTreeSet<usize>> {
+        let mut recipes = self.recipes.iter().filter(|recipe| recipe.length == length).peekable();
+        recipes.peek()?;
+        Some(recipes.flat_map(|recipe| &recipe.weights).map(|&(function, _)| function).collect())
+    }
+
     /// One table's runs lie side by side, and memory is fastest written in order.
     #[inline(always)]
-    fn fill_runs(&mut self, seconds: Range<u8>, [c, d]: [u8; 2], precisions: Precisions, functions: &mut [Lanes]) {
-        let (mut known_length, count) = (0, self.functions.len());
-        let shortest = [c, d].iter().rposition(|&rank| rank > 0).map_or(1, |last| last + 3);
-        for (table, recipe) in self.recipes.iter().enumerate().filter(|(_, recipe)| recipe.length >= shortest) {
-            let seconds = seconds.start..if recipe.length == 1 { 1 } else { seconds.end };
-            if known_length != recipe.length {
-                known_length = recipe.length;
-                for (index, function) in self.functions.iter().enumerate() {
-                    for b in seconds.clone() {
-                        functions[usize::from(b) * count + index] = function.with_each_first([b, c, d], known_length);
-                    }
-                }
-            }
-            let first_run = usize::from(pack_line(&[0, 0, c, d][..known_length]));
-            let (double, single) = (self.double.runs_mut(table, first_run), self.single.runs_mut(table, first_run));
+    fn fill_runs(&mut self, runs: &[Run], length: usize, values: &[Runs], precisions: Precisions) {
+        for (table, recipe) in self.recipes.iter().enumerate().filter(|(_, recipe)| recipe.length == length) {
+            let (double, single) = (self.double.runs_mut(table), self.single.runs_mut(table));
             let extremes = &mut self.extremes[table];
-            for b in seconds {
-                let (rest, b) = ([b, c, d], usize::from(b & 15));
-                let entries = recipe.run(rest, &functions[b * count..]);
+            for (index, run) in runs.iter().enumerate() {
+                let entries = recipe.run(run.rest, values, index);
                 let mut rounded = [0.0; 16];
                 rounded.iter_mut().zip(entries).for_each(|(rounded, entry)| *rounded = entry as f32);
-                extremes.note(Extremes::level(rest), &rounded);
-                single[b] = rounded;
+                extremes.note(run.level.into(), &rounded);
+                single[usize::from(run.number)] = rounded;
                 if precisions == Precisions::Both {
-                    double[b] = entries;
+                    double[usize::from(run.number)] = entries;
                 }
             }
         }
     }
+}
+
+/// The 16 lines that differ only in their first rank.
+struct Run {
+    rest: [u8; 3],
+    level: u8,
+    number: u16,
+}
+
+/// The runs of lines of a length whose other ranks have their largest among `ranks`.
+fn new_runs(ranks: Range<u8>, length: usize) -> Vec<Run> {
+    let (end, mut runs) = (|place: usize| if place < length { ranks.end } else { 1 }, Vec::new());
+    for d in 0..end(3) {
+        for c in 0..end(2) {
+            for b in if c.max(d) < ranks.start { ranks.start } else { 0 }..end(1) {
+                let (rest, number) = ([b, c, d], pack_line(&[0, b, c, d][..length]) / 16);
+                runs.push(Run { rest, level: Extremes::level(rest) as u8, number });
+            }
+        }
+    }
+    runs
 }

@@ -1,7 +1,6 @@
 //! An evaluator baked for the packed board: one table for each line, so that a leaf is eight lookups, and one for each
 //! block if a term reads those.
 
-use tune2048_game::Shape;
 use tune2048_game::packed::{MAX_RANK, places, rows, transpose};
 use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::{Feature, Form, Placed};
@@ -9,15 +8,17 @@ use tune2048_heuristic::weights::{Chance, Leaf};
 
 use super::blocks::{BLOCK_ROUNDINGS, Blocks, is_baked};
 use super::extremes::Extremes;
+use super::leaf_function::LeafFunction;
 use super::lookup::Lookup;
-use super::recipe::Recipe;
+use super::recipe::{Recipe, Recipes};
 use super::table_set::{Entries, Precisions, TableSet, ZEROS};
-use super::whole::PackedWhole;
+use super::whole::{PackedWhole, shortcut};
+use crate::engine::Instructions;
 use crate::engine::float::Float;
 use crate::engine::plan::{Plan, Tile};
 use crate::engine::rounding::{Parts, SingleError};
 
-/// BakedTables are filled only up to the ranks that play has needed, since most games end far below the largest.
+/// Tables are filled only up to the ranks that play has needed, since most games end far below the largest.
 #[derive(Default)]
 pub(in crate::engine) struct BakedTables {
     lines: TableSet,
@@ -30,11 +31,11 @@ pub(in crate::engine) struct BakedTables {
     spawn_gains: Entries<f64>,
     /// The tiles of those gains. There are none if the search has no use for them.
     spawns: Vec<Tile>,
-    shape: Shape,
-    /// The features that are worked out at each leaf, and the same ready for each arithmetic.
+    /// The features that are worked out at each leaf. Those with a kernel follow in each arithmetic, and then the others.
     unbaked: Vec<Feature>,
     double_whole: Vec<PackedWhole<f64>>,
     single_whole: Vec<PackedWhole<f32>>,
+    functions: Vec<LeafFunction>,
     /// For each filled level, bounds on the parts of a board's value.
     parts: [Parts; MAX_RANK as usize + 1],
     /// Entries whose ranks are all below this are filled.
@@ -43,7 +44,7 @@ pub(in crate::engine) struct BakedTables {
 }
 
 impl BakedTables {
-    pub fn load(&mut self, evaluator: &Evaluator, plan: &Plan) {
+    pub fn load(&mut self, evaluator: &Evaluator, plan: &Plan, instructions: Instructions) {
         let shape = evaluator.shape;
         self.spawns.clear();
         if (plan.search.leaf, plan.search.chance) == (Leaf::AfterSpawn, Chance::Mean)
@@ -54,20 +55,22 @@ impl BakedTables {
         }
         let lines = if evaluator.line_features.is_empty() { Vec::new() } else { Placed::all(shape) };
         self.line_tables = [[ZEROS; 4]; 2];
-        for (Placed { line, .. }, table) in lines.iter().zip(self.lines.load(Recipe::of_lines(evaluator, &lines))) {
+        for (Placed { line, .. }, table) in lines.iter().zip(self.lines.load(Recipes::of_lines(&evaluator.line_features, &lines))) {
             self.line_tables[line.axis][places(shape.length(1 - line.axis))[line.index]] = table;
         }
         let blocks: Vec<Feature>;
         (blocks, self.unbaked) = evaluator.whole_features.iter().cloned().partition(|it| is_baked(it, shape));
         self.block_tables = (!blocks.is_empty()).then(|| {
-            let tables = self.blocks.load(Recipe::of_blocks(&blocks));
+            let tables = self.blocks.load(Recipes::of_blocks(&blocks));
             std::array::from_fn(|row| std::array::from_fn(|column| tables[3 * row + column]))
         });
         self.double_whole = PackedWhole::all(&self.unbaked, shape);
         self.single_whole = PackedWhole::all(&self.unbaked, shape);
+        let without_kernel = self.unbaked.iter().filter(|feature| shortcut(feature).is_none());
+        self.functions = without_kernel.map(|feature| LeafFunction::new(feature, shape, instructions)).collect();
         // Only lines have their double-precision entries worked out on demand.
         let least = if blocks.is_empty() { Precisions::Single } else { Precisions::Both };
-        (self.shape, self.filled, self.filled_in) = (shape, 0, least);
+        (self.filled, self.filled_in) = (0, least);
     }
 
     /// Boards whose tiles add up to less than this can be valued.
@@ -128,7 +131,7 @@ impl BakedTables {
     }
 
     fn lookup<'a, F: Float>(
-        &self,
+        &'a self,
         lines: &'a Entries<F>,
         blocks: &'a Entries<F>,
         whole: &'a [PackedWhole<F>],
@@ -138,16 +141,17 @@ impl BakedTables {
             has_lines: !self.lines.recipes.is_empty(),
             blocks: self.block_tables.map(|rows| rows.map(|tables| tables.map(|table| blocks.table(table)))),
             whole,
+            functions: &self.functions,
         }
     }
 
     /// Fills the tables for every rank up to `top`.
     #[inline(always)]
-    pub fn fill(&mut self, top: u8, precisions: Precisions) {
+    pub fn fill(&mut self, top: u8, precisions: Precisions, instructions: Instructions) {
         let first_new = if precisions > self.filled_in { 0 } else { self.filled };
         (self.filled, self.filled_in) = (self.filled.max(top.min(MAX_RANK) + 1), self.filled_in.max(precisions));
         for set in [Some(&mut self.lines), self.block_tables.map(|_| &mut self.blocks)].into_iter().flatten() {
-            set.fill(first_new..self.filled, self.filled_in);
+            set.fill(first_new..self.filled, self.filled_in, instructions);
         }
         if !self.spawns.is_empty() {
             self.fill_spawn_gains(self.filled - 1);
@@ -179,8 +183,8 @@ impl BakedTables {
         let blocks = self.block_tables.iter().flatten().flatten();
         let blocks = blocks.map(|&table| self.blocks.extremes[table].entry(level.into()));
         let whole = |feature: &Feature| {
-            let range = if let Form::Whole(whole) = &feature.form { whole.range(self.shape, level) } else { None };
-            range.map_or(Parts::UNKNOWN, |ends| ends.map(|end| Parts::of(feature.factor * end)).into_iter().sum())
+            let range = if let Form::Whole(whole) = &feature.form { whole.function.range(level) } else { None };
+            range.map_or(Parts::UNKNOWN, |ends| Parts::of(feature.factor * ends[0]).or(Parts::of(feature.factor * ends[1])))
         };
         self.line_tables.map(axis).into_iter().chain(blocks).chain(self.unbaked.iter().map(whole)).sum()
     }

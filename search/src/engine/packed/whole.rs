@@ -1,12 +1,11 @@
-//! Features that are no sum over lines, on the packed board.
+//! The kernels of the built-in features that are no sum over lines. Each is faster than its compiled formula.
 
 use std::sync::Arc;
 
+use tune2048_formula::tile;
 use tune2048_game::Shape;
-use tune2048_game::packed::{LOW_BITS, Packing, places, ranks, rows, transpose, unpack_line};
-use tune2048_heuristic::bounded;
-use tune2048_heuristic::term::whole::{Whole, slopes};
-use tune2048_heuristic::term::{Curve, Feature, Form};
+use tune2048_game::packed::{LOW_BITS, Packing, ranks, rows, transpose, unpack_line};
+use tune2048_heuristic::term::{Feature, Form, Shortcut, Whole};
 
 use super::line_table::LineTable;
 use crate::engine::float::{Float, greater};
@@ -23,58 +22,41 @@ pub(super) enum PackedWhole<F> {
     },
     /// By the number of tiles.
     ByTileCount([F; 17]),
-    TopTile {
-        values: [F; 16],
-        slots: [u64; 2],
-    },
+    ByTopRank([F; 16]),
     /// For each axis and line, its rise in the low byte and its fall in the high one.
     AxisSlopes {
         slopes: [&'static LineTable<u16>; 2],
         factor: F,
     },
-    Custom {
-        whole: Arc<Whole>,
-        shape: Shape,
-        factor: f64,
-    },
+}
+
+pub(super) fn shortcut(feature: &Feature) -> Option<(&Whole, &Shortcut)> {
+    let Form::Whole(whole) = &feature.form else { return None };
+    Some((whole, whole.shortcut.as_ref()?))
 }
 
 impl<F: Float> PackedWhole<F> {
+    /// Those of the features that have one.
     pub fn all(features: &[Feature], shape: Shape) -> Vec<Self> {
-        features.iter().map(|feature| Self::of(feature, shape)).collect()
+        features.iter().filter_map(|feature| Self::of(feature, shape)).collect()
     }
 
-    fn of(feature: &Feature, shape: Shape) -> Self {
-        let Form::Whole(whole) = &feature.form else {
-            // Blocks on a shape that has no tables for them.
-            let feature = feature.clone();
-            let whole = Whole::Custom(Box::new(move |ranks| feature.value(shape, ranks)));
-            return Self::Custom { whole: Arc::new(whole), shape, factor: 1.0 };
+    fn of(feature: &Feature, shape: Shape) -> Option<Self> {
+        let ((whole, shortcut), factor) = (shortcut(feature)?, feature.factor);
+        let with_tiles = |count: usize, rank: usize| {
+            let ranks: [u8; 16] = std::array::from_fn(|cell| if cell < count { rank as u8 } else { 0 });
+            F::rounded(factor * whole.function.of(&ranks[..shape.cells()]))
         };
-        let scaled = |value: f64| F::rounded(feature.factor * value);
-        match whole.as_ref() {
-            Whole::BestOf { weightings, curve } => {
-                let size = feature.factor.abs();
-                Self::BestOf {
-                    sums: byte_sums_by_axis(shape, weightings, curve, size),
-                    factor: F::rounded(feature.factor.signum()),
-                }
+        Some(match shortcut {
+            Shortcut::BestOf(weightings) => {
+                Self::BestOf { sums: byte_sums_by_axis(shape, weightings, factor.abs()), factor: F::rounded(factor.signum()) }
             }
-            Whole::ByEmptyCells(values) => {
-                Self::ByTileCount(std::array::from_fn(|tiles| scaled(values[shape.cells().saturating_sub(tiles)])))
+            Shortcut::ByEmptyCells => Self::ByTileCount(std::array::from_fn(|count| with_tiles(count, 1))),
+            Shortcut::ByTopTile => Self::ByTopRank(std::array::from_fn(|rank| with_tiles(1, rank))),
+            Shortcut::AxisSlopes => {
+                Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: F::rounded(-factor) }
             }
-            Whole::TopTile { curve, cells } => {
-                let slots = cells.iter().map(|&cell| 15 << (4 * Packing::slot(shape, cell))).sum();
-                let values = std::array::from_fn(|rank| scaled(curve.at(rank as u8)));
-                Self::TopTile { values, slots: [slots, transpose(slots)] }
-            }
-            Whole::AxisSlopes => {
-                Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: scaled(1.0) }
-            }
-            Whole::Formula(_) | Whole::Custom(_) => {
-                Self::Custom { whole: Arc::clone(whole), shape, factor: feature.factor }
-            }
-        }
+        })
     }
 
     /// The values of boards that have the lines of `axis` as their rows.
@@ -91,11 +73,9 @@ impl<F: Float> PackedWhole<F> {
                 let halves = board | board >> 1;
                 *value = by_count[((halves | halves >> 2) & LOW_BITS).count_ones() as usize];
             }),
-            Self::TopTile { values, slots } => each.for_each(|(value, board)| {
-                let [top, counted] =
-                    [board, board & slots[axis]].map(|cells| ranks(cells).into_iter().fold(0, u8::max));
-                *value = if counted == top { values[usize::from(top & 15)] } else { F::ZERO };
-            }),
+            Self::ByTopRank(by_rank) => {
+                each.for_each(|(value, board)| *value = by_rank[usize::from(ranks(board).into_iter().fold(0, u8::max) & 15)])
+            }
             Self::AxisSlopes { slopes, factor } => each.for_each(|(value, board)| {
                 let lesser = |table: &LineTable<u16>, lines| {
                     let [rise, fall] =
@@ -107,31 +87,9 @@ impl<F: Float> PackedWhole<F> {
                         f64::from(lesser(slopes[axis], board)) + f64::from(lesser(slopes[1 - axis], transpose(board))),
                     );
             }),
-            Self::Custom { whole, shape, factor } => {
-                for (value, board) in each {
-                    let by_rows = if axis == 0 { board } else { transpose(board) };
-                    let unscaled = match &**whole {
-                        Whole::Formula(sum) if *shape == Shape::STANDARD => sum.packed_value(by_rows),
-                        _ => plain_value(whole, *shape, by_rows),
-                    };
-                    *value = F::rounded(bounded(factor * unscaled));
-                }
-            }
         }
         values
     }
-}
-
-#[inline(never)]
-fn plain_value(whole: &Whole, shape: Shape, board: u64) -> f64 {
-    if shape == Shape::STANDARD {
-        return whole.value(shape, &ranks(board));
-    }
-    let (width, mut cells) = (shape.length(0), [0; 16]);
-    for (row, &place) in cells.chunks_exact_mut(width).zip(places(shape.length(1))) {
-        row.copy_from_slice(&unpack_line(rows(board)[place], width)[..width]);
-    }
-    whole.value(shape, &cells[..shape.cells()])
 }
 
 /// The sum pairs cells that mirror each other, so that mirrored boards get equal values.
@@ -148,7 +106,6 @@ fn best_sum<F: Float>(sums: &ByteSums<F>, board: u64) -> F {
 fn byte_sums_by_axis<F: Float>(
     shape: Shape,
     weightings: &[Vec<f64>],
-    curve: &Curve,
     factor: f64,
 ) -> [Arc<ByteSums<F>>; 2] {
     let mut by_rows = [[0.0; 16]; 8];
@@ -156,18 +113,18 @@ fn byte_sums_by_axis<F: Float>(
         (0..shape.cells()).for_each(|cell| weights[Packing::slot(shape, cell)] = weighting[cell]);
     }
     let by_columns = by_rows.map(|weights| std::array::from_fn(|slot| weights[slot % 4 * 4 + slot / 4]));
-    let sums = byte_sums(&by_rows, curve, factor);
+    let sums = byte_sums(&by_rows, factor);
     // The order of the weightings does not change their best, and one table takes half the cache of two.
     let is_symmetric = by_columns.iter().all(|weights| by_rows.contains(weights));
-    [Arc::clone(&sums), if is_symmetric { sums } else { byte_sums(&by_columns, curve, factor) }]
+    [Arc::clone(&sums), if is_symmetric { sums } else { byte_sums(&by_columns, factor) }]
 }
 
-fn byte_sums<F: Float>(weights: &[[f64; 16]; 8], curve: &Curve, factor: f64) -> Arc<ByteSums<F>> {
+fn byte_sums<F: Float>(weights: &[[f64; 16]; 8], factor: f64) -> Arc<ByteSums<F>> {
     let mut sums = Box::new(ByteSums([[[F::ZERO; 8]; 256]; 8]));
     for (place, table) in sums.0.iter_mut().enumerate() {
         let [first, second] = [2 * place, 2 * place + 1].map(|slot| weights.map(|weights| weights[slot]));
         for (entry, byte) in table.iter_mut().zip(0..=u8::MAX) {
-            let sum = |lane: usize| first[lane] * curve.at(byte & 15) + second[lane] * curve.at(byte >> 4);
+            let sum = |lane: usize| first[lane] * tile(byte & 15) + second[lane] * tile(byte >> 4);
             *entry = std::array::from_fn(|lane| F::rounded(factor * sum(lane)));
         }
     }
@@ -178,8 +135,20 @@ fn slope_table(length: usize) -> &'static LineTable<u16> {
     static TABLES: [std::sync::OnceLock<Vec<u16>>; 4] = [const { std::sync::OnceLock::new() }; 4];
     let table = TABLES[length - 1].get_or_init(|| {
         let entry =
-            |line| u16::from_le_bytes(slopes(unpack_line(line, length).into_iter().take(length)).map(|sum| sum as u8));
+            |line| u16::from_le_bytes(slopes(unpack_line(line, length).into_iter().take(length)));
         (0..=u16::MAX).map(entry).collect()
     });
     table.first_chunk().expect("it has every line")
+}
+
+/// A line's total rise and total fall of rank, skipping empty cells that are not its ends.
+fn slopes(mut ranks: impl ExactSizeIterator<Item = u8>) -> [u8; 2] {
+    let (mut previous, mut totals) = (ranks.next().unwrap_or(0), [0, 0]);
+    while let Some(rank) = ranks.next() {
+        if rank > 0 || ranks.len() == 0 {
+            totals[usize::from(rank < previous)] += rank.abs_diff(previous);
+            previous = rank;
+        }
+    }
+    totals
 }

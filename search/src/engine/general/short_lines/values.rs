@@ -4,7 +4,7 @@ use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::Placed;
 
 use super::word::{Eight, LONGEST, RANK_BITS, RANK_MASK};
-use crate::engine::general::memo::{plain_value, twins};
+use crate::engine::general::memo::{line_values, twins};
 
 /// A key is a number in this base with a digit for each cell, so lines that differ in their first cell lie together.
 pub(super) const BASE: u32 = 25;
@@ -66,12 +66,17 @@ impl LineValues {
     #[cold]
     #[inline(never)]
     fn learn(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
-        let (placed, slot) = (&self.lines[((key - 1) / KEYS_PER_LINE) as usize], key as usize % SLOTS);
+        // Four lines cost no more than one, and those that differ in their first tile alone are likely to be next.
+        let placed = &self.lines[((key - 1) / KEYS_PER_LINE) as usize];
         let ranks: [u8; LONGEST] = std::array::from_fn(|step| ((key - 1) / PLACE_VALUES[step] % BASE) as u8);
-        let value = plain_value(evaluator, placed, &ranks[..placed.line.length]);
-        if std::mem::replace(&mut self.entries[slot], (key, value)).0 == 0 {
-            self.used_slots.push(slot as u32);
+        let (own, mut lines, mut values) = (usize::from(ranks[0].min(3)), [(placed, ranks); 4], [0.0; 4]);
+        (0..).zip(&mut lines).for_each(|(lane, (_, ranks))| ranks[0] = ranks[0] - own as u8 + lane);
+        line_values(evaluator, &lines, &mut values);
+        for (key, value) in (key - own as u32..).zip(values) {
+            if std::mem::replace(&mut self.entries[key as usize % SLOTS], (key, value)).0 == 0 {
+                self.used_slots.push(key % SLOTS as u32);
+            }
         }
-        value
+        values[own]
     }
 }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::lanes::{Boards, add, gather, transpose_each};
+use super::lanes::{Boards, add, gather};
 use super::whole::Leaves;
 use crate::engine::float::Float;
 use crate::engine::packed::blocks::{Blocks, add_blocks};
@@ -35,9 +35,7 @@ pub(super) fn block_sums<F: Float>(tables: &Blocks<&LineTable<F>>, boards: __m25
 #[inline(never)]
 #[target_feature(enable = "avx2")]
 pub(super) fn add_blocks_to_leaves<F: Float>(tables: &Blocks<&LineTable<F>>, gaps: &mut [Leaves<F>]) {
-    for Leaves { boards, values, line } in gaps {
-        let is_column = _mm256_set1_epi8(-i8::from(*line >= 4));
-        let by_rows = _mm256_blendv_epi8(cast(*boards), transpose_each(cast(*boards)), is_column);
-        *values = add(*values, block_sums(tables, by_rows));
+    for leaves in gaps {
+        leaves.values = add(leaves.values, block_sums(tables, leaves.by_rows()));
     }
 }

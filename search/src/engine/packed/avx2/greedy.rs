@@ -28,6 +28,9 @@ pub(super) fn play<F: Float, const WHOLE: bool>(lockstep: &mut Lockstep<F>, game
             let (lookup, boards) = (&lockstep.lookup, cast_ref(&options[game]));
             values[game] = if WHOLE { board_values(lookup, boards) } else { line_values(lookup, boards) };
         }
+        if WHOLE && !lockstep.lookup.functions.is_empty() {
+            lockstep.lookup.add_functions(&options.map(|[by_rows, _]| by_rows)[..count], &mut values[..count]);
+        }
         for game in 0..count {
             let bits =
                 best_moves(legal(values[game], games[game].board, &options[game][0]), lockstep.slack(&games[game]));

@@ -180,8 +180,16 @@ fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usiz
         for whole in lookup.whole {
             add_to_leaves(whole, &mut scratch.leaves[..count]);
         }
-        for (gap, leaves) in scratch.gaps[..count].iter().zip(&scratch.leaves) {
-            keep_legal(&mut scratch.afterstates[usize::from(gap.afterstate) % BATCH], gap, leaves.values, spawns);
+        let has_functions = !lookup.functions.is_empty();
+        if has_functions {
+            for (index, leaves) in scratch.leaves[..count].iter().enumerate() {
+                (scratch.by_rows[index], scratch.values[index]) = (cast(leaves.by_rows()), leaves.values);
+            }
+            lookup.add_functions(&scratch.by_rows[..count], &mut scratch.values[..count]);
+        }
+        for (index, gap) in scratch.gaps[..count].iter().enumerate() {
+            let values = if has_functions { scratch.values[index] } else { scratch.leaves[index].values };
+            keep_legal(&mut scratch.afterstates[usize::from(gap.afterstate) % BATCH], gap, values, spawns);
         }
     }
 }

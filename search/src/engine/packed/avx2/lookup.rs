@@ -16,10 +16,12 @@ use crate::engine::packed::lookup::Lookup;
 pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
     let both_ways: [__m256i; 2] = [cast(*moves), transpose_each(cast(*moves))];
     // Lines are loaded from memory faster than they are taken out of a register.
-    legal(board_values(lookup, cast_ref(std::hint::black_box(&both_ways))), board, moves)
+    let mut values = [board_values(lookup, cast_ref(std::hint::black_box(&both_ways)))];
+    lookup.add_functions(std::slice::from_ref(moves), &mut values);
+    legal(values[0], board, moves)
 }
 
-/// The values of four boards, given by rows and by columns.
+/// The values of four boards, given by rows and by columns, before the functions of the whole board.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, both_ways @ [by_rows, _]: &[Boards; 2]) -> [F; 4] {

@@ -18,6 +18,9 @@ pub(in crate::engine::packed) struct Scratch<F> {
     pub(super) gaps: [Gap; MOST_GAPS],
     /// Filled only where there are features beyond the lines.
     pub(super) leaves: [Leaves<F>; MOST_GAPS],
+    /// The same leaves as functions of the whole board take them.
+    pub(super) by_rows: [[u64; 4]; MOST_GAPS],
+    pub(super) values: [[F; 4]; MOST_GAPS],
 }
 
 #[derive(Clone, Copy, Zeroable)]
