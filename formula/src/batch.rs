@@ -12,12 +12,13 @@ pub const LANES: usize = 256;
 /// Instructions work on so many lanes in one turn of their loop.
 pub(crate) const CHUNK: usize = 32;
 pub(crate) const CHUNKS: usize = LANES / CHUNK;
+pub(crate) const RUN: usize = MAX_RANK as usize + 1;
 /// The registers of bytes begin with one for each cell that a batch can have.
 pub(crate) const INPUTS: usize = Shape::MAX_CELLS;
 
 /// A byte for each lane. The padding keeps registers out of each other's cache sets.
-#[derive(Clone, Copy)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
 pub struct Column([u8; LANES + 64]);
 
 impl Column {
@@ -25,11 +26,6 @@ impl Column {
     #[inline(always)]
     pub fn chunk_mut<const N: usize>(&mut self, index: usize) -> &mut [u8; N] {
         &mut self.0.as_chunks_mut().0[index % (LANES / N)]
-    }
-
-    #[inline(always)]
-    pub(crate) fn chunk<const N: usize>(&self, index: usize) -> &[u8; N] {
-        &self.0.as_chunks().0[index % (LANES / N)]
     }
 }
 
@@ -42,6 +38,7 @@ pub struct Batch {
     pub(crate) count: usize,
     /// Whether a rank exceeds those of the packed board, which makes tables larger.
     pub(crate) has_high_ranks: bool,
+    pub(crate) holds_runs: bool,
     pub(crate) bytes: Vec<Column>,
     pub(crate) floats: Vec<Chunk>,
     pub(crate) values: Vec<f64>,
@@ -77,7 +74,7 @@ impl Batch {
         assert!(count <= LANES, "a batch has at most {LANES} places");
         self.make_room(INPUTS, 0);
         self.values.resize(LANES, 0.0);
-        (self.count, self.has_high_ranks) = (count, false);
+        (self.count, self.has_high_ranks, self.holds_runs) = (count, false, false);
         &mut self.bytes[..INPUTS]
     }
 
@@ -92,6 +89,17 @@ impl Batch {
             }
         }
         self.has_high_ranks = all_bits > MAX_RANK;
+    }
+
+    /// Makes it the batch of some runs: the places of four cells with each first rank below 16 and these other ranks.
+    #[inline]
+    pub fn load_runs(&mut self, runs: impl ExactSizeIterator<Item = [u8; 3]>) {
+        let columns = self.columns(RUN * runs.len());
+        for (index, rest) in runs.enumerate() {
+            *columns[0].chunk_mut::<RUN>(index) = std::array::from_fn(|rank| rank as u8);
+            columns[1..].iter_mut().zip(rest).for_each(|(column, rank)| *column.chunk_mut(index) = [rank; RUN]);
+        }
+        self.holds_runs = true;
     }
 
     /// Each place's value, as the last function gave it.

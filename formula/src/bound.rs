@@ -50,10 +50,10 @@ impl Bound {
         for table in programs {
             let ([firsts, seconds], mut entries) = (table.counts, [0.0; TABLE_ENTRIES]);
             let [first, second, ..] = batch.columns(firsts * seconds) else { unreachable!("a batch has many columns") };
-            let keys = first.chunk_mut::<LANES>(0).chunks_mut(seconds).zip(second.chunk_mut::<LANES>(0).chunks_mut(seconds));
+            let keys = first.chunk_mut::<LANES>(0).chunks_mut(firsts).zip(second.chunk_mut::<LANES>(0).chunks_mut(firsts));
             for ((first, second), key) in keys.zip(0..=u8::MAX) {
-                first.fill(key);
-                second.iter_mut().zip(0..=u8::MAX).for_each(|(lane, key)| *lane = key);
+                second.fill(key);
+                first.iter_mut().zip(0..=u8::MAX).for_each(|(lane, key)| *lane = key);
             }
             table.program.run(Numbers { uniforms: &self.uniforms, tables: &tables, sizes: &self.sizes }, &mut batch);
             entries[..firsts * seconds].copy_from_slice(batch.values());

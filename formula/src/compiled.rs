@@ -7,7 +7,7 @@ use tune2048_game::packed::MAX_RANK;
 
 use crate::graph::ZERO;
 use crate::limits::MAX_LENGTH;
-use crate::node::{Id, Node, TOP_RANK};
+use crate::node::{Id, Node, TOP_RANK, depends_on};
 use crate::parse::parse;
 use crate::schedule::{Code, schedule};
 use crate::unroll::{Position, Unroller};
@@ -103,10 +103,7 @@ impl Compiled {
         roots.dedup();
         let Unroller { graph, longest_list, .. } = unroller;
         let (nodes, keys) = graph.pruned([&mut roots, &mut places]);
-        let mut varies: Vec<bool> = Vec::with_capacity(nodes.len());
-        for node in &nodes {
-            varies.push(matches!(node, Node::Cell(_)) || node.operands().iter().any(|&it| varies[it as usize]));
-        }
+        let varies = depends_on(&nodes, |node| matches!(node, Node::Cell(_)));
         let is_constant = roots.iter().all(|&root| !varies[root as usize]);
         Ok(Self { nodes, keys, roots, places, longest_list, is_constant, code: Default::default() })
     }

@@ -211,15 +211,20 @@ impl Graph {
             _ => byte,
         };
         if let Some([x, y]) = self.both([x, y], Self::as_whole) {
-            let picked = self.add(Node::Pick([byte, x, y]));
+            let picked = self.pick(byte, x, y);
             self.whole(picked)
         } else if let Some([x, y]) = self.both([x, y], Self::as_tile) {
-            let picked = self.add(Node::Pick([byte, x, y]));
+            let picked = self.pick(byte, x, y);
             self.tile(picked)
         } else {
-            let condition = if matches!(self.node(condition), Node::Tile(_)) { condition } else { self.whole(byte) };
+            let condition = self.whole(byte);
             self.add(Node::Select([condition, x, y]))
         }
+    }
+
+    fn pick(&mut self, test: Id, x: Id, y: Id) -> Id {
+        let is_test = x == test || (self.node(x) == Node::Byte(1) && self.most(test) == 1);
+        if is_test && self.node(y) == Node::Byte(0) { test } else { self.add(Node::Pick([test, x, y])) }
     }
 
     /// The nodes that `roots` need, and the keys among them. The roots get their new numbers.

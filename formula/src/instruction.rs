@@ -3,7 +3,7 @@
 use crate::node::Id;
 use crate::{Binary, Unary};
 
-/// Each operation on floats has a twin that is `Strict`, if it could otherwise hide a fault of an operand.
+/// The `Strict` twin of an operation is for operands that can be faults, which the plain one would hide.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[repr(u8)]
 pub(crate) enum Operation {
@@ -18,9 +18,7 @@ pub(crate) enum Operation {
     Pick,
     Whole,
     Tile,
-    Lookup(u16),
-    /// The entry of a table for the first key times a stride, plus the second.
-    LookupPair(u16, u8),
+    Lookup(Lookup),
     /// A float where a byte is not 0, and else 0.
     Keep,
     Select,
@@ -50,6 +48,22 @@ pub(crate) enum Operation {
     /// These two are worked out lane by lane.
     Unary(Unary),
     Binary(Binary),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lookup {
+    pub table: u16,
+    /// With two keys, the entry is at the first plus this times the second.
+    pub stride: Option<u8>,
+    pub in_runs: InRuns,
+}
+
+/// Which entries a lookup reads for a run, in which only the first cell varies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum InRuns {
+    One,
+    Consecutive,
+    Any,
 }
 
 /// A register of bytes is given by its number, and one of floats by its first chunk.

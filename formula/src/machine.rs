@@ -6,8 +6,8 @@
 use std::cell::Cell;
 
 use crate::arithmetic::{Sizes, select, taint, tile};
-use crate::batch::{Batch, CHUNK, CHUNKS, Column, INPUTS};
-use crate::instruction::{Instruction, Operation, Program};
+use crate::batch::{Batch, CHUNK, CHUNKS, Column, INPUTS, RUN};
+use crate::instruction::{InRuns, Instruction, Lookup, Operation, Program};
 use crate::tabulation::TABLE_ENTRIES;
 use crate::{Binary, Unary};
 
@@ -30,7 +30,7 @@ impl Program {
     #[inline(always)]
     pub fn run(&self, numbers: Numbers, batch: &mut Batch) {
         // Every register is seen through a window of all chunks, which needs no check of bounds in a loop.
-        batch.make_room(self.byte_registers, self.chunks + CHUNKS);
+        batch.make_room(self.byte_registers + 1, self.chunks + CHUNKS);
         if batch.count <= FEW {
             return self.pass::<FEW, 16>(numbers, batch, 0, 1);
         }
@@ -48,7 +48,9 @@ impl Program {
             *chunk = [numbers.uniforms[uniform as usize]; W];
         }
         let (floats, uniforms) = (Cell::from_mut(floats).as_slice_of_cells(), self.uniforms.len() as u32);
-        let mut machine = Machine::<W, B> { bytes: &mut batch.bytes, floats, uniforms, first, chunks: chunks.min(CHUNKS) };
+        let bytes: &mut [[u8; B]] = bytemuck::cast_slice_mut::<_, u8>(&mut batch.bytes).as_chunks_mut().0;
+        let (bytes, holds_runs) = (Cell::from_mut(&mut bytes[first..]).as_slice_of_cells(), batch.holds_runs);
+        let machine = Machine::<W, B> { bytes, floats, uniforms, chunks: chunks.min(CHUNKS), holds_runs };
         for instruction in &self.instructions {
             machine.execute(instruction, numbers);
         }
@@ -61,11 +63,11 @@ impl Program {
 
 /// Works on some chunks, each of `W` floats or `B` bytes.
 struct Machine<'a, const W: usize, const B: usize> {
-    bytes: &'a mut [Column],
+    bytes: &'a [Cell<[u8; B]>],
     floats: &'a [Cell<[f64; W]>],
     uniforms: u32,
-    first: usize,
     chunks: usize,
+    holds_runs: bool,
 }
 
 /// A register's chunks, and a mask for their number. A uniform has only one.
@@ -74,41 +76,35 @@ type Register<'a, const W: usize> = (&'a [Cell<[f64; W]>; CHUNKS], usize);
 /// Sets the lanes of an instruction's result to `$value`, in which each operand's name stands for one lane of it.
 macro_rules! floats {
     ($machine:ident, $instruction:expr, [$($byte:ident = $register:expr),*], [$($float:ident = $place:expr),*] => $value:expr) => {{
-        $(let $byte = &$machine.bytes[$register as usize];)*
+        $(let $byte = $machine.byte($register);)*
         $(let $float = $machine.float($instruction.from[$place]);)*
-        let (to, plus) = ($machine.float($instruction.to).0, $instruction.plus.map(|plus| $machine.float(plus)));
-        for chunk in 0..$machine.chunks {
-            $(let $byte = $byte.chunk::<B>($machine.first + chunk);)*
+        $machine.write($instruction, #[inline(always)] |chunk| {
+            $(let $byte = Cell::as_slice_of_cells(&$byte[chunk]);)*
             $(let $float = $machine.read($float, chunk);)*
             let mut lanes = [0.0; W];
             for lane in 0..W {
-                $(let $byte = $byte[lane];)*
+                $(let $byte = $byte[lane].get();)*
                 $(let $float = $float[lane];)*
                 lanes[lane] = $value;
             }
-            if let Some(plus) = plus {
-                let plus = $machine.read(plus, chunk);
-                for lane in 0..W {
-                    lanes[lane] += plus[lane];
-                }
-            }
-            to[chunk % CHUNKS].set(lanes);
-        }
+            lanes
+        })
     }};
 }
 
 /// The same for bytes.
 macro_rules! bytes {
     ($machine:ident, $to:expr, [$($byte:ident = $register:expr),*] => $value:expr) => {{
-        $(let $byte = $register as usize;)*
-        for chunk in $machine.first..$machine.first + $machine.chunks {
-            $(let $byte = *$machine.bytes[$byte].chunk::<B>(chunk);)*
+        $(let $byte = $machine.byte($register);)*
+        let to = $machine.byte($to);
+        for chunk in 0..$machine.chunks {
+            $(let $byte = $byte[chunk].get();)*
             let mut lanes = [0; B];
             for _lane in 0..B {
                 $(let $byte = $byte[_lane];)*
                 lanes[_lane] = $value;
             }
-            *$machine.bytes[$to as usize].chunk_mut(chunk) = lanes;
+            to[chunk].set(lanes);
         }
     }};
 }
@@ -126,7 +122,52 @@ impl<'a, const W: usize, const B: usize> Machine<'a, W, B> {
     }
 
     #[inline(always)]
-    fn execute(&mut self, instruction: &Instruction, numbers: Numbers) {
+    fn byte(&self, register: u32) -> &'a [Cell<[u8; B]>; CHUNKS] {
+        self.bytes[register as usize * (size_of::<Column>() / B)..].first_chunk().expect("there is room for a window")
+    }
+
+    #[inline(always)]
+    fn write(&self, instruction: &Instruction, of_chunk: impl Fn(usize) -> [f64; W]) {
+        let (to, plus) = (self.float(instruction.to).0, instruction.plus.map(|plus| self.float(plus)));
+        for (chunk, to) in to.iter().enumerate().take(self.chunks) {
+            let mut lanes = of_chunk(chunk);
+            if let Some(plus) = plus {
+                let plus = self.read(plus, chunk);
+                for lane in 0..W {
+                    lanes[lane] += plus[lane];
+                }
+            }
+            to.set(lanes);
+        }
+    }
+
+    #[inline(always)]
+    fn look_up(&self, instruction: &Instruction, Lookup { table, stride, in_runs }: Lookup, numbers: Numbers) {
+        let (table, [mut keys, seconds, _]) = (&numbers.tables[usize::from(table)], instruction.from);
+        if let Some(stride) = stride {
+            bytes!(self, JOINED_KEYS as u32, [x = keys, y = seconds] => x.wrapping_add(y.wrapping_mul(stride)));
+            keys = JOINED_KEYS as u32;
+        }
+        if W < RUN || !self.holds_runs || in_runs == InRuns::Any {
+            return floats!(self, instruction, [key = keys], [] => table[usize::from(key)]);
+        }
+        let (keys, runs) = (self.byte(keys), table.as_chunks::<RUN>().0);
+        self.write(
+            instruction,
+            #[inline(always)]
+            |chunk| {
+                let (keys, mut lanes) = (Cell::as_slice_of_cells(&keys[chunk]), [0.0; W]);
+                for (run, lanes) in lanes.as_chunks_mut().0.iter_mut().enumerate() {
+                    let key = usize::from(keys[RUN * run].get());
+                    *lanes = if in_runs == InRuns::One { [table[key]; RUN] } else { runs[key / RUN] };
+                }
+                lanes
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn execute(&self, instruction: &Instruction, numbers: Numbers) {
         let (Instruction { operation, to, from, .. }, sizes) = (instruction, numbers.sizes);
         macro_rules! unary {
             ($x:ident => $value:expr) => { floats!(self, instruction, [], [$x = 0] => $value) };
@@ -149,14 +190,7 @@ impl<'a, const W: usize, const B: usize> Machine<'a, W, B> {
             Operation::Pick => bytes!(self, *to, [test = from[0], x = from[1], y = from[2]] => if test == 0 { y } else { x }),
             Operation::Whole => floats!(self, instruction, [x = from[0]], [] => f64::from(i32::from(x))),
             Operation::Tile => floats!(self, instruction, [x = from[0]], [] => tile(x)),
-            Operation::Lookup(table) | Operation::LookupPair(table, _) => {
-                let (table, mut keys) = (&numbers.tables[usize::from(table)], from[0] as usize);
-                if let Operation::LookupPair(_, stride) = *operation {
-                    bytes!(self, JOINED_KEYS, [x = from[0], y = from[1]] => x.wrapping_mul(stride).wrapping_add(y));
-                    keys = JOINED_KEYS;
-                }
-                floats!(self, instruction, [key = keys], [] => table[usize::from(key)]);
-            }
+            Operation::Lookup(lookup) => self.look_up(instruction, lookup, numbers),
             Operation::Keep => floats!(self, instruction, [test = from[0]], [x = 1] => if test == 0 { 0.0 } else { x }),
             Operation::Select => floats!(self, instruction, [], [test = 0, x = 1, y = 2] => if test == 0.0 { y } else { x }),
             Operation::StrictSelect => floats!(self, instruction, [], [test = 0, x = 1, y = 2] => select(test, x, y)),

@@ -33,6 +33,15 @@ pub(crate) enum Node {
     Select([Id; 3]),
 }
 
+/// For each node, whether it is or reads one that `is_meant`.
+pub(crate) fn depends_on(nodes: &[Node], is_meant: impl Fn(Node) -> bool) -> Vec<bool> {
+    let mut depends: Vec<bool> = Vec::with_capacity(nodes.len());
+    for &node in nodes {
+        depends.push(is_meant(node) || node.operands().iter().any(|&operand| depends[operand as usize]));
+    }
+    depends
+}
+
 impl Node {
     pub fn operands(&self) -> &[Id] {
         match self {

@@ -2,9 +2,9 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::instruction::{Operation, Program};
+use crate::instruction::{InRuns, Lookup, Operation, Program};
 use crate::limits::MAX_OPERATIONS;
-use crate::node::{Id, Node};
+use crate::node::{Id, Node, depends_on};
 use crate::registers::{Step, allocate};
 use crate::selection::instruction_for;
 use crate::tabulation::{Keys, Tabulation};
@@ -30,6 +30,7 @@ pub(crate) struct Code {
 struct Scheduler<'a> {
     nodes: &'a [Node],
     can_fault: Vec<bool>,
+    reads_first_cell: Vec<bool>,
     tabulation: Tabulation,
     tables: Vec<TableProgram>,
     /// The same function of other cells shares its table.
@@ -39,12 +40,12 @@ struct Scheduler<'a> {
 
 pub(crate) fn schedule(nodes: &[Node], own_keys: &[Id], roots: &[Id], top: u8) -> Code {
     let (tabulation, table_numbers) = (Tabulation::new(nodes, own_keys, top), FxHashMap::default());
-    let mut magnitudes = Vec::with_capacity(nodes.len());
+    let (mut magnitudes, reads_first_cell) = (Vec::new(), depends_on(nodes, |node| node == Node::Cell(0)));
     for node in nodes {
         magnitudes.push(node.magnitude(nodes, &magnitudes));
     }
     let can_fault = magnitudes.into_iter().map(|magnitude| !magnitude.is_finite()).collect();
-    let mut scheduler = Scheduler { nodes, can_fault, tabulation, tables: Vec::new(), table_numbers, tabulated_steps: 0 };
+    let mut scheduler = Scheduler { nodes, can_fault, reads_first_cell, tabulation, tables: Vec::new(), table_numbers, tabulated_steps: 0 };
     let roots = roots.iter().map(|&root| scheduler.program(root, &[])).collect();
     Code { tables: scheduler.tables, roots }
 }
@@ -90,8 +91,13 @@ impl Scheduler<'_> {
             self.tables.push(table.clone());
             self.tables.len() as u16 - 1
         });
-        let operation = if keys.len() == 2 { Operation::LookupPair(table, counts[1] as u8) } else { Operation::Lookup(table) };
-        Some(Step { operation, to: id, from: keys, plus: None })
+        let in_runs = match keys.iter().rposition(|&key| self.reads_first_cell[key as usize]) {
+            None => InRuns::One,
+            Some(0) if self.nodes[keys[0] as usize] == Node::Cell(0) => InRuns::Consecutive,
+            Some(_) => InRuns::Any,
+        };
+        let lookup = Lookup { table, stride: (keys.len() == 2).then_some(counts[0] as u8), in_runs };
+        Some(Step { operation: Operation::Lookup(lookup), to: id, from: keys, plus: None })
     }
 
     /// Lets the step that gives a summand add it too, if nothing else needs the summand.

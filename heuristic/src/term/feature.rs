@@ -103,13 +103,13 @@ impl Feature {
     }
 
     /// Adds [`Self::line_value`] of each of some lines of one length to its sum. That is faster than one by one.
-    pub fn add_line_values<const N: usize>(&self, lines: &[(&Placed, [u8; N])], batch: &mut Batch, sums: &mut [f64]) {
+    pub fn add_line_values<const N: usize>(&self, lines: &[(&Placed, [u8; N])], batch: &mut Batch, run: impl Fn(&Function, &mut Batch, usize), sums: &mut [f64]) {
         let Some((first, _)) = lines.first() else { return };
         let length = first.line.length;
         match &self.form {
             Form::Lines(functions) if lines.iter().all(|(it, _)| functions.index(it.place) == functions.index(first.place)) => {
                 batch.load(lines.iter().map(|(_, ranks)| &ranks[..length]));
-                functions.at(first.place).run(batch, length);
+                run(functions.at(first.place), batch, length);
                 for ((sum, value), (line, _)) in sums.iter_mut().zip(batch.values()).zip(lines) {
                     *sum += self.weight(line.place) * *value;
                 }
@@ -118,7 +118,7 @@ impl Feature {
                 for (lines, sums) in lines.chunks(LANES / length).zip(sums.chunks_mut(LANES / length)) {
                     let pair = |index: usize| &lines[index / (length - 1)].1[index % (length - 1)..][..2];
                     batch.load((0..lines.len() * (length - 1)).map(pair));
-                    functions.all[0].run(batch, 2);
+                    run(&functions.all[0], batch, 2);
                     for ((sum, values), (line, _)) in sums.iter_mut().zip(batch.values().chunks(length - 1)).zip(lines) {
                         *sum += (line.first_pair..).zip(values).map(|(place, value)| self.weight(place) * value).sum::<f64>();
                     }

@@ -15,8 +15,8 @@ pub enum Shortcut {
     BestOf(Vec<Vec<f64>>),
     /// It depends on the number of empty cells alone.
     ByEmptyCells,
-    /// It depends on the largest tile alone.
-    ByTopTile,
+    /// It depends on the largest tile alone where one of these cells has that, and is 0 elsewhere. The first is cell 0.
+    TopTileIn(Vec<usize>),
     /// Minus the sum over axes of the lesser of the rises and the falls of all that axis's lines.
     AxisSlopes,
 }

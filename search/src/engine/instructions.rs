@@ -18,7 +18,7 @@ impl Avx2 {
 }
 
 /// The instruction set that an engine runs on.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Instructions {
     #[cfg(target_arch = "x86_64")]
     pub(super) avx2: Option<Avx2>,

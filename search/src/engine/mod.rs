@@ -166,7 +166,7 @@ impl Engine {
         if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, precisions) {
             self.instructions.compile(
                 #[inline(always)]
-                || self.tables.fill(reach.ilog2() as u8, precisions, self.instructions),
+                || self.tables.fill(reach.ilog2() as u8, precisions),
             );
         }
         reach < PACKED_SUM_LIMIT

@@ -1,17 +1,17 @@
 //! The values of lines that were met before.
 
-use tune2048_formula::Batch;
 use tune2048_game::Line;
 use tune2048_heuristic::term::{LONGEST_REMEMBERED_LINE, Placed};
 use tune2048_heuristic::{Evaluator, bounded};
+
+use super::missing::Missing;
+use crate::engine::Instructions;
 
 const RANK_BITS: usize = 6;
 /// So many ranks, and the line's place, fill a key.
 const LONGEST_REMEMBERED: usize = LONGEST_REMEMBERED_LINE;
 const PLACE_SHIFT: usize = RANK_BITS * LONGEST_REMEMBERED;
 const VALUE_BITS: u32 = 16;
-/// So many new lines are worked out together.
-const AT_ONCE: usize = 32;
 
 /// One evaluator's. A line's key holds its place, counted from 1, and its ranks, so no key is 0.
 #[derive(Clone, Default)]
@@ -20,9 +20,9 @@ pub(super) struct LineMemo {
     /// For each line, the first that is valued alike. Those share their keys.
     twins: Vec<usize>,
     values: Option<Box<[(u64, f64); 1 << VALUE_BITS]>>,
-    /// The values that were last asked for, and the keys of those among them that were not known.
+    /// The values that were last asked for.
     found: Vec<f64>,
-    missing: Vec<(u64, usize)>,
+    missing: Missing,
 }
 
 #[inline(always)]
@@ -41,13 +41,6 @@ fn long_line_value<const CELLS: usize>(evaluator: &Evaluator, placed: &Placed, b
     let mut ranks = [0; CELLS];
     placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
     bounded(evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length])).sum())
-}
-
-/// Works out the `values`, which start at 0, of some lines of one length.
-pub(super) fn line_values<const N: usize>(evaluator: &Evaluator, lines: &[(&Placed, [u8; N])], values: &mut [f64]) {
-    let mut batch = Batch::lend();
-    evaluator.line_features.iter().for_each(|feature| feature.add_line_values(lines, &mut batch, values));
-    values.iter_mut().for_each(|value| *value = bounded(*value));
 }
 
 /// For each line, the first that is valued alike.
@@ -76,9 +69,8 @@ impl LineMemo {
             | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step))
     }
 
-    /// The value of each line of each board, board by board. The lines that are new are worked out together.
-    #[inline(always)]
-    pub(super) fn values<const CELLS: usize>(&mut self, evaluator: &Evaluator, boards: &[[u8; CELLS]]) -> &[f64] {
+    /// The value of each line of each board, board by board.    #[inline(always)]
+    pub(super) fn values<const CELLS: usize>(&mut self, (evaluator, instructions): (&Evaluator, Instructions), boards: &[[u8; CELLS]]) -> &[f64] {
         self.found.clear();
         for board in boards {
             for index in 0..self.lines.len() {
@@ -89,35 +81,16 @@ impl LineMemo {
                 let key = self.key(index, board);
                 let (known, value) = self.values.as_ref().map_or((0, 0.0), |values| values[slot(key)]);
                 if known != key {
-                    self.missing.push((key, self.found.len()));
+                    self.missing.wanted.push((key, self.found.len()));
                 }
                 self.found.push(value);
             }
         }
-        if !self.missing.is_empty() {
-            self.learn_missing(evaluator);
+        if !self.missing.wanted.is_empty() {
+            let line_of = |key: u64| (&self.lines[(key >> PLACE_SHIFT) as usize - 1], std::array::from_fn(|step| rank_at(key, step) as u8));
+            let remember = |key, value| self.values.iter_mut().for_each(|values| values[slot(key)] = (key, value));
+            self.missing.work_out((evaluator, instructions), line_of, &mut self.found, remember);
         }
         &self.found
-    }
-
-    #[inline(never)]
-    fn learn_missing(&mut self, evaluator: &Evaluator) {
-        let placed = |key: u64| &self.lines[(key >> PLACE_SHIFT) as usize - 1];
-        self.missing.sort_unstable();
-        let mut new = self.missing.chunk_by(|one, other| one.0 == other.0).peekable();
-        while let Some(length) = new.peek().map(|uses| placed(uses[0].0).line.length) {
-            let (mut lines, mut uses, mut count) = ([(&self.lines[0], [0; LONGEST_REMEMBERED]); AT_ONCE], [&[][..]; AT_ONCE], 0);
-            while let Some(own) = new.next_if(|uses| count < AT_ONCE && placed(uses[0].0).line.length == length) {
-                (lines[count], uses[count]) = ((placed(own[0].0), std::array::from_fn(|step| rank_at(own[0].0, step) as u8)), own);
-                count += 1;
-            }
-            let mut values = [0.0; AT_ONCE];
-            line_values(evaluator, &lines[..count], &mut values[..count]);
-            for (uses, value) in uses[..count].iter().zip(values) {
-                self.values.iter_mut().for_each(|values| values[slot(uses[0].0)] = (uses[0].0, value));
-                uses.iter().for_each(|&(_, place)| self.found[place] = value);
-            }
-        }
-        self.missing.clear();
     }
 }

@@ -1,6 +1,7 @@
 //! The search's board for any shape and any tile: an array of ranks, valued in 64 bits.
 
 mod memo;
+mod missing;
 mod short_lines;
 mod whole;
 
@@ -91,12 +92,10 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     #[inline(always)]
     fn each_line(&mut self, boards: &[[u8; CELLS]], mut add: impl FnMut(usize, f64)) {
         if let Some(memory) = &mut self.caches.short_lines.memory {
-            for (index, board) in boards.iter().enumerate() {
-                memory.values.each_part(self.evaluator, board, |part| add(index, part));
-            }
+            memory.values.each_part((self.evaluator, self.instructions), boards, add);
         } else if !self.evaluator.line_features.is_empty() {
             let count = self.caches.any_lines.lines.len();
-            for (index, parts) in self.caches.any_lines.values(self.evaluator, boards).chunks(count).enumerate() {
+            for (index, parts) in self.caches.any_lines.values((self.evaluator, self.instructions), boards).chunks(count).enumerate() {
                 parts.iter().for_each(|&part| add(index, part));
             }
         }
@@ -125,12 +124,6 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
     }
 
     fn last_layer(&mut self, after: &[u8; CELLS], cells: Cells<4>, plan: &Plan) -> f64 {
-        if let Some(memory) = &mut self.caches.short_lines.memory {
-            return self.instructions.compile(
-                #[inline(always)]
-                || memory.scratch.last_layer((self.evaluator, &mut memory.values), after, cells.0[0], plan),
-            );
-        }
         self.best.clear();
         self.best.resize(plan.tiles.len() * self.cells, f64::ILLEGAL);
         self.try_spawns_by_boards(after, cells, plan);
@@ -199,8 +192,8 @@ struct Sweep {
 impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS> {
     type Board = [u8; CELLS];
     type Value = f64;
-    // One layer of a large board is slow enough to delay an interruption.
-    const LAYERS_AT_ONCE: usize = 1;
+    // A few layers of a large board are slow enough to delay an interruption.
+    const LAYERS_AT_ONCE: usize = 4;
 
     fn instructions(&self) -> Instructions {
         Instructions::PORTABLE
@@ -272,6 +265,13 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
     }
 
     fn last_layers(&mut self, layers: &mut [Layer<Self::Board, f64, 4>], plan: &Plan) {
+        if let Some(memory) = &mut self.caches.short_lines.memory {
+            let evaluating = (self.evaluator, self.instructions);
+            return self.instructions.compile(
+                #[inline(always)]
+                || memory.scratch.last_layers((evaluating, &mut memory.values), layers, plan),
+            );
+        }
         layers.iter_mut().for_each(|layer| layer.value = self.last_layer(&layer.after, layer.cells, plan));
     }
 }

@@ -17,13 +17,19 @@ pub(super) fn is_baked(feature: &Feature, shape: Shape) -> bool {
     matches!(feature.form, Form::Blocks(_)) && shape == Shape::STANDARD
 }
 
+/// A block as a line of its four cells.
+#[inline(always)]
+pub(super) fn block(board: u64, row: usize, column: usize) -> u16 {
+    let cells = board >> (16 * row + 4 * column);
+    (cells & 0xFF | cells >> 8 & 0xFF00) as u16
+}
+
 #[inline(always)]
 pub(super) fn block_entries<F: Float>(tables: &Blocks<&LineTable<F>>, board: u64) -> Blocks<F> {
     let mut entries = [[F::ZERO; 3]; 3];
     for (row, entries) in entries.iter_mut().enumerate() {
         for (column, entry) in entries.iter_mut().enumerate() {
-            let cells = board >> (16 * row + 4 * column);
-            *entry = tables[row][column][(cells & 0xFF | cells >> 8 & 0xFF00) as usize];
+            *entry = tables[row][column][usize::from(block(board, row, column))];
         }
     }
     entries

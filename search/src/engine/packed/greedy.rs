@@ -11,7 +11,7 @@ use crate::engine::plan::Plan;
 /// With a close call in more than one of so many positions, double-precision values throughout are faster.
 const BREAK_EVEN: u64 = 64;
 /// Working out the double-precision values of so many close calls costs about as much as filling the double-precision tables.
-const CLOSE_CALLS_PER_FILL: u64 = 24;
+const CLOSE_CALLS_PER_FILL: u64 = 64;
 
 impl Greedy<'_> {
     fn is_double(tables: &BakedTables, plan: &Plan, close_calls: CloseCalls) -> bool {

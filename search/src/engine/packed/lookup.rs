@@ -22,6 +22,14 @@ pub(in crate::engine) struct Lookup<'a, F> {
     pub(super) functions: &'a [LeafFunction],
 }
 
+/// What the tables hold for one board.
+#[derive(Clone, Copy)]
+pub(super) struct BoardEntries<F> {
+    /// Those of its rows, and of its columns.
+    pub lines: [[F; 4]; 2],
+    pub blocks: Option<Blocks<F>>,
+}
+
 impl<F: Float> Lookup<'_, F> {
     #[inline(always)]
     pub(super) fn has_only_lines(&self) -> bool {
@@ -34,10 +42,10 @@ impl<F: Float> Lookup<'_, F> {
         [tables[0][a], tables[1][b], tables[2][c], tables[3][d]]
     }
 
-    /// The entries of a board's rows and of its columns.
     #[inline(always)]
-    pub(super) fn entries(&self, board: u64) -> [[F; 4]; 2] {
-        [self.axis_entries(0, board), self.axis_entries(1, transpose(board))]
+    pub(super) fn entries(&self, board: u64) -> BoardEntries<F> {
+        let lines = [self.axis_entries(0, board), self.axis_entries(1, transpose(board))];
+        BoardEntries { lines, blocks: self.blocks.as_ref().map(|tables| block_entries(tables, board)) }
     }
 
     /// The sum of the lines of one axis.
@@ -63,6 +71,11 @@ impl<F: Float> Lookup<'_, F> {
                 *value = *value + add_blocks(entries, F::add);
             }
         }
+        self.with_kernels(values, axis, boards)
+    }
+
+    #[inline(always)]
+    fn with_kernels<const N: usize>(&self, mut values: [F; N], axis: usize, boards: [u64; N]) -> [F; N] {
         for whole in self.whole {
             values.iter_mut().zip(whole.values(axis, boards)).for_each(|(value, part)| *value = *value + part);
         }
@@ -74,17 +87,18 @@ impl<F: Float> Lookup<'_, F> {
         self.total(self.entries(board), board)
     }
 
-    /// The value of a board whose rows and columns have these entries.
+    /// The value of a board that has these entries.
     #[inline(always)]
-    pub(super) fn total(&self, entries: [[F; 4]; 2], board: u64) -> F {
+    pub(super) fn total(&self, entries: BoardEntries<F>, board: u64) -> F {
         let mut value = [self.total_before_functions(entries, board)];
         self.functions.iter().for_each(|function| function.add_to(&[board], &mut value));
         value[0]
     }
 
     #[inline(always)]
-    fn total_before_functions(&self, [rows, columns]: [[F; 4]; 2], board: u64) -> F {
-        self.with_whole([add_lines(rows) + add_lines(columns)], 0, [board])[0]
+    fn total_before_functions(&self, BoardEntries { lines, blocks }: BoardEntries<F>, board: u64) -> F {
+        let of_lines = add_lines(lines[0]) + add_lines(lines[1]);
+        self.with_kernels([blocks.map_or(of_lines, |blocks| of_lines + add_blocks(blocks, F::add))], 0, [board])[0]
     }
 
     /// The value after each move.
@@ -100,15 +114,15 @@ impl<F: Float> Lookup<'_, F> {
 
     /// The parts of [`Self::total`].
     #[inline]
-    pub(super) fn parts(&self, entries: [[F; 4]; 2], board: u64) -> Parts {
+    pub(super) fn parts(&self, entries: BoardEntries<F>, board: u64) -> Parts {
         let whole = self.whole.iter().map(|whole| whole.values(0, [board])[0]);
         let whole = whole.chain(self.functions.iter().map(|function| {
             let mut value = [F::ZERO];
             function.add_to(&[board], &mut value);
             value[0]
         }));
-        let blocks = self.blocks.iter().flat_map(|tables| block_entries(tables, board)).flatten();
-        entries.as_flattened().iter().copied().chain(blocks).chain(whole).map(|part| Parts::of(part.into())).sum()
+        let blocks = entries.blocks.into_iter().flatten().flatten();
+        entries.lines.as_flattened().iter().copied().chain(blocks).chain(whole).map(|part| Parts::of(part.into())).sum()
     }
 }
 

@@ -88,12 +88,11 @@ impl Recipes {
 }
 
 impl Recipe {
-    /// One entry of [`Self::run`].
-    pub fn entry(&self, ranks: [u8; 4], functions: &[Function]) -> f64 {
+    /// One entry of [`Self::run`], given each function's value on its line.
+    pub fn entry(&self, ranks: [u8; 4], value: impl Fn(usize) -> f64) -> f64 {
         let [a, b, c, d] = ranks.map(|rank| usize::from(rank & 15));
         let pairs = self.pairs[0][b][a] + (self.pairs[1][c][b] + self.pairs[2][d][c]);
-        let add = |sum, &(function, weight): &(usize, f64)| sum + weight * functions[function].of(&ranks[..self.length]);
-        bounded(self.weights.iter().fold(pairs, add))
+        bounded(self.weights.iter().fold(pairs, |sum, &(function, weight)| sum + weight * value(function)))
     }
 
     /// The entries of the run that ends in the ranks `rest`, which is number `run` of each function's values.

@@ -69,6 +69,8 @@ pub(super) struct TableSet {
     /// One for each table in use.
     pub recipes: Vec<Recipe>,
     functions: Vec<Function>,
+    /// The functions that the tables of each length of line have.
+    used_by: [BTreeSet<usize>; 4],
     pub extremes: Vec<Extremes>,
 }
 
@@ -79,6 +81,8 @@ impl TableSet {
         self.single.allocate();
         (self.functions, self.extremes) = (functions, vec![Extremes::default(); TABLES]);
         self.recipes.clear();
+        self.used_by = Default::default();
+        recipes.iter().for_each(|it| self.used_by[it.length - 1].extend(it.weights.iter().map(|&(function, _)| function)));
         let table_of = |recipe| {
             self.recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
                 self.recipes.push(recipe);
@@ -88,10 +92,22 @@ impl TableSet {
         recipes.into_iter().map(table_of).collect()
     }
 
-    /// A double-precision entry, from its recipe.
-    pub fn work_out(&self, table: usize, line: u16) -> f64 {
-        let Some(recipe) = self.recipes.get(table) else { return 0.0 };
-        recipe.entry(unpack_line(line, recipe.length), &self.functions)
+    /// Double-precision entries for lines of one length, each from the recipe of its table.
+    pub fn work_out<const N: usize>(&self, tables: [usize; N], lines: [u16; N], instructions: Instructions) -> [f64; N] {
+        let Some(length) = tables.iter().find_map(|&table| self.recipes.get(table)).map(|it| it.length) else {
+            return [0.0; N];
+        };
+        let (ranks, mut values) = (lines.map(|line| unpack_line(line, length)), vec![[0.0; N]; self.functions.len()]);
+        if !self.used_by[length - 1].is_empty() {
+            let mut batch = Batch::lend();
+            batch.load(ranks.iter());
+            for &function in &self.used_by[length - 1] {
+                instructions.run(&self.functions[function], &mut batch, length);
+                values[function].copy_from_slice(batch.values());
+            }
+        }
+        let entry = |place: usize| Some(self.recipes.get(tables[place])?.entry(ranks[place], |function| values[function][place]));
+        std::array::from_fn(|place| entry(place).unwrap_or(0.0))
     }
 
     /// Fills the entries whose largest rank is one of `ranks`, given those of the ranks below.
@@ -99,27 +115,18 @@ impl TableSet {
     pub fn fill(&mut self, ranks: Range<u8>, precisions: Precisions, instructions: Instructions) {
         let (mut batch, mut values) = (Batch::lend(), vec![Runs::default(); self.functions.len()]);
         for length in 1..=4 {
-            let Some(functions) = self.functions_of(length) else { continue };
+            if self.recipes.iter().all(|recipe| recipe.length != length) {
+                continue;
+            }
             for runs in new_runs(ranks.clone(), length).chunks(16) {
-                let columns = batch.columns(16 * runs.len());
-                for (index, run) in runs.iter().enumerate() {
-                    *columns[0].chunk_mut::<16>(index) = std::array::from_fn(|rank| rank as u8);
-                    columns[1..].iter_mut().zip(run.rest).for_each(|(column, rank)| *column.chunk_mut(index) = [rank; 16]);
-                }
-                for &function in &functions {
+                batch.load_runs(runs.iter().map(|run| run.rest));
+                for &function in &self.used_by[length - 1] {
                     instructions.run(&self.functions[function], &mut batch, length);
                     values[function][..runs.len()].as_flattened_mut().copy_from_slice(batch.values());
                 }
                 self.fill_runs(runs, length, &values, precisions);
             }
         }
-    }
-
-    /// The functions that the tables of lines of this length have, if there is such a table.
-    fn functions_of(&self, length: usize) -> Option<BTreeSet<usize>> {
-        let mut recipes = self.recipes.iter().filter(|recipe| recipe.length == length).peekable();
-        recipes.peek()?;
-        Some(recipes.flat_map(|recipe| &recipe.weights).map(|&(function, _)| function).collect())
     }
 
     /// One table's runs lie side by side, and memory is fastest written in order.

@@ -6,10 +6,10 @@ use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::{Feature, Form, Placed};
 use tune2048_heuristic::weights::{Chance, Leaf};
 
-use super::blocks::{BLOCK_ROUNDINGS, Blocks, is_baked};
+use super::blocks::{BLOCK_ROUNDINGS, Blocks, block, is_baked};
 use super::extremes::Extremes;
 use super::leaf_function::LeafFunction;
-use super::lookup::Lookup;
+use super::lookup::{BoardEntries, Lookup};
 use super::recipe::{Recipe, Recipes};
 use super::table_set::{Entries, Precisions, TableSet, ZEROS};
 use super::whole::{PackedWhole, shortcut};
@@ -41,6 +41,7 @@ pub(in crate::engine) struct BakedTables {
     /// Entries whose ranks are all below this are filled.
     filled: u8,
     filled_in: Precisions,
+    instructions: Instructions,
 }
 
 impl BakedTables {
@@ -68,9 +69,7 @@ impl BakedTables {
         self.single_whole = PackedWhole::all(&self.unbaked, shape);
         let without_kernel = self.unbaked.iter().filter(|feature| shortcut(feature).is_none());
         self.functions = without_kernel.map(|feature| LeafFunction::new(feature, shape, instructions)).collect();
-        // Only lines have their double-precision entries worked out on demand.
-        let least = if blocks.is_empty() { Precisions::Single } else { Precisions::Both };
-        (self.filled, self.filled_in) = (0, least);
+        (self.filled, self.filled_in, self.instructions) = (0, Precisions::Single, instructions);
     }
 
     /// Boards whose tiles add up to less than this can be valued.
@@ -115,13 +114,16 @@ impl BakedTables {
             .parts(self.double_entries(board), board)
     }
 
-    fn double_entries(&self, board: u64) -> [[f64; 4]; 2] {
-        let entry = |table: usize, line: u16| match self.filled_in {
-            Precisions::Both => self.lines.double.table(table)[usize::from(line)],
-            Precisions::Single => self.lines.work_out(table, line),
-        };
-        let lines = [rows(board), rows(transpose(board))];
-        std::array::from_fn(|axis| std::array::from_fn(|line| entry(self.line_tables[axis][line], lines[axis][line])))
+    fn double_entries(&self, board: u64) -> BoardEntries<f64> {
+        if self.filled_in == Precisions::Both {
+            return self.double().entries(board);
+        }
+        let of_axis = |axis: usize, lines| self.lines.work_out(self.line_tables[axis], rows(lines), self.instructions);
+        let blocks = self.block_tables.map(|tables| {
+            let blocks: [u16; 9] = std::array::from_fn(|place| block(board, place / 3, place % 3));
+            bytemuck::cast(self.blocks.work_out(bytemuck::cast(tables), blocks, self.instructions))
+        });
+        BoardEntries { lines: [of_axis(0, board), of_axis(1, transpose(board))], blocks }
     }
 
     /// A board's mean value after a spawn is its own, plus these gains over the number of its empty cells.
@@ -147,11 +149,11 @@ impl BakedTables {
 
     /// Fills the tables for every rank up to `top`.
     #[inline(always)]
-    pub fn fill(&mut self, top: u8, precisions: Precisions, instructions: Instructions) {
+    pub fn fill(&mut self, top: u8, precisions: Precisions) {
         let first_new = if precisions > self.filled_in { 0 } else { self.filled };
         (self.filled, self.filled_in) = (self.filled.max(top.min(MAX_RANK) + 1), self.filled_in.max(precisions));
         for set in [Some(&mut self.lines), self.block_tables.map(|_| &mut self.blocks)].into_iter().flatten() {
-            set.fill(first_new..self.filled, self.filled_in, instructions);
+            set.fill(first_new..self.filled, self.filled_in, self.instructions);
         }
         if !self.spawns.is_empty() {
             self.fill_spawn_gains(self.filled - 1);

@@ -22,7 +22,10 @@ pub(super) enum PackedWhole<F> {
     },
     /// By the number of tiles.
     ByTileCount([F; 17]),
-    ByTopRank([F; 16]),
+    TopTile {
+        values: [F; 16],
+        slots: [u64; 2],
+    },
     /// For each axis and line, its rise in the low byte and its fall in the high one.
     AxisSlopes {
         slopes: [&'static LineTable<u16>; 2],
@@ -52,7 +55,10 @@ impl<F: Float> PackedWhole<F> {
                 Self::BestOf { sums: byte_sums_by_axis(shape, weightings, factor.abs()), factor: F::rounded(factor.signum()) }
             }
             Shortcut::ByEmptyCells => Self::ByTileCount(std::array::from_fn(|count| with_tiles(count, 1))),
-            Shortcut::ByTopTile => Self::ByTopRank(std::array::from_fn(|rank| with_tiles(1, rank))),
+            Shortcut::TopTileIn(cells) => {
+                let slots = cells.iter().map(|&cell| 15 << (4 * Packing::slot(shape, cell))).sum();
+                Self::TopTile { values: std::array::from_fn(|rank| with_tiles(1, rank)), slots: [slots, transpose(slots)] }
+            }
             Shortcut::AxisSlopes => {
                 Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: F::rounded(-factor) }
             }
@@ -73,9 +79,11 @@ impl<F: Float> PackedWhole<F> {
                 let halves = board | board >> 1;
                 *value = by_count[((halves | halves >> 2) & LOW_BITS).count_ones() as usize];
             }),
-            Self::ByTopRank(by_rank) => {
-                each.for_each(|(value, board)| *value = by_rank[usize::from(ranks(board).into_iter().fold(0, u8::max) & 15)])
-            }
+            Self::TopTile { values, slots } => each.for_each(|(value, board)| {
+                let [top, counted] =
+                    [board, board & slots[axis]].map(|cells| ranks(cells).into_iter().fold(0, u8::max));
+                *value = if counted == top { values[usize::from(top & 15)] } else { F::ZERO };
+            }),
             Self::AxisSlopes { slopes, factor } => each.for_each(|(value, board)| {
                 let lesser = |table: &LineTable<u16>, lines| {
                     let [rise, fall] =

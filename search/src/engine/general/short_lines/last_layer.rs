@@ -1,8 +1,8 @@
 //! The last chance layer, on the words of the lines alone.
 //!
 //! As in `packed::last_layer`, a spawn changes one line, and all spawns in a gap slide alike. A gap's four lanes are
-//! two tiles slid to the line's start, and the same two slid to its end. All keys are worked out before any is looked
-//! up, so that the waits for memory overlap. Sums run in the order of the lines, as on any general board.
+//! two tiles slid to the line's start, and the same two slid to its end. The keys of several layers are worked out before
+//! any is looked up. Sums run in the order of the lines, as on any general board.
 
 use bytemuck::{cast, cast_mut, cast_ref};
 use tune2048_heuristic::Evaluator;
@@ -11,15 +11,19 @@ use wide::{f64x2, u32x4};
 use super::values::{LineValues, PLACE_VALUES, keys_of};
 use super::word::{Eight, LONGEST, RANK_BITS, ranks_at, slide};
 use super::{Words, with_lengths, words};
+use crate::engine::Instructions;
 use crate::engine::cells::Cells;
 use crate::engine::float::Float;
 use crate::engine::plan::Plan;
+use crate::engine::representation::Layer;
 
 /// On one axis. A line has at most three.
 const MOST_GAPS: usize = 3 * LONGEST;
 /// Words are listed in pairs: four for the afterstate's own lines, and for each gap its line with each of two tiles.
 /// They are slid four pairs at a time.
 const MOST_PAIRS: usize = (4 + MOST_GAPS).next_multiple_of(4);
+/// Those of one axis: of the afterstate's lines slid both ways, and of each gap's own and crossing lines.
+const MOST_KEYS: usize = 2 * LONGEST + 4 * (1 + LONGEST) * MOST_GAPS;
 /// Marks a slid line whose move is legal because other lines move.
 const OTHERS_MOVE: u32 = 1 << 31;
 
@@ -28,11 +32,7 @@ type Values = [f64x2; 2];
 
 #[derive(Clone, Copy, Default)]
 struct Gap {
-    /// For each crossing line and lane, that line's key in the leaf.
-    crossing: [u32x4; LONGEST],
-    /// For each lane, the key of the gap's own line.
-    own: u32x4,
-    /// That line's word. The move is illegal where this equals the line before it.
+    /// For each lane, the word of the gap's own line. The move is illegal where this equals the line before it.
     slid: u32x4,
     values: Values,
     line: usize,
@@ -51,78 +51,96 @@ struct Lines {
 #[derive(Clone, Default)]
 pub(in crate::engine::general) struct Scratch {
     lines: Lines,
-    gaps: [[Gap; MOST_GAPS]; 2],
+    spawnings: Vec<Spawning>,
+    keys: Vec<u32>,
+    values: Vec<f64>,
 }
 
 /// The spawns of two tiles on an afterstate.
-struct Spawning<'a> {
-    evaluator: &'a Evaluator,
-    lengths: [usize; 2],
-    words: &'a Words,
+#[derive(Clone, Default)]
+struct Spawning {
+    words: Words,
+    /// A byte a row, with a bit for each cell of a spawn.
+    open: u64,
     /// For each axis, a byte a line, with a bit for the first cell of each gap.
     gap_starts: [u64; 2],
     ranks: [u32; 2],
+    gaps: [[Gap; MOST_GAPS]; 2],
 }
 
 impl Scratch {
-    /// The mean, over the spawns on `cells`, of the best move's static value.
+    /// Gives each layer the mean, over its spawns, of the best move's static value.
     #[inline(always)]
-    pub fn last_layer<const CELLS: usize>(
+    pub fn last_layers<const CELLS: usize>(
         &mut self,
-        (evaluator, values): (&Evaluator, &mut LineValues),
-        after: &[u8; CELLS],
-        cells: u64,
+        (evaluating @ (evaluator, _), known): ((&Evaluator, Instructions), &mut LineValues),
+        layers: &mut [Layer<[u8; CELLS], f64, 4>],
         plan: &Plan,
-    ) -> f64 {
+    ) {
+        let most = layers.len() * plan.tiles.len().div_ceil(2);
+        if self.spawnings.len() < most {
+            self.spawnings.resize(most, Spawning::default());
+            self.keys.resize(2 * MOST_KEYS * most, 0);
+            self.values.resize(2 * MOST_KEYS * most, 0.0);
+        }
         with_lengths!(evaluator.shape, lengths => {
-            let (words, [width, height]) = (words(after, lengths), lengths);
-            let open = (0..height).fold(0, |open, row| open | (cells >> (row * width) & ((1 << width) - 1)) << (8 * row));
-            let gap_starts = [open, transpose_bits(open)].map(|open| open & !(open << 1));
-            let mut total = 0.0;
-            for tiles in plan.tile_pairs() {
-                let ranks = tiles.map(|tile| u32::from(tile.rank));
-                let spawning = Spawning { evaluator, lengths, words: &words, gap_starts, ranks };
-                self.value_gaps::<0>(&spawning, values);
-                self.value_gaps::<1>(&spawning, values);
-                let mut sums = [0.0; 2];
-                for bit in Cells([open]) {
-                    let (row, column) = (bit / 8, bit % 8);
-                    let best = self.best_moves(&spawning, row, column);
-                    for tile in 0..2 {
-                        let cell = row * width + column;
-                        sums[tile] += plan.settle(best[tile], || values.lost(evaluator, *after, cell, tiles[tile].rank));
-                    }
+            let ([width, height], mut spawnings, mut count) = (lengths, self.spawnings.iter_mut(), 0);
+            for layer in &*layers {
+                let (words, cells) = (words(&layer.after, lengths), layer.cells.0[0]);
+                let open = (0..height).fold(0, |open, row| open | (cells >> (row * width) & ((1 << width) - 1)) << (8 * row));
+                let gap_starts = [open, transpose_bits(open)].map(|open| open & !(open << 1));
+                for (tiles, it) in plan.tile_pairs().zip(&mut spawnings) {
+                    (it.words, it.open, it.gap_starts, it.ranks) = (words, open, gap_starts, tiles.map(|tile| tile.rank.into()));
+                    count += it.list_keys::<0>(lengths, &mut self.lines, &known.empty_keys, &mut self.keys[count..]);
+                    count += it.list_keys::<1>(lengths, &mut self.lines, &known.empty_keys, &mut self.keys[count..]);
                 }
-                total = total + tiles[0].odds * sums[0] + tiles[1].odds * sums[1];
             }
-            total / f64::from(cells.count_ones())
+            known.look_up(evaluating, &self.keys[..count], &mut self.values);
+            let (mut spawnings, mut values) = (self.spawnings.iter_mut(), &self.values[..]);
+            for layer in layers {
+                let mut total = 0.0;
+                for (tiles, it) in plan.tile_pairs().zip(&mut spawnings) {
+                    values = it.add_up::<0>(lengths, values);
+                    values = it.add_up::<1>(lengths, values);
+                    let mut sums = [0.0; 2];
+                    for bit in Cells([it.open]) {
+                        let (row, column) = (bit / 8, bit % 8);
+                        let (best, cell) = (it.best_moves(row, column), row * width + column);
+                        for tile in 0..2 {
+                            sums[tile] += plan.settle(best[tile], || known.lost(evaluating, layer.after, cell, tiles[tile].rank));
+                        }
+                    }
+                    total = total + tiles[0].odds * sums[0] + tiles[1].odds * sums[1];
+                }
+                layer.value = total / f64::from(layer.cells.size());
+            }
         })
     }
+}
 
+impl Spawning {
     /// For each tile, the best legal move after its spawn on a cell.
     #[inline(always)]
-    fn best_moves(&self, spawning: &Spawning, row: usize, column: usize) -> [f64; 2] {
-        let best = self.better_move(spawning, 0, row, column).fast_max(self.better_move(spawning, 1, column, row));
-        best.to_array()
+    fn best_moves(&self, row: usize, column: usize) -> [f64; 2] {
+        self.better_move(0, row, column).fast_max(self.better_move(1, column, row)).to_array()
     }
 
     /// The same along one axis.
     #[inline(always)]
-    fn better_move(&self, spawning: &Spawning, axis: usize, line: usize, step: usize) -> f64x2 {
-        let gaps_so_far = (spawning.gap_starts[axis] << (63 - 8 * line - step)).count_ones();
-        let (gap, [first, second]) = (&self.gaps[axis][gaps_so_far as usize - 1], spawning.ranks);
+    fn better_move(&self, axis: usize, line: usize, step: usize) -> f64x2 {
+        let gaps_so_far = (self.gap_starts[axis] << (63 - 8 * line - step)).count_ones();
+        let (gap, [first, second]) = (&self.gaps[axis][gaps_so_far as usize - 1], self.ranks);
         let tiles = u32x4::from([first, second, first, second]) << (RANK_BITS * step) as u32;
-        let still = gap.slid.simd_eq(u32x4::splat(spawning.words[axis][line]) | tiles);
+        let still = gap.slid.simd_eq(u32x4::splat(self.words[axis][line]) | tiles);
         let legal = |still: [u32; 4], values: f64x2| values + (cast::<_, f64x2>(still) & f64x2::splat(f64::ILLEGAL));
         let [a, b, c, d] = still.to_array();
         legal([a, a, b, b], gap.values[0]).fast_max(legal([c, c, d, d], gap.values[1]))
     }
 
-    /// Values the four leaves of each gap of one axis.
+    /// Writes the keys of the lines of the leaves along one axis, and counts them.
     #[inline(always)]
-    fn value_gaps<const AXIS: usize>(&mut self, spawning: &Spawning, values: &mut LineValues) {
-        let Spawning { evaluator, lengths, words, gap_starts, ranks } = *spawning;
-        let (length, count, lines) = (lengths[AXIS], lengths[1 - AXIS], &mut self.lines);
+    fn list_keys<const AXIS: usize>(&mut self, lengths: [usize; 2], lines: &mut Lines, empty_keys: &[[u32; 8]; 2], keys: &mut [u32]) -> usize {
+        let (words, gap_starts, ranks, length, count) = (&self.words, self.gap_starts, self.ranks, lengths[AXIS], lengths[1 - AXIS]);
         let gaps = &mut self.gaps[AXIS][..gap_starts[AXIS].count_ones() as usize];
         let (own, spawned) = cast_mut::<_, [[u32; 2]; MOST_PAIRS]>(&mut lines.before).split_at_mut(4);
         own.as_flattened_mut().copy_from_slice(&words[AXIS]);
@@ -131,24 +149,37 @@ impl Scratch {
             *spawned = ranks.map(|rank| words[AXIS][bit / 8] | rank << (RANK_BITS * (bit % 8)));
         }
         lines.slide(4 + gaps.len(), length);
-        lines.find_keys(gaps, [length, count], [&values.empty_keys[AXIS], &values.empty_keys[1 - AXIS]]);
-
-        let (mut along, keys) = ([Values::default(); 8], cast_ref::<_, [[u32; 2 * MOST_PAIRS]; 2]>(&lines.keys));
-        for (line, along) in along.iter_mut().enumerate().take(count) {
-            for side in 0..2 {
-                along[side] = f64x2::splat(values.get(evaluator, values.empty_keys[AXIS][line] + keys[side][line]));
-            }
+        let (along, of_gaps) = keys.split_at_mut(2 * count);
+        let slid_keys = cast_ref::<_, [[u32; 2 * MOST_PAIRS]; 2]>(&lines.keys);
+        for (line, along) in along.as_chunks_mut().0.iter_mut().enumerate() {
+            *along = [0, 1].map(|side| empty_keys[AXIS][line] + slid_keys[side][line]);
         }
-        for gap in gaps {
+        lines.find_keys(gaps, [length, count], [&empty_keys[AXIS], &empty_keys[1 - AXIS]], of_gaps.as_chunks_mut().0);
+        2 * count + 4 * (1 + length) * gaps.len()
+    }
+
+    /// Values the four leaves of each gap of one axis, from the values of its keys. It gives those that follow.
+    #[inline(always)]
+    fn add_up<'v, const AXIS: usize>(&mut self, lengths: [usize; 2], values: &'v [f64]) -> &'v [f64] {
+        let (length, count, mut along) = (lengths[AXIS], lengths[1 - AXIS], [Values::default(); 8]);
+        let (slid, mut rest) = values.split_at(2 * count);
+        for (along, sides) in along.iter_mut().zip(slid.as_chunks::<2>().0) {
+            *along = sides.map(f64x2::splat);
+        }
+        for gap in &mut self.gaps[AXIS][..self.gap_starts[AXIS].count_ones() as usize] {
+            let lines;
+            (lines, rest) = rest.split_at(4 * (1 + length));
+            let lines = lines.as_chunks::<4>().0;
             let add = |sums: Values, more: &Values| [sums[0] + more[0], sums[1] + more[1]];
-            let unspawned = std::mem::replace(&mut along[gap.line % 8], values.of_lanes(evaluator, &gap.own));
+            let unspawned = std::mem::replace(&mut along[gap.line % 8], cast(lines[0]));
             let mut sums = along[..if AXIS == 0 { count } else { 0 }].iter().fold(Values::default(), add);
-            for keys in &gap.crossing[..length] {
-                sums = add(sums, &values.of_lanes(evaluator, keys));
+            for &crossing in &lines[1..] {
+                sums = add(sums, &cast(crossing));
             }
             gap.values = along[..if AXIS == 0 { 0 } else { count }].iter().fold(sums, add);
             along[gap.line % 8] = unspawned;
         }
+        rest
     }
 }
 
@@ -163,9 +194,9 @@ impl Lines {
         }
     }
 
-    /// Fills in all of each gap but its values.
+    /// Fills in each gap's `slid`, and writes the keys of its own line and of each crossing line, lane by lane.
     #[inline(always)]
-    fn find_keys(&self, gaps: &mut [Gap], [length, count]: [usize; 2], [own_keys, crossing_keys]: [&[u32; 8]; 2]) {
+    fn find_keys(&self, gaps: &mut [Gap], [length, count]: [usize; 2], [own_keys, crossing_keys]: [&[u32; 8]; 2], keys: &mut [[u32; 4]]) {
         let [starts, ends]: &[[u32; 2 * MOST_PAIRS]; 2] = cast_ref(&self.slid);
         let before: &[u32; 2 * MOST_PAIRS] = cast_ref(&self.before);
         let (mut unspawned, mut moving) = ([u32x4::ZERO; 8], [u32x4::ZERO; 8]);
@@ -178,43 +209,36 @@ impl Lines {
                 *keys += ranks_at(unspawned[line], step) * u32x4::splat(PLACE_VALUES[line]);
             }
         }
-        for (gap, pair) in gaps.iter_mut().zip(4..MOST_PAIRS) {
+        for ((gap, pair), keys) in gaps.iter_mut().zip(4..MOST_PAIRS).zip(keys.chunks_exact_mut(1 + length)) {
             let lanes = |sides| -> u32x4 {
                 let [starts, ends]: &[[u64; MOST_PAIRS]; 2] = cast_ref(sides);
                 cast([starts[pair], ends[pair]])
             };
             let (line, slid) = (gap.line % 8, lanes(&self.slid));
-            for (step, keys) in gap.crossing.iter_mut().enumerate().take(length) {
+            for (step, keys) in keys[1..].iter_mut().enumerate() {
                 let change = ranks_at(slid, step) - ranks_at(unspawned[line], step);
-                *keys = crossing[step] + change * u32x4::splat(PLACE_VALUES[line]);
+                *keys = (crossing[step] + change * u32x4::splat(PLACE_VALUES[line])).to_array();
             }
-            gap.own = u32x4::splat(own_keys[line]) + lanes(&self.keys);
+            keys[0] = (u32x4::splat(own_keys[line]) + lanes(&self.keys)).to_array();
             gap.slid = slid | !moving[line].simd_eq(all_moving) & u32x4::splat(OTHERS_MOVE);
         }
     }
 }
 
 impl LineValues {
-    #[inline(always)]
-    fn of_lanes(&mut self, evaluator: &Evaluator, keys: &u32x4) -> Values {
-        let &[a, b, c, d] = cast_ref::<_, [u32; 4]>(keys);
-        let to_start = f64x2::from([self.get(evaluator, a), self.get(evaluator, b)]);
-        [to_start, f64x2::from([self.get(evaluator, c), self.get(evaluator, d)])]
-    }
-
     /// The value of the board that a spawn has lost.
     #[cold]
     #[inline(never)]
     fn lost<const CELLS: usize>(
         &mut self,
-        evaluator: &Evaluator,
+        evaluating: (&Evaluator, Instructions),
         mut board: [u8; CELLS],
         cell: usize,
         rank: u8,
     ) -> f64 {
         let mut total = 0.0;
         board[cell] = rank;
-        self.each_part(evaluator, &board, |part| total += part);
+        self.each_part(evaluating, &[board], |_, part| total += part);
         total
     }
 }

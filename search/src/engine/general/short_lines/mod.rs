@@ -10,6 +10,10 @@ use tune2048_heuristic::Evaluator;
 pub(super) use self::cache::Cache;
 use self::values::{BASE, LineValues, keys_of};
 use self::word::{Eight, LONGEST, RANK_BITS, RANK_MASK, slide};
+use crate::engine::Instructions;
+
+/// Those after the moves of one position.
+const BOARDS_AT_ONCE: usize = 4;
 
 /// For each axis, a word for each of its lines.
 type Words = [Eight; 2];
@@ -75,18 +79,28 @@ fn slide_axis<const AXIS: usize, const CELLS: usize>(words: &Words, lengths: [us
 }
 
 impl LineValues {
-    /// Hands `add` the value of each row, and then of each column.
+    /// Hands `add` the number of each board with the value of each of its rows, and then of each of its columns.
     #[inline(always)]
     pub fn each_part<const CELLS: usize>(
         &mut self,
-        evaluator: &Evaluator,
-        board: &[u8; CELLS],
-        mut add: impl FnMut(f64),
+        evaluating @ (evaluator, _): (&Evaluator, Instructions),
+        boards: &[[u8; CELLS]],
+        mut add: impl FnMut(usize, f64),
     ) {
         with_lengths!(evaluator.shape, lengths => {
-            for (axis, words) in words(board, lengths).into_iter().enumerate() {
-                for (line, key) in keys_of(words, lengths[axis]).into_iter().enumerate().take(lengths[1 - axis]) {
-                    add(self.get(evaluator, self.empty_keys[axis][line] + key));
+            let lines = lengths[0] + lengths[1];
+            for (group, boards) in boards.chunks(BOARDS_AT_ONCE).enumerate() {
+                let (mut keys, mut values) = ([0; 2 * LONGEST * BOARDS_AT_ONCE], [0.0; 2 * LONGEST * BOARDS_AT_ONCE]);
+                for (board, keys) in boards.iter().zip(keys.chunks_mut(lines)) {
+                    for (axis, words) in words(board, lengths).into_iter().enumerate() {
+                        for (line, key) in keys_of(words, lengths[axis]).into_iter().enumerate().take(lengths[1 - axis]) {
+                            keys[axis * lengths[1] + line] = self.empty_keys[axis][line] + key;
+                        }
+                    }
+                }
+                self.look_up(evaluating, &keys[..lines * boards.len()], &mut values);
+                for (index, values) in (group * BOARDS_AT_ONCE..).zip(values.chunks(lines).take(boards.len())) {
+                    values.iter().for_each(|&value| add(index, value));
                 }
             }
         });

@@ -4,7 +4,9 @@ use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::Placed;
 
 use super::word::{Eight, LONGEST, RANK_BITS, RANK_MASK};
-use crate::engine::general::memo::{line_values, twins};
+use crate::engine::Instructions;
+use crate::engine::general::memo::twins;
+use crate::engine::general::missing::Missing;
 
 /// A key is a number in this base with a digit for each cell, so lines that differ in their first cell lie together.
 pub(super) const BASE: u32 = 25;
@@ -33,12 +35,13 @@ pub(in crate::engine::general) struct LineValues {
     pub(super) empty_keys: [[u32; 8]; 2],
     entries: Box<[(u32, f64); SLOTS]>,
     used_slots: Vec<u32>,
+    missing: Missing,
 }
 
 impl LineValues {
     pub fn new() -> Self {
         let entries = vec![(0, 0.0); SLOTS].into_boxed_slice().try_into().expect("it has that length");
-        Self { lines: Vec::new(), empty_keys: [[0; 8]; 2], entries, used_slots: Vec::new() }
+        Self { lines: Vec::new(), empty_keys: [[0; 8]; 2], entries, used_slots: Vec::new(), missing: Missing::default() }
     }
 
     pub fn forget(&mut self) {
@@ -55,28 +58,28 @@ impl LineValues {
         }
     }
 
+    /// Writes the value of each key. They are all read in one loop, so that the waits for memory overlap.
     #[inline(always)]
-    pub(super) fn get(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
-        match self.entries[key as usize % SLOTS] {
-            (known, value) if known == key => value,
-            _ => self.learn(evaluator, key),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn learn(&mut self, evaluator: &Evaluator, key: u32) -> f64 {
-        // Four lines cost no more than one, and those that differ in their first tile alone are likely to be next.
-        let placed = &self.lines[((key - 1) / KEYS_PER_LINE) as usize];
-        let ranks: [u8; LONGEST] = std::array::from_fn(|step| ((key - 1) / PLACE_VALUES[step] % BASE) as u8);
-        let (own, mut lines, mut values) = (usize::from(ranks[0].min(3)), [(placed, ranks); 4], [0.0; 4]);
-        (0..).zip(&mut lines).for_each(|(lane, (_, ranks))| ranks[0] = ranks[0] - own as u8 + lane);
-        line_values(evaluator, &lines, &mut values);
-        for (key, value) in (key - own as u32..).zip(values) {
-            if std::mem::replace(&mut self.entries[key as usize % SLOTS], (key, value)).0 == 0 {
-                self.used_slots.push(key % SLOTS as u32);
+    pub(super) fn look_up(&mut self, evaluating: (&Evaluator, Instructions), keys: &[u32], values: &mut [f64]) {
+        for (place, (&key, value)) in keys.iter().zip(&mut *values).enumerate() {
+            let known;
+            (known, *value) = self.entries[key as usize % SLOTS];
+            if known != key {
+                self.missing.wanted.push((key.into(), place));
             }
         }
-        values[own]
+        if self.missing.wanted.is_empty() {
+            return;
+        }
+        let line_of = |key: u64| {
+            let (key, mut ranks) = (key as u32 - 1, [0; _]);
+            ranks.iter_mut().zip(PLACE_VALUES).for_each(|(rank, place_value)| *rank = (key / place_value % BASE) as u8);
+            (&self.lines[(key / KEYS_PER_LINE) as usize], ranks)
+        };
+        self.missing.work_out(evaluating, line_of, values, |key, value| {
+            if std::mem::replace(&mut self.entries[key as usize % SLOTS], (key as u32, value)).0 == 0 {
+                self.used_slots.push(key as u32 % SLOTS as u32);
+            }
+        });
     }
 }

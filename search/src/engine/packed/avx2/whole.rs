@@ -35,7 +35,7 @@ pub(super) fn add_whole<F: Float>(features: &[PackedWhole<F>], mut values: [F; 4
     for whole in features {
         let part = match whole {
             PackedWhole::BestOf { sums, factor } => times(*factor, best_sums(&sums[0], boards)),
-            PackedWhole::ByTopRank(values) => by_top_ranks(values, boards),
+            PackedWhole::TopTile { values, slots } => top_tiles(values, slots[0], cast(*boards)),
             _ => whole.values::<4>(0, cast(*boards)),
         };
         values = add(values, part);
@@ -61,7 +61,9 @@ pub(super) fn add_to_leaves<F: Float>(whole: &PackedWhole<F>, gaps: &mut [Leaves
             add_to_each!(|boards, axis, row| times(*factor, best_sums_of_gap(&sums[axis], boards, row)));
         }
         PackedWhole::ByTileCount(values) => add_to_each!(|boards, _, _| by_tile_counts(values, boards)),
-        PackedWhole::ByTopRank(values) => add_to_each!(|boards, _, _| by_top_ranks(values, boards)),
+        PackedWhole::TopTile { values, slots } => {
+            add_to_each!(|boards, axis, _| top_tiles(values, slots[axis], cast(*boards)));
+        }
         PackedWhole::AxisSlopes { slopes, factor } => {
             add_to_each!(|boards, axis, _| times(*factor, lesser_slopes([slopes[axis], slopes[1 - axis]], boards)));
         }
@@ -165,9 +167,19 @@ fn greatest_of_each<F: Float>(totals: [[F; 8]; 4]) -> [F; 4] {
 
 #[inline]
 #[target_feature(enable = "avx2")]
-fn by_top_ranks<F: Float>(values: &[F; 16], boards: &Boards) -> [F; 4] {
-    let [a, b, c, d]: [usize; 4] = cast(top_ranks(cast(*boards)));
-    [values[a % 16], values[b % 16], values[c % 16], values[d % 16]]
+fn top_tiles<F: Float>(values: &[F; 16], slots: u64, boards: __m256i) -> [F; 4] {
+    let top = top_ranks(boards);
+    let counted =
+        if slots == u64::MAX { top } else { top_ranks(_mm256_and_si256(boards, _mm256_set1_epi64x(slots as i64))) };
+    let [a, b, c, d]: [usize; 4] = cast(top);
+    let (found, values) =
+        (_mm256_cmpeq_epi64(top, counted), [values[a % 16], values[b % 16], values[c % 16], values[d % 16]]);
+    if F::IS_SINGLE {
+        let found = _mm256_permutevar8x32_epi32(found, _mm256_setr_epi32(0, 2, 4, 6, 0, 0, 0, 0));
+        cast(_mm_and_si128(cast(values), _mm256_castsi256_si128(found)))
+    } else {
+        cast(_mm256_and_si256(cast(values), found))
+    }
 }
 
 #[inline]
