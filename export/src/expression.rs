@@ -179,7 +179,9 @@ impl<'a> Translator<'a> {
             Unary::Abs => ["abs", "Math.abs", "fabs", "f64::abs"],
             Unary::Floor => ["math.floor", "Math.floor", "floor", "f64::floor"],
             Unary::Truncate => ["math.trunc", "Math.trunc", "trunc", "f64::trunc"],
-            Unary::Size => return (format!("{}({})", self.size_function(), self.number(operand, Level::If)), Level::Atom),
+            Unary::Size => {
+                return (format!("{}({})", self.size_function(), self.number(operand, Level::If)), Level::Atom);
+            }
             Unary::Sqrt => ["math.sqrt", "Math.sqrt", "sqrt", "f64::sqrt"],
             Unary::Log => ["math.log", "Math.log", "log", "f64::ln"],
             Unary::Log2 => ["math.log2", "Math.log2", "log2", "f64::log2"],

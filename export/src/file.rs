@@ -87,7 +87,9 @@ pub fn export(
     ];
     let mut head = vec![introduction(&weights, &differences, language)];
     head.extend(section("prelude").into_iter().chain(numbers).chain([settings(&weights, language)]));
-    head.extend(section("types").map(|types| constants(language, "The most that a list holds.", &capacities) + "\n" + &types));
+    head.extend(
+        section("types").map(|types| constants(language, "The most that a list holds.", &capacities) + "\n" + &types),
+    );
     head.extend([places, lists].map(|lines| lines.join("\n")).into_iter().filter(|text| !text.is_empty()));
     let picks = language != Language::C || called.contains("pick(") || called.contains("lines_of(");
     let mut parts = vec![head.join("\n\n")];

@@ -129,7 +129,14 @@ impl Language {
         self.function_of_kind(Kind::Number, name, parameters, body, result)
     }
 
-    pub(crate) fn function_of_kind(self, kind: Kind, name: &str, parameters: &[Local], mut body: Vec<String>, result: &str) -> String {
+    pub(crate) fn function_of_kind(
+        self,
+        kind: Kind,
+        name: &str,
+        parameters: &[Local],
+        mut body: Vec<String>,
+        result: &str,
+    ) -> String {
         let parameter = |(name, kind): &Local| match self {
             Python | JavaScript => name.clone(),
             C => format!("{} {name}", TYPES_IN_C[*kind as usize]),

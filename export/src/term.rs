@@ -57,7 +57,8 @@ impl Translator<'_> {
         }
         let local = |variable: Variable| (language.identifier(variable.name()), Kind::Number);
         let own = (if per == Per::Board { "flat" } else { per.sequence_name() }.to_owned(), Kind::List);
-        self.slots = [own].into_iter().chain(per.tile_names().iter().map(|&name| (name.to_owned(), Kind::Number))).collect();
+        self.slots =
+            [own].into_iter().chain(per.tile_names().iter().map(|&name| (name.to_owned(), Kind::Number))).collect();
         self.others = Variable::ALL.map(local).into_iter().chain((per != Per::Board).then(|| flat.clone())).collect();
         let factors = used.factors().filter(|&index| used.parameters[index].2.iter().any(|&factor| factor != 1.0));
         let times = |factor: Option<String>| factor.map_or(String::new(), |factor| format!("{factor} * "));
@@ -156,7 +157,13 @@ impl Translator<'_> {
 fn plain_numbers(list: &List) -> Option<Vec<f64>> {
     let plain = |number: &Expr| match number {
         Expr::Number(number) => Some(*number),
-        Expr::Unary(Unary::Negate, inner) => if let Expr::Number(number) = **inner { Some(-number) } else { None },
+        Expr::Unary(Unary::Negate, inner) => {
+            if let Expr::Number(number) = **inner {
+                Some(-number)
+            } else {
+                None
+            }
+        }
         _ => None,
     };
     if let List::Literal(numbers) = list { numbers.iter().map(plain).collect() } else { None }

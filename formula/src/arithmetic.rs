@@ -83,8 +83,20 @@ impl Binary {
                 rest => rest,
             },
             Self::Power => libm::pow(x, y),
-            Self::Min => if x < y { x } else { y },
-            Self::Max => if x > y { x } else { y },
+            Self::Min => {
+                if x < y {
+                    x
+                } else {
+                    y
+                }
+            }
+            Self::Max => {
+                if x > y {
+                    x
+                } else {
+                    y
+                }
+            }
             Self::Less => truth(x < y),
             Self::AtMost => truth(x <= y),
             Self::Greater => truth(x > y),

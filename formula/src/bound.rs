@@ -2,13 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::Compiled;
 use crate::arithmetic::{Fault, Sizes, TOO_LARGE};
 use crate::batch::{Batch, LANES};
 use crate::interval::interval;
-use crate::node::{Id, Node};
 use crate::machine::Numbers;
+use crate::node::{Id, Node};
 use crate::tabulation::TABLE_ENTRIES;
-use crate::Compiled;
 
 pub struct Bound {
     compiled: Arc<Compiled>,
@@ -50,7 +50,8 @@ impl Bound {
         for table in programs {
             let ([firsts, seconds], mut entries) = (table.counts, [0.0; TABLE_ENTRIES]);
             let [first, second, ..] = batch.columns(firsts * seconds) else { unreachable!("a batch has many columns") };
-            let keys = first.chunk_mut::<LANES>(0).chunks_mut(firsts).zip(second.chunk_mut::<LANES>(0).chunks_mut(firsts));
+            let keys =
+                first.chunk_mut::<LANES>(0).chunks_mut(firsts).zip(second.chunk_mut::<LANES>(0).chunks_mut(firsts));
             for ((first, second), key) in keys.zip(0..=u8::MAX) {
                 second.fill(key);
                 first.iter_mut().zip(0..=u8::MAX).for_each(|(lane, key)| *lane = key);
@@ -70,10 +71,18 @@ impl Bound {
         while is_fault(&id) {
             let node = self.compiled.nodes[id as usize];
             id = match (node, node.operands().iter().copied().find(is_fault)) {
-                (Node::Select([test, x, y]), _) if !is_fault(&test) => if values[test as usize] == 0.0 { y } else { x },
+                (Node::Select([test, x, y]), _) if !is_fault(&test) => {
+                    if values[test as usize] == 0.0 {
+                        y
+                    } else {
+                        x
+                    }
+                }
                 (_, Some(operand)) => operand,
                 (Node::Unary(operation, _), None) => return (operation.fault(), place),
-                (Node::Binary(operation, [x, y]), None) => return (operation.fault(values[x as usize], values[y as usize]), place),
+                (Node::Binary(operation, [x, y]), None) => {
+                    return (operation.fault(values[x as usize], values[y as usize]), place);
+                }
                 (_, None) => return ("asks for a cell that is not there", place),
             };
         }

@@ -33,7 +33,9 @@ impl Formula {
     /// Reads a user's text, in which `parameters` name the numbers that are given later.
     pub fn parse(per: Per, text: &str, parameters: &[&str]) -> Result<Self, FormulaError> {
         match text.char_indices().nth(MAX_LENGTH) {
-            Some((offset, _)) => Err(FormulaError::at(text, offset, format!("a formula has at most {MAX_LENGTH} characters"))),
+            Some((offset, _)) => {
+                Err(FormulaError::at(text, offset, format!("a formula has at most {MAX_LENGTH} characters")))
+            }
             None => Self::parse_any_length(per, text, parameters),
         }
     }
@@ -85,7 +87,9 @@ impl Compiled {
             let twin = all_cells[..index].iter().position(|other| !is_placed && other.len() == cells.len());
             places.push(match (unit, twin) {
                 (Unit::Place, Some(twin)) => places[twin],
-                (Unit::Place, None) => unroller.place(&(0..=u8::MAX).take(cells.len()).collect::<Vec<_>>(), position)?,
+                (Unit::Place, None) => {
+                    unroller.place(&(0..=u8::MAX).take(cells.len()).collect::<Vec<_>>(), position)?
+                }
                 (Unit::Board, _) => unroller.place(cells, position)?,
             });
             if unit == Unit::Board {

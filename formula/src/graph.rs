@@ -25,7 +25,14 @@ pub(crate) struct Graph {
 
 impl Graph {
     pub fn new() -> Self {
-        let mut graph = Self { nodes: vec![], keys: FxHashSet::default(), steps: 0, ids: FxHashMap::default(), most: vec![], magnitudes: vec![] };
+        let mut graph = Self {
+            nodes: vec![],
+            keys: FxHashSet::default(),
+            steps: 0,
+            ids: FxHashMap::default(),
+            most: vec![],
+            magnitudes: vec![],
+        };
         graph.constant(0.0);
         graph.constant(1.0);
         graph
@@ -64,7 +71,11 @@ impl Graph {
 
     /// Its number, if that is finite and depends on no tile and no parameter.
     pub fn known(&self, id: Id) -> Option<f64> {
-        if let Node::Constant(bits) = self.node(id) { Some(f64::from_bits(bits)).filter(|it| it.is_finite()) } else { None }
+        if let Node::Constant(bits) = self.node(id) {
+            Some(f64::from_bits(bits)).filter(|it| it.is_finite())
+        } else {
+            None
+        }
     }
 
     pub fn cannot_fault(&self, id: Id) -> bool {
@@ -168,7 +179,8 @@ impl Graph {
             Binary::Multiply => {
                 let is_truth = |id| matches!(self.node(id), Node::Whole([byte]) if self.most(byte) == 1);
                 let [truth, other] = [both, [both[1], both[0]]].into_iter().find(|it| is_truth(it[0]))?;
-                return matches!(self.node(other), Node::Whole(_) | Node::Tile(_)).then(|| self.select(truth, other, ZERO));
+                return matches!(self.node(other), Node::Whole(_) | Node::Tile(_))
+                    .then(|| self.select(truth, other, ZERO));
             }
             _ if operation.gives_truth() => {
                 let bytes = self.both(both, Self::as_compared_tile).or_else(|| self.both(both, Self::as_whole))?;

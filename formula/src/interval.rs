@@ -47,5 +47,9 @@ fn binary(operation: Binary, x: Interval, y: Interval) -> Interval {
 #[inline(always)]
 fn hull<const N: usize>(values: [f64; N]) -> Interval {
     let widened = |[low, high]: Interval, x: f64| [if x < low { x } else { low }, if x > high { x } else { high }];
-    if values.iter().all(|value| value.is_finite()) { values.into_iter().fold([values[0]; 2], widened) } else { UNKNOWN }
+    if values.iter().all(|value| value.is_finite()) {
+        values.into_iter().fold([values[0]; 2], widened)
+    } else {
+        UNKNOWN
+    }
 }

@@ -187,12 +187,16 @@ impl<'a, const W: usize, const B: usize> Machine<'a, W, B> {
             Operation::ByteAtMost => of_bytes!(x, y => u8::from(x <= y)),
             Operation::ByteEqual => of_bytes!(x, y => u8::from(x == y)),
             Operation::ByteUnequal => of_bytes!(x, y => u8::from(x != y)),
-            Operation::Pick => bytes!(self, *to, [test = from[0], x = from[1], y = from[2]] => if test == 0 { y } else { x }),
+            Operation::Pick => {
+                bytes!(self, *to, [test = from[0], x = from[1], y = from[2]] => if test == 0 { y } else { x })
+            }
             Operation::Whole => floats!(self, instruction, [x = from[0]], [] => f64::from(i32::from(x))),
             Operation::Tile => floats!(self, instruction, [x = from[0]], [] => tile(x)),
             Operation::Lookup(lookup) => self.look_up(instruction, lookup, numbers),
             Operation::Keep => floats!(self, instruction, [test = from[0]], [x = 1] => if test == 0 { 0.0 } else { x }),
-            Operation::Select => floats!(self, instruction, [], [test = 0, x = 1, y = 2] => if test == 0.0 { y } else { x }),
+            Operation::Select => {
+                floats!(self, instruction, [], [test = 0, x = 1, y = 2] => if test == 0.0 { y } else { x })
+            }
             Operation::StrictSelect => floats!(self, instruction, [], [test = 0, x = 1, y = 2] => select(test, x, y)),
             Operation::Add => binary!(x, y => x + y),
             Operation::Subtract => binary!(x, y => x - y),

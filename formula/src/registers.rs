@@ -29,7 +29,8 @@ pub(crate) fn allocate(nodes: &[Node], steps: &[Step], inputs: &[(Id, u32)], uni
     let mut registers: FxHashMap<Id, u32> = inputs.iter().copied().chain(uniforms.iter().copied().zip(0..)).collect();
     let mut last_use: FxHashMap<Id, usize> = FxHashMap::default();
     for (index, step) in steps.iter().enumerate() {
-        last_use.extend(step.from.iter().chain(&step.plus).filter(|it| !registers.contains_key(it)).map(|&it| (it, index)));
+        last_use
+            .extend(step.from.iter().chain(&step.plus).filter(|it| !registers.contains_key(it)).map(|&it| (it, index)));
     }
     let mut banks = [uniforms.len(), JOINED_KEYS + 1].map(|taken| Bank { count: taken as u32, free: Vec::new() });
     let bank_of = |id: Id| usize::from(nodes[id as usize].is_byte());
@@ -48,13 +49,16 @@ pub(crate) fn allocate(nodes: &[Node], steps: &[Step], inputs: &[(Id, u32)], uni
     // Where the registers outgrow the cache anyway, longer loops pay more, and with thousands the memory counts.
     let stride = (CACHED_CHUNKS / varying.max(1)).clamp(if varying > 1024 { 1 } else { CHUNKS / 2 }, CHUNKS);
     let place = |id: &Id| match (registers[id], uniforms.len() as u32) {
-        (register, uniforms) if bank_of(*id) == 0 && register > uniforms => uniforms + (register - uniforms) * stride as u32,
+        (register, uniforms) if bank_of(*id) == 0 && register > uniforms => {
+            uniforms + (register - uniforms) * stride as u32
+        }
         (register, _) => register,
     };
     let instruction = |step: &Step| {
         let from = std::array::from_fn(|operand| step.from.get(operand).map_or(0, place));
         Instruction { operation: step.operation, to: place(&step.to), from, plus: step.plus.as_ref().map(place) }
     };
-    let (instructions, result, chunks) = (steps.iter().map(instruction).collect(), place(&root), uniforms.len() + varying * stride);
+    let (instructions, result, chunks) =
+        (steps.iter().map(instruction).collect(), place(&root), uniforms.len() + varying * stride);
     Program { instructions, uniforms, stride, chunks, byte_registers, result }
 }

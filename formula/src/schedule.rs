@@ -45,7 +45,15 @@ pub(crate) fn schedule(nodes: &[Node], own_keys: &[Id], roots: &[Id], top: u8) -
         magnitudes.push(node.magnitude(nodes, &magnitudes));
     }
     let can_fault = magnitudes.into_iter().map(|magnitude| !magnitude.is_finite()).collect();
-    let mut scheduler = Scheduler { nodes, can_fault, reads_first_cell, tabulation, tables: Vec::new(), table_numbers, tabulated_steps: 0 };
+    let mut scheduler = Scheduler {
+        nodes,
+        can_fault,
+        reads_first_cell,
+        tabulation,
+        tables: Vec::new(),
+        table_numbers,
+        tabulated_steps: 0,
+    };
     let roots = roots.iter().map(|&root| scheduler.program(root, &[])).collect();
     Code { tables: scheduler.tables, roots }
 }

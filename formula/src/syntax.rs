@@ -217,8 +217,17 @@ impl Lines {
 }
 
 impl Variable {
-    pub const ALL: [Self; 9] =
-        [Self::Row, Self::Col, Self::Index, Self::Axis, Self::Top, Self::TopRow, Self::TopCol, Self::Empty, Self::Score];
+    pub const ALL: [Self; 9] = [
+        Self::Row,
+        Self::Col,
+        Self::Index,
+        Self::Axis,
+        Self::Top,
+        Self::TopRow,
+        Self::TopCol,
+        Self::Empty,
+        Self::Score,
+    ];
 
     pub fn name(self) -> &'static str {
         ["row", "col", "index", "axis", "top", "top_row", "top_col", "empty", "score"][self as usize]
@@ -253,6 +262,10 @@ impl Expr {
 
     /// As in Python, `x and y` is y unless x is 0.
     pub(crate) fn and(self, right: Self) -> Self {
-        if right.is_truth() { self.binary(Binary::And, right) } else { Self::If([self, right, Self::Number(0.0)].into()) }
+        if right.is_truth() {
+            self.binary(Binary::And, right)
+        } else {
+            Self::If([self, right, Self::Number(0.0)].into())
+        }
     }
 }

@@ -54,7 +54,8 @@ impl Tabulation {
                 Keys::Many => Keys::Many,
                 others => others.bytes().iter().copied().fold(keys, Keys::with),
             });
-            let fits = joined != Keys::Many && joined.bytes().iter().map(|&key| it.count(key)).product::<usize>() <= TABLE_ENTRIES;
+            let fits = joined != Keys::Many
+                && joined.bytes().iter().map(|&key| it.count(key)).product::<usize>() <= TABLE_ENTRIES;
             let keys = match node {
                 _ if is_key || matches!(node, Node::Cell(_)) || (node.is_byte() && !fits) => Keys::One([id]),
                 _ if fits => joined,

@@ -153,6 +153,8 @@ function formulaForm(term, shown, editor) {
       for (const key of used.per === per.value ? [] : [`${used.per}s`])
         [used, ranges].forEach((keys) => delete keys[key]);
       dropped.forEach((name) => delete ranges[name]);
+      if (!/\bsize\s*\(/.test(value.value) || listed.some((it) => it === "growth")) delete used.growth;
+      if (!("growth" in used) && !listed.some((it) => it === "growth")) delete ranges.growth;
       const parameters = Object.fromEntries(listed.map((name) => [name, earlier[name] ?? 1]));
       Object.assign(used, { per: per.value, value: value.value, parameters });
     }, value),

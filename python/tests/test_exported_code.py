@@ -33,6 +33,19 @@ EVERY_SYNTAX = [
         "cell",
         "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)",
     ),
+    ("cell", "sum(abs(v - n) for n in neighbours) + (v in neighbours) + (r not in (1, 2)) + (1 << r) + (v >> 2) + index"),
+    ("cell", "log(v + 1, 2) + int(-r / 2) + ceil(r / 3) + pow(r, 2) + size(v + 3) + score / 100 + neighbours[-1]"),
+    ("pair", "(row + 3 * col + 7 * axis + index) * a + any([a > 8, b > 8]) + 2 * all(x > 2 for x in (a, b))"),
+    ("line", "(row - col + 3 * axis) * sorted(line)[-2] + sum(x * y for x, y in zip(line[1:], reversed(line[:-1])))"),
+    ("line", "len(tiles(line)[-2:]) + line[::-1][0] + sum(n * line[n] for n in range(len(line) - 1, -1, -2))"),
+    ("block", "high = [v for v in cells if v > 4]; if_ = len(high); Type = lambda x, l: x * if_ + max(l); Type(a, high)"),
+    ("board", "sum(board[y][x] * board[y + dy][x + dx] for y in range(2) for x in range(2) for dy, dx in [(0, 1), (1, 0)])"),
+    ("board", "max(y * v for y, row in enumerate(board) for v in row if v > 2 if v < 99) + sum(board[top_row]) + len(lines)"),
+    (
+        "board",
+        "w = [[1, -2], [3, 4.5]]\nk = [7, 8]\nends = [rows[0], columns[-1], k]\nf = lambda t: sum(max(l) for l in t)\n"
+        "return f(w) + f(ends) + f(board) + w[1][empty % 2] + sum(a * b for a, b in w) + min(k) + len(ends)",
+    ),
 ]
 DRIVERS = {
     "python": (
@@ -137,6 +150,19 @@ def test_the_formula_files():
     terms = [{"term": "formula", "label": f"{n} */\n", "per": p, "value": v} for n, (p, v) in enumerate(EVERY_SYNTAX)]
     Path("syntax.json").write_text(json.dumps({"name": '"\n\\', "terms": terms}))
     assert_ports_agree("syntax.json")
+    assert_ports_agree("syntax.json", [board[:3] for board in BOARDS], shape="3x4", depth=1)
+
+
+@pytest.mark.parametrize(("per", "value"), [it for it in EVERY_SYNTAX[-3:] if it[0] == "board"])
+def test_a_formula_means_what_python_makes_of_it(per, value):
+    *parts, result = value.split("\n")
+    for board in BOARDS:
+        cells, columns = [tile for row in board for tile in row], [list(it) for it in zip(*board, strict=True)]
+        names = {"board": board, "rows": board, "columns": columns, "lines": board + columns}
+        names |= {"empty": cells.count(0), "top_row": cells.index(max(cells)) // 4}
+        exec("\n".join([*parts, "result = " + result.removeprefix("return")]), names)
+        player = {"terms": [{"term": "formula", "per": per, "value": value}]}
+        assert tune2048.analyze(player, board).value == names["result"]
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ impl Translator<'_> {
         let language = self.language;
         let code = match list {
             List::Cells => self.flat(),
-            List::Neighbours => format!("neighbours({}, {})", self.flat(), self.variable(Variable::Index.name().to_owned())),
+            List::Neighbours => {
+                format!("neighbours({}, {})", self.flat(), self.variable(Variable::Index.name().to_owned()))
+            }
             List::Slot(slot) => self.slot(*slot),
             List::Literal(numbers) => {
                 self.longest_list = self.longest_list.max(numbers.len());
@@ -35,7 +37,8 @@ impl Translator<'_> {
                 format!("{}({}, {})", language.identifier("row_at"), self.table(table), self.number(index, Level::If))
             }
             List::Slice(list, bounds) => {
-                let (list, [start, stop]) = (self.list(list), bounds.each_ref().map(|it| it.as_ref().map(|it| self.whole(it))));
+                let (list, [start, stop]) =
+                    (self.list(list), bounds.each_ref().map(|it| it.as_ref().map(|it| self.whole(it))));
                 let or = |bound: Option<String>, number| bound.unwrap_or_else(|| language.number(number));
                 match language {
                     Python => format!("{list}[{}:{}]", start.unwrap_or_default(), stop.unwrap_or_default()),

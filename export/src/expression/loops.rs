@@ -9,7 +9,11 @@ use crate::language::Local;
 impl Translator<'_> {
     /// The fold of a loop's numbers, or with none their list. Outside Python, `all` and `any` give 0 or 1.
     pub(super) fn looped(&mut self, fold: Option<Fold>, looped: &Loop) -> String {
-        if self.language == Python { self.comprehension_in_python(fold, looped) } else { self.loop_function(fold, looped) }
+        if self.language == Python {
+            self.comprehension_in_python(fold, looped)
+        } else {
+            self.loop_function(fold, looped)
+        }
     }
 
     fn comprehension_in_python(&mut self, fold: Option<Fold>, looped: &Loop) -> String {
@@ -42,7 +46,8 @@ impl Translator<'_> {
         let (language, read_outside) = (self.language, std::mem::take(&mut self.read));
         let starting = |number| vec![language.mutable("result", &language.number(number))];
         let unless_infinite = |number| {
-            let (test, zero) = (format!("result {} {}", language.equals(), language.number(number)), language.number(0.0));
+            let (test, zero) =
+                (format!("result {} {}", language.equals(), language.number(number)), language.number(0.0));
             language.choice(&test, &zero, "result")
         };
         let (mut body, result) = match fold {
@@ -68,23 +73,36 @@ impl Translator<'_> {
         let Some((clause, inner)) = clauses.split_first() else { return vec![self.gather(fold, looped)] };
         let (language, first_slot) = (self.language, self.slots.len());
         let [items, others, counter] = ["items", "others", "i"].map(|name| format!("{name}{first_slot}"));
-        let item = |step: usize| language.item(&items, &if step == 0 { counter.clone() } else { format!("{counter} + {step}") });
+        let item = |step: usize| {
+            language.item(&items, &if step == 0 { counter.clone() } else { format!("{counter} + {step}") })
+        };
         let (mut end, mut statements) = (language.count(&items), Vec::new());
         let (source, values) = match &clause.source {
             Source::Each(value) => (value.clone(), vec![item(0)]),
             Source::Numbered(value) => (value.clone(), vec![language.as_number(&counter), item(0)]),
             Source::Windows(list, width) => {
-                end = if language == Rust { format!("{end}.saturating_sub({})", width - 1) } else { format!("{end} - {}", width - 1) };
+                end = if language == Rust {
+                    format!("{end}.saturating_sub({})", width - 1)
+                } else {
+                    format!("{end} - {}", width - 1)
+                };
                 (Value::List(list.clone()), (0..*width).map(item).collect())
             }
             Source::Zipped(one, other) => {
                 statements.push(language.local(&(others.clone(), Kind::List), &self.list(other)));
-                end = format!("{}({end}, {})", ["", "Math.min", "fmin", "usize::min"][language as usize], language.count(&others));
+                end = format!(
+                    "{}({end}, {})",
+                    ["", "Math.min", "fmin", "usize::min"][language as usize],
+                    language.count(&others)
+                );
                 (Value::List(one.clone()), vec![item(0), language.item(&others, &counter)])
             }
             Source::Unpacked(table) => {
                 let list = if language == Rust { format!("AsRef::<[f64]>::as_ref(&{})", item(0)) } else { item(0) };
-                (Value::Table(table.clone()), (0..clause.names.len()).map(|it| language.item(&list, &it.to_string())).collect())
+                (
+                    Value::Table(table.clone()),
+                    (0..clause.names.len()).map(|it| language.item(&list, &it.to_string())).collect(),
+                )
             }
         };
         statements.insert(0, language.local(&(items.clone(), source.kind()), &self.value(&source)));
@@ -95,7 +113,8 @@ impl Translator<'_> {
             (_, Kind::List) if language == Rust => language.local(local, &format!("{value}.as_ref()")),
             _ => language.local(local, &value),
         };
-        let mut steps: Vec<String> = locals.iter().zip(values).filter(|(it, _)| self.read.contains(&it.0)).map(declare).collect();
+        let mut steps: Vec<String> =
+            locals.iter().zip(values).filter(|(it, _)| self.read.contains(&it.0)).map(declare).collect();
         self.unbind(first_slot);
         steps.extend(filter.map_or(inner.clone(), |filter| vec![language.when(&filter, &inner)]));
         statements.push(language.counting(&counter, &end, &steps));
@@ -105,11 +124,16 @@ impl Translator<'_> {
     fn gather(&mut self, fold: Option<Fold>, Loop { value, .. }: &Loop) -> String {
         let language = self.language;
         if let Some(fold @ (Fold::All | Fold::Any)) = fold {
-            let test = if fold == Fold::All { format!("!{}", self.condition(value, Level::Atom)) } else { self.condition(value, Level::If) };
+            let test = if fold == Fold::All {
+                format!("!{}", self.condition(value, Level::Atom))
+            } else {
+                self.condition(value, Level::If)
+            };
             return language.when(&test, &[format!("return {};", language.number(f64::from(fold == Fold::Any)))]);
         }
         let value = self.number(value, Level::If);
-        let extreme = |name| format!("result = {}{name}(result, {value});", ["", "Math.", "f", "f64::"][language as usize]);
+        let extreme =
+            |name| format!("result = {}{name}(result, {value});", ["", "Math.", "f", "f64::"][language as usize]);
         match (fold, language) {
             (None, C) => format!("result.at[result.count++] = {value};"),
             (None, JavaScript | Rust | Python) => format!("result.push({value});"),

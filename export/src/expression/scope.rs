@@ -17,7 +17,11 @@ impl Translator<'_> {
             let is_safe = SAFE_NAMES.contains(&name.as_str()) || matches!(name.as_bytes(), [b'a'..=b'z']);
             let word = Some(snake_case(name)).filter(|it| it.starts_with(char::is_alphabetic) && it != "unnamed");
             let word = word.unwrap_or_else(|| "item".to_owned());
-            let mut candidates = is_safe.then(|| name.clone()).into_iter().chain([format!("{word}_")]).chain((2..).map(|it| format!("{word}{it}_")));
+            let mut candidates = is_safe
+                .then(|| name.clone())
+                .into_iter()
+                .chain([format!("{word}_")])
+                .chain((2..).map(|it| format!("{word}{it}_")));
             let free = candidates.find(|candidate| self.slots.iter().all(|(taken, _)| taken != candidate));
             self.slots.push((free.unwrap_or_default(), *kind));
         }

@@ -97,9 +97,12 @@ impl Parser<'_> {
     fn name(&mut self, name: &str) -> Parsed {
         let Some(value) = self.scope.find(name) else { return self.error(self.scope.unknown_name(name)) };
         self.next += 1;
-        let number = if let Value::Number(Expr::Unary(_, tile)) = &value { &Value::Number((**tile).clone()) } else { &value };
+        let number =
+            if let Value::Number(Expr::Unary(_, tile)) = &value { &Value::Number((**tile).clone()) } else { &value };
         match *number {
-            Value::Number(Expr::Variable(variable)) if !self.variables.contains(&variable) => self.variables.push(variable),
+            Value::Number(Expr::Variable(variable)) if !self.variables.contains(&variable) => {
+                self.variables.push(variable)
+            }
             Value::List(List::Cells | List::Neighbours) | Value::Table(Table::Lines(_)) => self.reads_board = true,
             Value::Number(Expr::Slot(slot)) | Value::List(List::Slot(slot)) | Value::Table(Table::Slot(slot)) => {
                 self.unread_parts.retain(|&(part, name)| part != slot || name.text != self.scope.slots[slot].0);

@@ -55,7 +55,8 @@ impl Parser<'_> {
         self.next += 2;
         let value = self.built_in(function)?;
         if self.peek(0).text == "," && self.peek(2).text == "=" {
-            return self.error("a call takes no keywords: the min and max of nothing are 0, and [::-1] reverses a list");
+            return self
+                .error("a call takes no keywords: the min and max of nothing are 0, and [::-1] reverses a list");
         }
         self.expect(")").map(|()| value)
     }

@@ -7,7 +7,8 @@ impl Parser<'_> {
     /// The loop that fills the current brackets, if one does. Its value is read last, once its names are known.
     pub(super) fn looped(&mut self) -> Parsed<Option<Loop>> {
         let Some(keyword) = self.own_for() else { return Ok(None) };
-        let (start, first_slot, nesting) = (std::mem::replace(&mut self.next, keyword), self.scope.slots.len(), self.nesting);
+        let (start, first_slot, nesting) =
+            (std::mem::replace(&mut self.next, keyword), self.scope.slots.len(), self.nesting);
         let mut clauses = Vec::new();
         while self.eat("for") {
             clauses.push(self.nested(Self::clause)?);
@@ -70,8 +71,12 @@ impl Parser<'_> {
         }
         self.next += 2;
         let (source, kinds) = match function {
-            "enumerate" => self.items(Self::expression).map(|(it, kind)| (Source::Numbered(it), vec![Kind::Number, kind]))?,
-            "zip" => (Source::Zipped(self.list()?, self.expect(",").and_then(|()| self.list())?), vec![Kind::Number; 2]),
+            "enumerate" => {
+                self.items(Self::expression).map(|(it, kind)| (Source::Numbered(it), vec![Kind::Number, kind]))?
+            }
+            "zip" => {
+                (Source::Zipped(self.list()?, self.expect(",").and_then(|()| self.list())?), vec![Kind::Number; 2])
+            }
             "pairs" => (Source::Windows(self.list()?, 2), vec![Kind::Number; 2]),
             _ => (Source::Windows(self.list()?, 3), vec![Kind::Number; 3]),
         };

@@ -111,7 +111,9 @@ impl<'a> Parser<'a> {
     fn new_name(&mut self, beside: &[&str]) -> Parsed<&'a str> {
         match self.peek(0) {
             token if !token.is_name() || KEYWORDS.contains(&token.text) => self.error("expected a name"),
-            token if token.text != "_" && beside.contains(&token.text) => self.error("this name is taken: choose another"),
+            token if token.text != "_" && beside.contains(&token.text) => {
+                self.error("this name is taken: choose another")
+            }
             token => Ok(token.text).inspect(|_| self.next += 1),
         }
     }
@@ -134,7 +136,9 @@ impl<'a> Parser<'a> {
 
     fn expected<T>(&self, what: &str) -> Parsed<T> {
         match self.peek(0).text {
-            "=" => self.error("write == to compare. A part is named only once, before the value, as in x = a - b; x * x"),
+            "=" => {
+                self.error("write == to compare. A part is named only once, before the value, as in x = a - b; x * x")
+            }
             "for" => self.error("a loop stands inside sum, min, max, all, any or [ ], as in sum(v for v in cells)"),
             _ => self.error(format!("expected {what}")),
         }
@@ -170,9 +174,9 @@ impl<'a> Parser<'a> {
         match value {
             Value::List(list) => Ok(list),
             Value::Number(_) => self.error("this takes a list, such as cells, or a loop such as v for v in cells"),
-            Value::Table(_) => {
-                self.error("this takes a list of numbers, not of lists: use cells, or loop as in sum(max(l) for l in rows)")
-            }
+            Value::Table(_) => self.error(
+                "this takes a list of numbers, not of lists: use cells, or loop as in sum(max(l) for l in rows)",
+            ),
         }
     }
 

@@ -133,7 +133,10 @@ impl Parser<'_> {
     }
 
     fn sum(&mut self) -> Parsed {
-        self.chain(Self::product, &[("+", |x, y| x.binary(Binary::Add, y)), ("-", |x, y| x.binary(Binary::Subtract, y))])
+        self.chain(
+            Self::product,
+            &[("+", |x, y| x.binary(Binary::Add, y)), ("-", |x, y| x.binary(Binary::Subtract, y))],
+        )
     }
 
     fn product(&mut self) -> Parsed {

@@ -7,8 +7,29 @@ use crate::{Expr, Kind, Lines, List, Per, Table, Unary, Value, Variable};
 pub(super) const KEYWORDS: [&str; 7] = ["and", "or", "not", "if", "else", "for", "in"];
 /// Besides the keywords and a place's own names, a parameter cannot take these. It can take any other, so never add one.
 const RESERVED: [&str; 23] = [
-    "abs", "floor", "sqrt", "log", "log2", "exp", "rank", "min", "max", "sum", "len", "tiles", "pairs", "triples",
-    "enumerate", "board", "rows", "columns", "lines", "top", "top_row", "top_col", "empty",
+    "abs",
+    "floor",
+    "sqrt",
+    "log",
+    "log2",
+    "exp",
+    "rank",
+    "min",
+    "max",
+    "sum",
+    "len",
+    "tiles",
+    "pairs",
+    "triples",
+    "enumerate",
+    "board",
+    "rows",
+    "columns",
+    "lines",
+    "top",
+    "top_row",
+    "top_col",
+    "empty",
 ];
 
 /// Whether a parameter of a formula for such places cannot have this name.
@@ -63,7 +84,8 @@ impl<'a> Scope<'a> {
             .chain([("cells", Value::List(List::Cells))])
             .chain([("True", 1.0), ("False", 0.0)].map(|(name, truth)| (name, Value::Number(Expr::Number(truth)))));
         let tiles = slots.filter(|(_, (name, kind))| name.len() == 1 && *kind == Kind::Number);
-        let ranks = tiles.map(|(slot, (name, _))| (rank_name(name), Value::Number(Expr::Slot(slot).unary(Unary::Rank))));
+        let ranks =
+            tiles.map(|(slot, (name, _))| (rank_name(name), Value::Number(Expr::Slot(slot).unary(Unary::Rank))));
         own.chain(parameters).chain(fixed).map(|(name, value)| (name.to_owned(), value)).chain(ranks)
     }
 

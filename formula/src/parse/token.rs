@@ -2,8 +2,8 @@ use crate::FormulaError;
 
 /// Longer ones first, so that `**` is not read as two.
 const SYMBOLS: [&str; 24] = [
-    "**", "<<", ">>", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "//", "/", "%", "^", "(", ")", "[", "]", ",", ":",
-    ";", "=",
+    "**", "<<", ">>", "<=", ">=", "==", "!=", "<", ">", "+", "-", "*", "//", "/", "%", "^", "(", ")", "[", "]", ",",
+    ":", ";", "=",
 ];
 /// What other languages write, and what a formula does.
 const HINTS: [(&str, &str); 9] = [

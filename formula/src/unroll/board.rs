@@ -35,7 +35,8 @@ impl BoardValues {
         let value = match variable {
             Variable::Top => graph.fold(Binary::Max, tiles[0], tiles[1..].iter().copied()),
             Variable::TopRow | Variable::TopCol => {
-                let (top, axis) = (self.variable(graph, shape, Variable::Top), usize::from(variable == Variable::TopRow));
+                let (top, axis) =
+                    (self.variable(graph, shape, Variable::Top), usize::from(variable == Variable::TopRow));
                 let first = first_index(graph, &tiles, top);
                 let [stride, length] = [shape.stride(axis), shape.length(axis)].map(|it| graph.constant(it as f64));
                 let steps = graph.binary(Binary::Divide, first, stride);

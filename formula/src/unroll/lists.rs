@@ -76,7 +76,8 @@ impl Unroller<'_> {
 
     fn slice(&mut self, list: &List, bounds: &[Option<Expr>; 2]) -> Unrolled<Vec<Item>> {
         let whole = self.list(list)?;
-        let (length, indices, mut items) = (whole.length(&mut self.graph), whole.indices(&mut self.graph), whole.to_vec());
+        let (length, indices, mut items) =
+            (whole.length(&mut self.graph), whole.indices(&mut self.graph), whole.to_vec());
         for (bound, comparison) in bounds.iter().zip([Binary::AtLeast, Binary::Less]) {
             let Some(bound) = bound.as_ref().map(|bound| self.bound(bound)).transpose()? else { continue };
             let number = self.graph.constant(bound);
@@ -97,7 +98,8 @@ impl Unroller<'_> {
                 let (x, y) = (items[place].value, items[place + 1].value);
                 let [low, high] = [Binary::Min, Binary::Max].map(|it| self.graph.binary(it, x, y));
                 // If the later item is there, so is the earlier.
-                (items[place].value, items[place + 1].value) = (self.graph.select(items[place + 1].present, low, x), high);
+                (items[place].value, items[place + 1].value) =
+                    (self.graph.select(items[place + 1].present, low, x), high);
             }
             self.check_limits()?;
         }
@@ -107,7 +109,8 @@ impl Unroller<'_> {
     fn row(&mut self, table: &Table, index: &Expr) -> Unrolled<Items> {
         let (lists, index) = (self.table(table)?, self.number(index)?);
         let (graph, count) = (&mut self.graph, lists.len() as f64);
-        if let Some(index) = graph.known(index).filter(|index| index.fract() == 0.0 && (-count..count).contains(index)) {
+        if let Some(index) = graph.known(index).filter(|index| index.fract() == 0.0 && (-count..count).contains(index))
+        {
             return Ok(lists[index.rem_euclid(count) as usize].clone());
         }
         let is_there = Items::new(vec![Item::of(ZERO); lists.len()])?.at(graph, index);

@@ -10,7 +10,11 @@ use crate::{Binary, Clause, CompileError, Expr, Fold, Loop, Source, Value};
 /// What a loop has gathered so far.
 enum Gathered {
     /// With the truth that there was any number.
-    Folded { fold: Fold, result: Id, has_any: Id },
+    Folded {
+        fold: Fold,
+        result: Id,
+        has_any: Id,
+    },
     Listed(Vec<Item>),
 }
 
@@ -103,7 +107,8 @@ impl Unroller<'_> {
             }
             Source::Zipped(one, other) => {
                 let (one, other) = (self.list(one)?.closed(&mut self.graph), self.list(other)?.closed(&mut self.graph));
-                let both = |(x, y): (Item, Item)| (self.graph.binary(Binary::And, x.present, y.present), numbers(&[x, y]));
+                let both =
+                    |(x, y): (Item, Item)| (self.graph.binary(Binary::And, x.present, y.present), numbers(&[x, y]));
                 one.into_iter().zip(other).map(both).collect()
             }
             Source::Unpacked(table) => {
@@ -127,7 +132,10 @@ impl Unroller<'_> {
             Held::Number(_) => unreachable!("the parser checks kinds"),
         };
         let mut indices = indices.into_iter().map(Held::Number);
-        Ok(items.into_iter().map(|(present, item)| (present, indices.next().into_iter().chain([item]).collect())).collect())
+        Ok(items
+            .into_iter()
+            .map(|(present, item)| (present, indices.next().into_iter().chain([item]).collect()))
+            .collect())
     }
 
     /// For each item, the run that ends in it. The first of a run is there if the whole run is.
@@ -136,8 +144,12 @@ impl Unroller<'_> {
         let window = |item: &Item| {
             let mut window = [&earlier[..], &[Item::of(item.value)]].concat();
             for (kept, next) in earlier.iter_mut().zip(&window[1..]) {
-                let value = if kept.present == ZERO { next.value } else { graph.select(item.present, next.value, kept.value) };
-                *kept = Item { present: graph.select(item.present, next.present, kept.present), value: graph.as_key(value) };
+                let value =
+                    if kept.present == ZERO { next.value } else { graph.select(item.present, next.value, kept.value) };
+                *kept = Item {
+                    present: graph.select(item.present, next.present, kept.present),
+                    value: graph.as_key(value),
+                };
             }
             window[0].present = graph.binary(Binary::And, item.present, window[0].present);
             window

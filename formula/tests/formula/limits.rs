@@ -11,11 +11,11 @@ fn refusal(per: Per, text: &str, shape: &str) -> Option<CompileError> {
 
 #[test]
 fn work_beyond_a_limit_is_refused() {
-    let doubling: String = (1..40).map(|n| format!("f{n} = lambda x: f{0}(x) + f{0}(x); ", n - 1)).collect();
+    let doubling: String = (1..28).map(|n| format!("f{n} = lambda x: f{0}(x) + f{0}(x); ", n - 1)).collect();
     for (text, shape, error) in [
         ("sum(a * b / (1 + c) for a in cells for b in cells for c in cells)", "16x16", CompileError::Operations),
         ("sum(0 for a in range(256) for b in range(256) for c in range(256))", "2x2", CompileError::Steps),
-        (&format!("f0 = lambda x: x; {doubling} f39(top)"), "2x2", CompileError::Steps),
+        (&format!("f0 = lambda x: x; {doubling} f27(top)"), "2x2", CompileError::Steps),
         ("sorted(tiles(cells))[0]", "16x16", CompileError::Operations),
         ("len(range(257))", "2x2", CompileError::LongList),
         ("len([a for a in cells for b in cells])", "5x5", CompileError::LongList),
@@ -44,7 +44,8 @@ fn the_longest_and_deepest_formulas_are_compiled() {
         ("sum(a * b - v for a in cells for b in cells) + max(a * b - v for a in cells for b in cells)".into(), "4x4"),
     ] {
         let (formula, shape) = (parse(Per::Cell, &text).unwrap(), shape.parse::<tune2048_game::Shape>().unwrap());
-        let boards: Vec<Vec<u8>> = (0..20).map(|n| (0..shape.cells()).map(|cell| ((cell * 7 + n) % 13) as u8).collect()).collect();
+        let boards: Vec<Vec<u8>> =
+            (0..20).map(|n| (0..shape.cells()).map(|cell| ((cell * 7 + n) % 13) as u8).collect()).collect();
         assert_eq!(assert_compiles_right(&formula, shape, &boards, &text), 20, "{text}");
     }
 }

@@ -35,7 +35,8 @@ fn assert_compiles_right(formula: &Formula, shape: Shape, boards: &[Vec<u8>], te
     let expected: Vec<_> = boards.iter().map(plain).collect();
     let factors: Vec<f64> = (0..places.len()).map(|place| 1.0 + place as f64 / 3.0).collect();
     let total = |places: &Vec<Option<f64>>| {
-        let total = places.iter().zip(&factors).try_fold(0.0, |total, (value, factor)| Some(total + factor * (*value)?));
+        let total =
+            places.iter().zip(&factors).try_fold(0.0, |total, (value, factor)| Some(total + factor * (*value)?));
         total.filter(|total: &f64| total.is_finite())
     };
     let bound = Bound::new(compiled, [&PARAMETERS[..], &factors].concat(), *sizes);
@@ -51,7 +52,11 @@ fn assert_compiles_right(formula: &Formula, shape: Shape, boards: &[Vec<u8>], te
         for ((place, cells), function) in places.iter().enumerate().zip(compiled.function_of_each_place()) {
             let own = |board: &Vec<u8>| cells.iter().map(|&cell| board[usize::from(cell)]).collect();
             let expected: Vec<_> = expected.iter().map(|places| places[place]).collect();
-            assert_eq!(values(&bound, function, &boards.iter().map(own).collect::<Vec<_>>()), expected, "{text} at {place}");
+            assert_eq!(
+                values(&bound, function, &boards.iter().map(own).collect::<Vec<_>>()),
+                expected,
+                "{text} at {place}"
+            );
         }
     }
     found.iter().flatten().count()

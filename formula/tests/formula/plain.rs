@@ -84,7 +84,9 @@ impl Frame<'_> {
                 (Binary::Or, x) if x != 0.0 => 1.0,
                 (_, x) => binary(*operation, x, self.number(&both[1])?),
             },
-            Expr::If(parts) => self.number(&parts[0]).and_then(|test| self.number(&parts[1 + usize::from(test == 0.0)]))?,
+            Expr::If(parts) => {
+                self.number(&parts[0]).and_then(|test| self.number(&parts[1 + usize::from(test == 0.0)]))?
+            }
             Expr::Item(list, index) => at(&self.list(list)?, self.number(index)?)?,
             Expr::Length(value) => self.items(value)?.len() as f64,
             Expr::In(number, list) => f64::from(self.list(list)?.contains(&self.number(number)?)),
@@ -162,7 +164,8 @@ impl Frame<'_> {
             }
             List::Literal(numbers) => numbers.iter().map(|it| self.number(it)).collect::<Option<_>>()?,
             List::Range(bounds) => {
-                let (start, stop, step) = (self.number(&bounds[0])?, self.number(&bounds[1])?, self.number(&bounds[2])?);
+                let (start, stop, step) =
+                    (self.number(&bounds[0])?, self.number(&bounds[1])?, self.number(&bounds[2])?);
                 let numbers = std::iter::successors(Some(start), |number| Some(number + step));
                 numbers.take_while(|&number| if step > 0.0 { number < stop } else { number > stop }).collect()
             }
@@ -216,12 +219,17 @@ impl Frame<'_> {
                 (0..).zip(self.items(value)?).map(|(index, item)| vec![Held::Number(f64::from(index)), item]).collect()
             }
             Source::Windows(list, width) => self.list(list)?.windows(*width).map(held).collect(),
-            Source::Zipped(one, other) => self.list(one)?.into_iter().zip(self.list(other)?).map(|(x, y)| held(&[x, y])).collect(),
+            Source::Zipped(one, other) => {
+                self.list(one)?.into_iter().zip(self.list(other)?).map(|(x, y)| held(&[x, y])).collect()
+            }
             Source::Unpacked(table) => self.table(table)?.iter().map(|list| held(list)).collect(),
         };
         let first_slot = self.slots.len();
         for names in turns {
-            if matches!((fold, numbers.last().map(|&it| it != 0.0)), (Some(Fold::All), Some(false)) | (Some(Fold::Any), Some(true))) {
+            if matches!(
+                (fold, numbers.last().map(|&it| it != 0.0)),
+                (Some(Fold::All), Some(false)) | (Some(Fold::Any), Some(true))
+            ) {
                 break;
             }
             self.slots.extend(names);

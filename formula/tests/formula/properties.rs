@@ -41,7 +41,8 @@ proptest! {
 /// A shape, and a batch of its boards, of a size and with ranks that each take another path of the machine.
 fn boards(writer: &mut Writer) -> (Shape, Vec<Vec<u8>>) {
     let shape: Shape = writer.one_of(&["4x4", "2x3", "3x2", "1x4", "2x1", "2x2x2", "2x5"]).parse().unwrap();
-    let (count, top, gaps) = (writer.one_of(&[1, 4, 5, 17, 1, 4, 5, 17, 130]), writer.one_of(&[3, 3, 15, 20, 63]), writer.below(3));
+    let (count, top, gaps) =
+        (writer.one_of(&[1, 4, 5, 17, 1, 4, 5, 17, 130]), writer.one_of(&[3, 3, 15, 20, 63]), writer.below(3));
     let mut rank = || if writer.below(4) < gaps { 0 } else { 1 + writer.below(top) as u8 };
     (shape, (0..count).map(|_| (0..shape.cells()).map(|_| rank()).collect()).collect())
 }

@@ -75,7 +75,8 @@ impl Writer {
 
     fn number(&mut self, depth: usize) -> String {
         if depth == 0 {
-            let constant = self.one_of(&["0", "1", "2", "3", "4", "8", "0.5", "200", "-1", "p", "q", "1e200"]).to_owned();
+            let constant =
+                self.one_of(&["0", "1", "2", "3", "4", "8", "0.5", "200", "-1", "p", "q", "1e200"]).to_owned();
             return if self.below(3) == 0 { constant } else { self.one_of(&self.numbers.clone()) };
         }
         let [x, y, z] = [(); 3].map(|()| self.below(depth)).map(|depth| self.number(depth));
@@ -84,13 +85,18 @@ impl Writer {
             3 | 4 => format!("({x} {} {y})", self.one_of(&["<", "<=", ">", ">=", "==", "!=", "and", "or", "== 2 *"])),
             5 => format!("({x} if {y} else {z})"),
             6 => format!("({x} < {y} <= {z})"),
-            7 => format!("({}({x}))", self.one_of(&["-", "not", "abs", "floor", "ceil", "int", "sqrt", "log", "log2", "exp"])),
+            7 => format!(
+                "({}({x}))",
+                self.one_of(&["-", "not", "abs", "floor", "ceil", "int", "sqrt", "log", "log2", "exp"])
+            ),
             8 => format!("{}({x})", self.one_of(&["rank", "size"])),
             9 => format!("{}({x}, {y})", self.one_of(&["min", "max", "min", "max", "log"])),
             10 => format!("({x} {} {})", self.one_of(&["in", "not in"]), self.list(depth - 1)),
             11 => format!("{}[{}]", self.list(depth - 1), self.index(depth - 1)),
             12 => format!("{}({})", self.one_of(&["len", "sum", "min", "max", "all", "any"]), self.list(depth - 1)),
-            13 if !self.functions.is_empty() => format!("{}({x}, {})", self.one_of(&self.functions.clone()), self.list(0)),
+            13 if !self.functions.is_empty() => {
+                format!("{}({x}, {})", self.one_of(&self.functions.clone()), self.list(0))
+            }
             _ => format!("{}({})", self.one_of(&["sum", "sum", "min", "max", "all", "any"]), self.looped(depth - 1)),
         }
     }

@@ -40,7 +40,8 @@ impl Faults {
             let mut ranks = vec![0; length];
             batch.read(lane.unwrap_or(0), &mut ranks);
             let (fault, place) = bound.fault(function, &ranks);
-            let own = self.used.parameters.iter().filter(|(name, extent, _)| *extent == Extent::One && name != "weight");
+            let own =
+                self.used.parameters.iter().filter(|(name, extent, _)| *extent == Extent::One && name != "weight");
             let parameters: String = own.map(|(name, _, numbers)| format!(", with {name} = {}", numbers[0])).collect();
             format!("{fault}{}{parameters}. {ADVICE}", self.whereabouts(&ranks, place))
         });
@@ -59,6 +60,7 @@ impl Faults {
             return tiles(ranks) + &cells.map(|cells| at(cells[0].into())).unwrap_or_default();
         }
         let own = cells.map(|cells| tiles(&cells.iter().map(|&cell| ranks[usize::from(cell)]).collect::<Vec<_>>()));
-        own.unwrap_or_default() + &Board::from_ranks(shape, ranks).map(|it| format!(" on the board {it}")).unwrap_or_default()
+        own.unwrap_or_default()
+            + &Board::from_ranks(shape, ranks).map(|it| format!(" on the board {it}")).unwrap_or_default()
     }
 }

@@ -103,11 +103,19 @@ impl Feature {
     }
 
     /// Adds [`Self::line_value`] of each of some lines of one length to its sum. That is faster than one by one.
-    pub fn add_line_values<const N: usize>(&self, lines: &[(&Placed, [u8; N])], batch: &mut Batch, run: impl Fn(&Function, &mut Batch, usize), sums: &mut [f64]) {
+    pub fn add_line_values<const N: usize>(
+        &self,
+        lines: &[(&Placed, [u8; N])],
+        batch: &mut Batch,
+        run: impl Fn(&Function, &mut Batch, usize),
+        sums: &mut [f64],
+    ) {
         let Some((first, _)) = lines.first() else { return };
         let length = first.line.length;
         match &self.form {
-            Form::Lines(functions) if lines.iter().all(|(it, _)| functions.index(it.place) == functions.index(first.place)) => {
+            Form::Lines(functions)
+                if lines.iter().all(|(it, _)| functions.index(it.place) == functions.index(first.place)) =>
+            {
                 batch.load(lines.iter().map(|(_, ranks)| &ranks[..length]));
                 run(functions.at(first.place), batch, length);
                 for ((sum, value), (line, _)) in sums.iter_mut().zip(batch.values()).zip(lines) {
@@ -119,12 +127,19 @@ impl Feature {
                     let pair = |index: usize| &lines[index / (length - 1)].1[index % (length - 1)..][..2];
                     batch.load((0..lines.len() * (length - 1)).map(pair));
                     run(&functions.all[0], batch, 2);
-                    for ((sum, values), (line, _)) in sums.iter_mut().zip(batch.values().chunks(length - 1)).zip(lines) {
-                        *sum += (line.first_pair..).zip(values).map(|(place, value)| self.weight(place) * value).sum::<f64>();
+                    for ((sum, values), (line, _)) in sums.iter_mut().zip(batch.values().chunks(length - 1)).zip(lines)
+                    {
+                        *sum += (line.first_pair..)
+                            .zip(values)
+                            .map(|(place, value)| self.weight(place) * value)
+                            .sum::<f64>();
                     }
                 }
             }
-            _ => sums.iter_mut().zip(lines).for_each(|(sum, (line, ranks))| *sum += self.line_value(line, &ranks[..length])),
+            _ => sums
+                .iter_mut()
+                .zip(lines)
+                .for_each(|(sum, (line, ranks))| *sum += self.line_value(line, &ranks[..length])),
         }
     }
 
@@ -148,8 +163,9 @@ impl Feature {
         match &self.form {
             Form::Whole(whole) => self.factor * whole.function.of(ranks),
             Form::Blocks(functions) => {
-                let of_block =
-                    |(place, cells): (_, [usize; 4])| self.weight(place) * functions.at(place).of(&cells.map(|it| ranks[it]));
+                let of_block = |(place, cells): (_, [usize; 4])| {
+                    self.weight(place) * functions.at(place).of(&cells.map(|it| ranks[it]))
+                };
                 blocks(shape).enumerate().map(of_block).sum()
             }
             _ => Placed::all(shape).iter().map(|line| self.line_value(line, &line_ranks(line.line))).sum(),

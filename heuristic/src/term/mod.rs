@@ -162,7 +162,8 @@ impl Term {
         static PARSED: Mutex<BTreeMap<(String, String), Arc<Formula>>> = Mutex::new(BTreeMap::new());
         let mut parsed = PARSED.lock().unwrap_or_else(PoisonError::into_inner);
         let formula = parsed.entry((self.name.clone(), text)).or_insert_with_key(|(_, text)| {
-            let names: Vec<&str> = self.parameters.iter().map(|it| if it.extent == Extent::One { &it.name } else { "" }).collect();
+            let names: Vec<&str> =
+                self.parameters.iter().map(|it| if it.extent == Extent::One { &it.name } else { "" }).collect();
             Arc::new(Formula::parse_any_length(per, text, &names).expect("a built-in term's formula is valid"))
         });
         Arc::clone(formula)

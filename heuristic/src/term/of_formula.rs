@@ -11,15 +11,20 @@ use super::{Curve, Feature, Form, FormulaUse, Function, Functions, Shortcut, Who
 impl FormulaUse {
     pub(super) fn feature(&self, shortcut: Option<Shortcut>, notes_faults: bool) -> Result<Feature, CompileError> {
         let compiled = self.compile()?;
-        let (bound, faults) = (Arc::new(self.bind(compiled.clone())), notes_faults.then(|| Arc::new(Faults::new(self.clone()))));
+        let (bound, faults) =
+            (Arc::new(self.bind(compiled.clone())), notes_faults.then(|| Arc::new(Faults::new(self.clone()))));
         let function = |index| Function::of_formula(bound.clone(), index, faults.clone());
-        let functions =
-            || Functions { all: (0..compiled.functions()).map(function).collect(), of_place: compiled.function_of_each_place().collect() };
+        let functions = || Functions {
+            all: (0..compiled.functions()).map(function).collect(),
+            of_place: compiled.function_of_each_place().collect(),
+        };
         // A curve is drawn up to the largest rank at once. The engine checks high ranks as they come within reach.
         let curve = |index| {
             let ranks: [u8; 64] = std::array::from_fn(|rank| rank as u8);
             let (low, high) = ranks.split_at(usize::from(MAX_RANK) + 1);
-            let values = [function(index).of_each(low, 1), Function::of_formula(bound.clone(), index, None).of_each(high, 1)].concat();
+            let values =
+                [function(index).of_each(low, 1), Function::of_formula(bound.clone(), index, None).of_each(high, 1)]
+                    .concat();
             Curve::new(|rank| values[usize::from(rank)])
         };
         let form = match (self.unit(), self.per()) {

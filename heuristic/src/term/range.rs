@@ -18,11 +18,15 @@ impl Feature {
                 weights(Extent::Pairs) * largest(functions.all.iter().flat_map(|function| function.of_each(&pairs, 2)))
             }
             Form::Lines(functions) => {
-                let mut kinds: Vec<_> = Placed::all(shape).iter().map(|it| (functions.index(it.place), it.line.length)).collect();
+                let mut kinds: Vec<_> =
+                    Placed::all(shape).iter().map(|it| (functions.index(it.place), it.line.length)).collect();
                 kinds.dedup();
-                weights(Extent::Lines) * largest(kinds.into_iter().map(|(index, length)| probe(&functions.all[index], length, top)))
+                weights(Extent::Lines)
+                    * largest(kinds.into_iter().map(|(index, length)| probe(&functions.all[index], length, top)))
             }
-            Form::Blocks(functions) => weights(Extent::Blocks) * largest(functions.all.iter().map(|it| probe(it, 4, top))),
+            Form::Blocks(functions) => {
+                weights(Extent::Blocks) * largest(functions.all.iter().map(|it| probe(it, 4, top)))
+            }
             Form::Whole(whole) => self.factor.abs() * probe_boards(&whole.function, shape, top),
         }
     }

@@ -59,7 +59,11 @@ fn written_term(written: &Written, start: impl Fn(&str) -> f64) -> Term {
             Parameter::new(name, "a number of the formula", start, [ends[0].min(ends[1]), ends[0].max(ends[1])]).log()
         }
     };
-    let lists = written.has_growth().then(|| growth(USUAL_GROWTH)).into_iter().chain(Extent::of_places(written.per()).map(factors));
+    let lists = written
+        .has_growth()
+        .then(|| growth(USUAL_GROWTH))
+        .into_iter()
+        .chain(Extent::of_places(written.per()).map(factors));
     let term = Term::of_written(written, &summary).with(Parameter::weight(1.0));
     written.parameters.iter().map(parameter).chain(lists).fold(term, Term::with)
 }

@@ -8,5 +8,10 @@ const FORMULA: &str = "height = lambda v: r ** power if v > 0 else 0; \
 
 pub(super) fn term() -> Term {
     let summary = "per line, minus the lesser of the total rise and fall of rank^power";
-    Term::of_formula("monotonicity", summary, Per::Line, FORMULA).with(Parameter::weight(1.0)).with(Parameter::new("power", "the power that a rank is raised to", 4.0, [0.0, 7.0]))
+    Term::of_formula("monotonicity", summary, Per::Line, FORMULA).with(Parameter::weight(1.0)).with(Parameter::new(
+        "power",
+        "the power that a rank is raised to",
+        4.0,
+        [0.0, 7.0],
+    ))
 }

@@ -3,13 +3,13 @@
 use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use schemars::transform::RecursiveTransform;
-use tune2048_formula::Per;
 use serde_json::{Value, json};
+use tune2048_formula::Per;
 
 use super::Weights;
+use crate::limits::MAX_TERMS;
 use crate::term::Written;
 use crate::term::sizes::{USUAL_GROWTH, growth};
-use crate::limits::MAX_TERMS;
 use crate::term::{Choice, Extent, Parameter, Registry, Term};
 
 impl Weights {
@@ -65,7 +65,9 @@ fn formula_keys() -> Value {
         "parameters": { "description": "The formula's own numbers.", "type": "object", "additionalProperties": { "type": "number" } },
         "ranges": { "description": "Where each number is tuned.", "type": "object", "additionalProperties": range },
     });
-    for list in Per::ALL.into_iter().filter_map(Extent::of_places).map(crate::term::factors).chain([growth(USUAL_GROWTH)]) {
+    for list in
+        Per::ALL.into_iter().filter_map(Extent::of_places).map(crate::term::factors).chain([growth(USUAL_GROWTH)])
+    {
         properties[&list.name] = parameter(&list);
     }
     json!({

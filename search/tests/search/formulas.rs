@@ -68,6 +68,18 @@ fn expressions_mean_what_they_do_in_python() {
         ("0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 0 or 4 or 5", 4.0),
         ("sum([v for v in cells if v > 8])", 32.0),
         ("rank(0) + rank(1) + rank(2048) + rank(7)", 13.0),
+        ("sum(range(4)) + 10 * len(range(9, 2, -3)) + 100 * max(range(2, 2))", 36.0),
+        ("all([1, 2]) + 2 * all(v for v in cells) + 4 * any(v > 8 for v in cells) + 8 * all(range(0))", 13.0),
+        ("any(1 / (2 - n) for n in range(4))", 1.0),
+        ("(3 in (1, 3)) + 2 * (3 not in [1, 3]) + 4 * (16 in cells)", 5.0),
+        ("log(8, 2) + math.log(1) + int(-2.5) + ceil(2.5) + pow(2, 3) + True", 13.0),
+        ("(1 << 2 + 1) + (17 >> 2)", 12.0),
+        ("[[1, 2], [3, 4]][1][0] + sorted([3, 1, 2])[0] + [5, 6, 7][::-1][0] + sum([1, 2, 4][1:])", 17.0),
+        ("sum(a * b for a in range(3) for b in range(a) if b if a)", 2.0),
+        ("sum(a * b for a, b in zip([1, 2, 3], reversed([4, 5])))", 13.0),
+        ("x = 2; twice = lambda y: x * y # a comment\n\nreturn twice(twice(3))", 12.0),
+        ("1 +\n 2\n + 3", 6.0),
+        ("top = 5; sum(top for top in range(top))", 10.0),
     ] {
         assert_eq!(value_of(&formula("board", text).unwrap()), Ok(expected), "{text}");
     }
@@ -89,6 +101,15 @@ fn each_place_gives_its_variables() {
         ("block", "a + 10 * d + 100 * (row == 2 and col == 0) * c", 24.0 + 280.0 + 1600.0),
         ("board", "top + 100 * top_row + 1000 * top_col + 10000 * empty", 82_216.0),
         ("board", "board[2][3] + board[-1][0] + cells[1]", 26.0),
+        ("cell", "v * (v in neighbours) + sum(neighbours) * (index == 10)", 4.0 + 8.0),
+        ("pair", "a * (axis == 1 and row == 2) + 100 * b * (axis == 0 and col == 2)", 28.0 + 1400.0),
+        ("line", "max(line) * (index == 6) + 100 * max(line) * (axis == 0 and row == 0)", 216.0),
+        ("board", "score + size(128) + size(256) + size(0)", 120.0 + 2.5),
+        (
+            "board",
+            "board[top_row - 3][top_col - 3] + sum(board[top_row]) + tiles(cells)[-min(2, 16 - empty)]",
+            4.0 + 28.0 + 16.0,
+        ),
         ("board", "max(sum(line) for line in rows) + min(max(line) for line in columns)", 30.0),
     ] {
         assert_eq!(value_of(&formula(per, text).unwrap()), Ok(expected), "{text}");
@@ -99,7 +120,7 @@ fn each_place_gives_its_variables() {
 }
 
 #[test]
-fn the_search_agrees_with_the_plain_one_whether_a_formula_is_baked_remembered_or_worked_out() {
+fn the_search_agrees_with_the_plain_one_whether_a_formula_is_baked_or_worked_out() {
     let (mut sampler, mut engine) = (Sampler::new(1), Engine::new());
     for (per, text) in [
         ("cell", "r * (1 + row) - col * v"),
@@ -109,6 +130,9 @@ fn the_search_agrees_with_the_plain_one_whether_a_formula_is_baked_remembered_or
         ("line", "sum(n * r for n, v in enumerate(tiles(line))) + len(line)"),
         ("line", "line[0] / top + len(line)"),
         ("block", "ra + 2 * rb - 3 * rc * rd + row * ra"),
+        ("block", "ra * rd - rb"),
+        ("pair", "a * (row + 1) - rb * axis"),
+        ("line", "index * max(line) - line[0]"),
         ("board", "max(sum(line) for line in lines) + board[0][-1]"),
     ] {
         for shape in shapes() {
@@ -117,31 +141,59 @@ fn the_search_agrees_with_the_plain_one_whether_a_formula_is_baked_remembered_or
                 let weights = weights(terms.clone(), shape, depth);
                 let board = sampler.board(shape, top_rank, empty);
                 assert_agrees(&mut engine, &weights, &board);
-                // A value that is remembered by too little would come from another board here.
-                let (player, fresh) = (player(&weights), Registry::default());
-                let term = fresh.term_of(&weights.terms[0]).unwrap().formula(&weights.terms[0], shape).unwrap();
-                for slide in analyze(&mut engine, &player, &board).moves {
-                    assert_eq!(analyze(&mut engine, &player, &slide.board).value, term.value(&slide.board) + 0.0);
-                }
             }
         }
     }
 }
 
 #[test]
-fn every_built_in_term_has_a_formula_of_the_same_value() {
-    let (mut sampler, mut engine) = (Sampler::new(2), Engine::new());
-    for term in Registry::default().terms() {
-        for shape in shapes().into_iter().filter(|shape| shape.axes() == 2) {
-            for (top_rank, empty) in [(2, 2), (3, 9), (4, 30), (15, 4)] {
-                let used = sampler.term(term, shape);
-                let board = sampler.board(shape, top_rank, empty);
-                let found = term.formula(&used, shape).unwrap().value(&board);
-                let expected = analyze(&mut engine, &player(&weights(vec![used], shape, 1)), &board).value;
-                assert!((found - expected).abs() <= 1e-11 * (1.0 + expected.abs()), "{} on {board}", term.name());
-            }
-        }
+fn every_built_in_term_is_compiled_on_the_largest_shapes() {
+    let mut sampler = Sampler::new(2);
+    for shape in ["16x16", "1x256", "128x2", "2x2x2x2x2x2x2x2"].map(|shape| shape.parse().unwrap()) {
+        let terms = Registry::default().terms().iter().map(|term| term.with_defaults(shape)).collect();
+        let analysis = analyze(&mut Engine::new(), &player(&weights(terms, shape, 1)), &sampler.board(shape, 9, 60));
+        assert!(analysis.terms.len() == 29 && analysis.best.is_some() && analysis.value.is_finite());
     }
+}
+
+#[test]
+fn a_parameter_wins_over_a_newer_name_and_growth_sets_the_sizes() {
+    let value = |keys: Value| {
+        let mut term = json!({ "term": "formula", "per": "board", "value": "size(512)" });
+        term.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+        read_term(term).and_then(|weights| value_of(&weights))
+    };
+    let own = json!({ "score": 1, "range": 2, "size": 4, "lambda": 8, "return": 16, "index": 32 });
+    assert_eq!(
+        value(json!({ "value": "return + score + range + size + lambda + index", "parameters": own })),
+        Ok(63.0)
+    );
+    assert_eq!(value(json!({ "growth": [8, 8, 4, 8] })), Ok(16.0));
+    assert_eq!(value(json!({ "parameters": { "growth": 2 } })), Ok(4.0));
+    assert!(value(json!({ "value": "top", "growth": 2 })).unwrap_err().contains("a formula that calls size"));
+}
+
+#[test]
+fn block_blend_as_formulas_plays_the_games_of_the_preset() {
+    let written = Weights::read(include_bytes!("../../../bench/bots/block-blend.json"), &Registry::default()).unwrap();
+    let [ours, theirs] = [written, Preset::find("block-blend").unwrap().weights(Shape::STANDARD)].map(|weights| {
+        let player = player(&weights);
+        play(&mut Engine::new(), &player, new_games(&player, 2))
+    });
+    assert_eq!(ours, theirs);
+}
+
+#[test]
+fn too_much_work_is_refused_with_its_limit() {
+    let heavy = |n| {
+        json!({ "term": "formula", "label": format!("f{n}"), "per": "cell",
+        "value": format!("sum((v + a + {n}) / (b + 1) for a in cells for b in cells)") })
+    };
+    let file = json!({ "terms": (0..200).map(heavy).collect::<Vec<_>>() }).to_string();
+    let error = Weights::read(file.as_bytes(), &Registry::default()).unwrap_err().to_string();
+    assert!(error.contains("500,000 operations, the limit for all together"), "{error}");
+    let error = formula("board", "sum(range(empty))").unwrap_err();
+    assert!(error.contains("terms[0].value: the bounds of a range"), "{error}");
 }
 
 #[test]
@@ -161,12 +213,12 @@ fn kaufer_as_formulas_plays_the_games_of_the_preset() {
 
 #[test]
 fn a_refusal_points_at_its_column_and_says_what_to_write() {
-    let (long, deep) = ("1+".repeat(500) + "1", "(".repeat(40));
+    let (long, deep) = ("1+".repeat(1000) + "1", "(".repeat(40));
     let doubling = (0..14).fold("v".to_owned(), |inner, _| format!("(0 < {inner} < 9)"));
     for (per, text, column, cause) in [
         ("cell", "v + top_rov", 5, "did you mean \"top_row\""),
         ("pair", "abs(a - v)", 9, "unknown name \"v\""),
-        ("pair", "row", 1, "unknown name"),
+        ("board", "row", 1, "unknown name"),
         ("cell", "sqr(v)", 1, "did you mean \"sqrt\""),
         ("cell", "(v + 1", 7, "expected )"),
         ("cell", "v +", 4, "expected a number"),
@@ -178,16 +230,25 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
         ("cell", "Math.abs(v)", 5, "without a module"),
         ("cell", "é + 1e999", 1, "no meaning"),
         ("cell", "1 + 1e999", 5, "no finite number"),
-        ("cell", "pow(v, 2)", 1, "write a ** b"),
-        ("board", "rows[0][0]", 1, "board[0][0]"),
-        ("board", "cells[0:2]", 8, "no slices"),
-        ("board", "max([1, 2])", 6, "a list in a formula is a loop"),
+        ("cell", "round(v)", 1, "write floor(x + 0.5)"),
+        ("line", "line.count(0)", 5, "write sum(v == 0 for v in line)"),
+        ("board", "sum(rows[1:])", 11, "loop over range(1, 4)"),
+        ("board", "sum(cells[::2])", 14, "for i in range(0, 4, 2)"),
+        ("board", "sum(board)", 10, "sum(max(l) for l in rows)"),
+        ("board", "sum(c[0] for c in zip(*board))", 23, "write columns"),
+        ("board", "max(cells, default=0)", 10, "no keywords"),
+        ("board", "max([l for l in rows])", 8, "a loop gives numbers"),
+        ("cell", "(row, col) in [(0, 0)]", 12, "looks for one number"),
+        ("cell", "v = 2", 6, "Write == to compare"),
+        ("cell", "1 if v = 2 else 0", 8, "write == to compare"),
+        ("cell", "x = 2; v", 1, "x is never used"),
+        ("cell", "f = lambda x: f(x); f(v)", 15, "unknown function \"f\""),
+        ("line", "f = lambda x: 1; f(2) + f(line)", 25, "a number in every call"),
         ("cell", "min(v)", 6, "expected ,"),
         ("line", "line + 1", 6, "line[0]"),
         ("line", "sum(a for a in pairs(line))", 16, "gives 2 at a time"),
-        ("line", "sum(top for top in line)", 13, "name is taken"),
-        ("board", "sum(sum(sum(c for c in cells) for b in cells) for a in cells)", 15, "at most 2 deep"),
-        ("cell", &long, 1001, "at most 1000 characters"),
+        ("line", "sum(a for a, a in pairs(line))", 14, "name is taken"),
+        ("cell", &long, 2001, "at most 2000 characters"),
         ("cell", &deep, 33, "at most 32 deep"),
     ] {
         let error = formula(per, text).unwrap_err();
@@ -224,6 +285,7 @@ fn a_formula_with_no_value_names_itself_and_the_tiles() {
         ("cell", "(r - 1) ** 0.5", "gives NaN for the cell 0"),
         ("cell", "v % (row + col - 3)", "divides by zero for the cell 0 at row 0, col 3"),
         ("cell", "exp(v)", "goes beyond ±1e300, the limit of the search, for the cell 1024"),
+        ("board", "x = 1 / empty; x if empty else 0", "divides by zero on the board"),
         ("cell", "1 / (1 + exp(v))", "goes beyond ±1e300, the limit of the search, for the cell 1024"),
         ("board", "log(empty)", "takes the logarithm of 0 or less on the board 2 4 2 4 / 4 2 4 2 / "),
         ("line", "tiles(line)[2]", "asks for a cell that is not there for the line"),

@@ -55,7 +55,8 @@ fn formula(node: &Node) -> Result<TermUse, Fault> {
         Written::new(per, value.text()?, parameters).map_err(|error| value.fault(Problem::Formula(error)))?;
     if let Some(growth) = node.member("growth") {
         if !formula.has_growth() {
-            let cause = "this sets the sizes of a formula that calls size, and has no parameter of this name: remove it";
+            let cause =
+                "this sets the sizes of a formula that calls size, and has no parameter of this name: remove it";
             return Err(growth.fault(Problem::Parameter(cause)));
         }
         used.set("growth", setting(&growth)?);

@@ -40,7 +40,9 @@ fn rank_at(key: u64, step: usize) -> u64 {
 fn long_line_value<const CELLS: usize>(evaluator: &Evaluator, placed: &Placed, board: &[u8; CELLS]) -> f64 {
     let mut ranks = [0; CELLS];
     placed.line.cells().zip(&mut ranks).for_each(|(cell, rank)| *rank = board[cell]);
-    bounded(evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length])).sum())
+    bounded(
+        evaluator.line_features.iter().map(|feature| feature.line_value(placed, &ranks[..placed.line.length])).sum(),
+    )
 }
 
 /// For each line, the first that is valued alike.
@@ -70,7 +72,11 @@ impl LineMemo {
     }
 
     /// The value of each line of each board, board by board.    #[inline(always)]
-    pub(super) fn values<const CELLS: usize>(&mut self, (evaluator, instructions): (&Evaluator, Instructions), boards: &[[u8; CELLS]]) -> &[f64] {
+    pub(super) fn values<const CELLS: usize>(
+        &mut self,
+        (evaluator, instructions): (&Evaluator, Instructions),
+        boards: &[[u8; CELLS]],
+    ) -> &[f64] {
         self.found.clear();
         for board in boards {
             for index in 0..self.lines.len() {
@@ -87,7 +93,9 @@ impl LineMemo {
             }
         }
         if !self.missing.wanted.is_empty() {
-            let line_of = |key: u64| (&self.lines[(key >> PLACE_SHIFT) as usize - 1], std::array::from_fn(|step| rank_at(key, step) as u8));
+            let line_of = |key: u64| {
+                (&self.lines[(key >> PLACE_SHIFT) as usize - 1], std::array::from_fn(|step| rank_at(key, step) as u8))
+            };
             let remember = |key, value| self.values.iter_mut().for_each(|values| values[slot(key)] = (key, value));
             self.missing.work_out((evaluator, instructions), line_of, &mut self.found, remember);
         }

@@ -32,10 +32,12 @@ impl Missing {
         let mut new = all.map(|uses| (line_of(uses[0].0), uses)).peekable();
         while let Some(&(first, _)) = new.peek() {
             let (mut lines, mut uses, mut count) = ([first; AT_ONCE], [&[][..]; AT_ONCE], 0);
-            while let Some(next) = new.next_if(|((it, _), _)| count < AT_ONCE && it.line.length == first.0.line.length) {
+            while let Some(next) = new.next_if(|((it, _), _)| count < AT_ONCE && it.line.length == first.0.line.length)
+            {
                 ((lines[count], uses[count]), count) = (next, count + 1);
             }
-            let (mut values, run) = ([0.0; AT_ONCE], |function: &_, batch: &mut _, length| instructions.run(function, batch, length));
+            let (mut values, run) =
+                ([0.0; AT_ONCE], |function: &_, batch: &mut _, length| instructions.run(function, batch, length));
             for feature in &evaluator.line_features {
                 feature.add_line_values(&lines[..count], &mut batch, run, &mut values);
             }

@@ -7,9 +7,9 @@ mod whole;
 
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Line, slide_line};
+use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::network::{Network, Places};
 use tune2048_heuristic::term::Placed;
-use tune2048_heuristic::Evaluator;
 
 use self::memo::LineMemo;
 use super::Instructions;
@@ -95,7 +95,9 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
             memory.values.each_part((self.evaluator, self.instructions), boards, add);
         } else if !self.evaluator.line_features.is_empty() {
             let count = self.caches.any_lines.lines.len();
-            for (index, parts) in self.caches.any_lines.values((self.evaluator, self.instructions), boards).chunks(count).enumerate() {
+            for (index, parts) in
+                self.caches.any_lines.values((self.evaluator, self.instructions), boards).chunks(count).enumerate()
+            {
                 parts.iter().for_each(|&part| add(index, part));
             }
         }
@@ -244,7 +246,8 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
     }
 
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
-        let (mut values, count) = ([0.0; MAX_MOVES], moves.iter().rposition(|after| after != board).map_or(0, |last| last + 1));
+        let (mut values, count) =
+            ([0.0; MAX_MOVES], moves.iter().rposition(|after| after != board).map_or(0, |last| last + 1));
         self.add_values(&moves[..count], &mut values[..count]);
         std::array::from_fn(|direction| if moves[direction] == *board { f64::ILLEGAL } else { values[direction] })
     }

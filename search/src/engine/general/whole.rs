@@ -25,7 +25,10 @@ pub(super) fn add_features<const CELLS: usize>(
                         batch.load(boards.iter().map(|board| &board[..shape.cells()]));
                     }
                     instructions.run(&whole.function, &mut batch, shape.cells());
-                    values.iter_mut().zip(batch.values()).for_each(|(value, own)| *value += bounded(feature.factor * *own));
+                    values
+                        .iter_mut()
+                        .zip(batch.values())
+                        .for_each(|(value, own)| *value += bounded(feature.factor * *own));
                 }
                 Form::Blocks(functions) => {
                     let mut sums = [0.0; LANES];

@@ -172,20 +172,20 @@ impl<F: Float> PackedRepr<'_, F> {
 /// Keeps the better legal leaf of a gap for each of its cells.
 #[inline(always)]
 fn keep_legal<F: Float>(base: &Afterstate<F>, gap: &Gap, values: [F; 4], ranks: [u16; 2], best: &mut Best<F>) {
-        let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
-        let own = &gap.own;
-        // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
-        let at_end = |tile: usize, side: usize| {
-            let is_still = own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]);
-            values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
-        };
-        let places = &mut best[line];
-        places[first..first + 4].fill([greater(values[0], values[1]), greater(values[2], values[3])]);
-        for tile in 0..2 {
-            let (start, end) = (at_end(tile, 0), at_end(tile, 1));
-            places[last][tile] = greater(values[2 * tile], end);
-            places[first][tile] = greater(start, [values[2 * tile + 1], end][usize::from(first == last)]);
-        }
+    let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
+    let own = &gap.own;
+    // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
+    let at_end = |tile: usize, side: usize| {
+        let is_still = own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]);
+        values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
+    };
+    let places = &mut best[line];
+    places[first..first + 4].fill([greater(values[0], values[1]), greater(values[2], values[3])]);
+    for tile in 0..2 {
+        let (start, end) = (at_end(tile, 0), at_end(tile, 1));
+        places[last][tile] = greater(values[2 * tile], end);
+        places[first][tile] = greater(start, [values[2 * tile + 1], end][usize::from(first == last)]);
+    }
 }
 
 /// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.

@@ -56,7 +56,9 @@ impl Recipes {
                     let pairs: [[u8; 2]; 256] = std::array::from_fn(|pair| [pair as u8 % 16, pair as u8 / 16]);
                     let values: Vec<_> = functions.all.iter().map(|it| it.of_each(pairs.as_flattened(), 2)).collect();
                     for (placed, recipe) in each_line {
-                        for (pair, place) in recipe.pairs.iter_mut().zip(placed.first_pair..).take(placed.line.length - 1) {
+                        for (pair, place) in
+                            recipe.pairs.iter_mut().zip(placed.first_pair..).take(placed.line.length - 1)
+                        {
                             add(pair, feature.weight(place), values[functions.index(place)].as_chunks().0);
                         }
                     }

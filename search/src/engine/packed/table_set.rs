@@ -82,7 +82,9 @@ impl TableSet {
         (self.functions, self.extremes) = (functions, vec![Extremes::default(); TABLES]);
         self.recipes.clear();
         self.used_by = Default::default();
-        recipes.iter().for_each(|it| self.used_by[it.length - 1].extend(it.weights.iter().map(|&(function, _)| function)));
+        recipes
+            .iter()
+            .for_each(|it| self.used_by[it.length - 1].extend(it.weights.iter().map(|&(function, _)| function)));
         let table_of = |recipe| {
             self.recipes.iter().position(|known| *known == recipe).unwrap_or_else(|| {
                 self.recipes.push(recipe);
@@ -93,7 +95,12 @@ impl TableSet {
     }
 
     /// Double-precision entries for lines of one length, each from the recipe of its table.
-    pub fn work_out<const N: usize>(&self, tables: [usize; N], lines: [u16; N], instructions: Instructions) -> [f64; N] {
+    pub fn work_out<const N: usize>(
+        &self,
+        tables: [usize; N],
+        lines: [u16; N],
+        instructions: Instructions,
+    ) -> [f64; N] {
         let Some(length) = tables.iter().find_map(|&table| self.recipes.get(table)).map(|it| it.length) else {
             return [0.0; N];
         };
@@ -106,7 +113,9 @@ impl TableSet {
                 values[function].copy_from_slice(batch.values());
             }
         }
-        let entry = |place: usize| Some(self.recipes.get(tables[place])?.entry(ranks[place], |function| values[function][place]));
+        let entry = |place: usize| {
+            Some(self.recipes.get(tables[place])?.entry(ranks[place], |function| values[function][place]))
+        };
         std::array::from_fn(|place| entry(place).unwrap_or(0.0))
     }
 

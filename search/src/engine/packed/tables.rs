@@ -56,7 +56,9 @@ impl BakedTables {
         }
         let lines = if evaluator.line_features.is_empty() { Vec::new() } else { Placed::all(shape) };
         self.line_tables = [[ZEROS; 4]; 2];
-        for (Placed { line, .. }, table) in lines.iter().zip(self.lines.load(Recipes::of_lines(&evaluator.line_features, &lines))) {
+        for (Placed { line, .. }, table) in
+            lines.iter().zip(self.lines.load(Recipes::of_lines(&evaluator.line_features, &lines)))
+        {
             self.line_tables[line.axis][places(shape.length(1 - line.axis))[line.index]] = table;
         }
         let blocks: Vec<Feature>;
@@ -186,7 +188,9 @@ impl BakedTables {
         let blocks = blocks.map(|&table| self.blocks.extremes[table].entry(level.into()));
         let whole = |feature: &Feature| {
             let range = if let Form::Whole(whole) = &feature.form { whole.function.range(level) } else { None };
-            range.map_or(Parts::UNKNOWN, |ends| Parts::of(feature.factor * ends[0]).or(Parts::of(feature.factor * ends[1])))
+            range.map_or(Parts::UNKNOWN, |ends| {
+                Parts::of(feature.factor * ends[0]).or(Parts::of(feature.factor * ends[1]))
+            })
         };
         self.line_tables.map(axis).into_iter().chain(blocks).chain(self.unbaked.iter().map(whole)).sum()
     }

@@ -51,17 +51,22 @@ impl<F: Float> PackedWhole<F> {
             F::rounded(factor * whole.function.of(&ranks[..shape.cells()]))
         };
         Some(match shortcut {
-            Shortcut::BestOf(weightings) => {
-                Self::BestOf { sums: byte_sums_by_axis(shape, weightings, factor.abs()), factor: F::rounded(factor.signum()) }
-            }
+            Shortcut::BestOf(weightings) => Self::BestOf {
+                sums: byte_sums_by_axis(shape, weightings, factor.abs()),
+                factor: F::rounded(factor.signum()),
+            },
             Shortcut::ByEmptyCells => Self::ByTileCount(std::array::from_fn(|count| with_tiles(count, 1))),
             Shortcut::TopTileIn(cells) => {
                 let slots = cells.iter().map(|&cell| 15 << (4 * Packing::slot(shape, cell))).sum();
-                Self::TopTile { values: std::array::from_fn(|rank| with_tiles(1, rank)), slots: [slots, transpose(slots)] }
+                Self::TopTile {
+                    values: std::array::from_fn(|rank| with_tiles(1, rank)),
+                    slots: [slots, transpose(slots)],
+                }
             }
-            Shortcut::AxisSlopes => {
-                Self::AxisSlopes { slopes: [0, 1].map(|axis| slope_table(shape.length(axis))), factor: F::rounded(-factor) }
-            }
+            Shortcut::AxisSlopes => Self::AxisSlopes {
+                slopes: [0, 1].map(|axis| slope_table(shape.length(axis))),
+                factor: F::rounded(-factor),
+            },
         })
     }
 
@@ -111,11 +116,7 @@ fn best_sum<F: Float>(sums: &ByteSums<F>, board: u64) -> F {
     greater(greater(four[0], four[2]), greater(four[1], four[3]))
 }
 
-fn byte_sums_by_axis<F: Float>(
-    shape: Shape,
-    weightings: &[Vec<f64>],
-    factor: f64,
-) -> [Arc<ByteSums<F>>; 2] {
+fn byte_sums_by_axis<F: Float>(shape: Shape, weightings: &[Vec<f64>], factor: f64) -> [Arc<ByteSums<F>>; 2] {
     let mut by_rows = [[0.0; 16]; 8];
     for (weights, weighting) in by_rows.iter_mut().zip(weightings.iter().cycle()) {
         (0..shape.cells()).for_each(|cell| weights[Packing::slot(shape, cell)] = weighting[cell]);
@@ -142,8 +143,7 @@ fn byte_sums<F: Float>(weights: &[[f64; 16]; 8], factor: f64) -> Arc<ByteSums<F>
 fn slope_table(length: usize) -> &'static LineTable<u16> {
     static TABLES: [std::sync::OnceLock<Vec<u16>>; 4] = [const { std::sync::OnceLock::new() }; 4];
     let table = TABLES[length - 1].get_or_init(|| {
-        let entry =
-            |line| u16::from_le_bytes(slopes(unpack_line(line, length).into_iter().take(length)));
+        let entry = |line| u16::from_le_bytes(slopes(unpack_line(line, length).into_iter().take(length)));
         (0..=u16::MAX).map(entry).collect()
     });
     table.first_chunk().expect("it has every line")

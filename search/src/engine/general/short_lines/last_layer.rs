@@ -139,8 +139,15 @@ impl Spawning {
 
     /// Writes the keys of the lines of the leaves along one axis, and counts them.
     #[inline(always)]
-    fn list_keys<const AXIS: usize>(&mut self, lengths: [usize; 2], lines: &mut Lines, empty_keys: &[[u32; 8]; 2], keys: &mut [u32]) -> usize {
-        let (words, gap_starts, ranks, length, count) = (&self.words, self.gap_starts, self.ranks, lengths[AXIS], lengths[1 - AXIS]);
+    fn list_keys<const AXIS: usize>(
+        &mut self,
+        lengths: [usize; 2],
+        lines: &mut Lines,
+        empty_keys: &[[u32; 8]; 2],
+        keys: &mut [u32],
+    ) -> usize {
+        let (words, gap_starts, ranks, length, count) =
+            (&self.words, self.gap_starts, self.ranks, lengths[AXIS], lengths[1 - AXIS]);
         let gaps = &mut self.gaps[AXIS][..gap_starts[AXIS].count_ones() as usize];
         let (own, spawned) = cast_mut::<_, [[u32; 2]; MOST_PAIRS]>(&mut lines.before).split_at_mut(4);
         own.as_flattened_mut().copy_from_slice(&words[AXIS]);
@@ -196,7 +203,13 @@ impl Lines {
 
     /// Fills in each gap's `slid`, and writes the keys of its own line and of each crossing line, lane by lane.
     #[inline(always)]
-    fn find_keys(&self, gaps: &mut [Gap], [length, count]: [usize; 2], [own_keys, crossing_keys]: [&[u32; 8]; 2], keys: &mut [[u32; 4]]) {
+    fn find_keys(
+        &self,
+        gaps: &mut [Gap],
+        [length, count]: [usize; 2],
+        [own_keys, crossing_keys]: [&[u32; 8]; 2],
+        keys: &mut [[u32; 4]],
+    ) {
         let [starts, ends]: &[[u32; 2 * MOST_PAIRS]; 2] = cast_ref(&self.slid);
         let before: &[u32; 2 * MOST_PAIRS] = cast_ref(&self.before);
         let (mut unspawned, mut moving) = ([u32x4::ZERO; 8], [u32x4::ZERO; 8]);

@@ -41,7 +41,13 @@ pub(in crate::engine::general) struct LineValues {
 impl LineValues {
     pub fn new() -> Self {
         let entries = vec![(0, 0.0); SLOTS].into_boxed_slice().try_into().expect("it has that length");
-        Self { lines: Vec::new(), empty_keys: [[0; 8]; 2], entries, used_slots: Vec::new(), missing: Missing::default() }
+        Self {
+            lines: Vec::new(),
+            empty_keys: [[0; 8]; 2],
+            entries,
+            used_slots: Vec::new(),
+            missing: Missing::default(),
+        }
     }
 
     pub fn forget(&mut self) {
