@@ -6,7 +6,7 @@ use tune2048_game::Shape;
 use tune2048_game::packed::MAX_RANK;
 
 use crate::graph::ZERO;
-use crate::limits::MAX_LENGTH;
+use crate::limits::{MAX_LENGTH, MAX_OPERATIONS};
 use crate::node::{Id, Node, TOP_RANK, depends_on};
 use crate::parse::parse;
 use crate::schedule::{Code, schedule};
@@ -70,6 +70,8 @@ pub struct Compiled {
     pub(crate) roots: Vec<Id>,
     /// Each place's value, before its factor.
     pub(crate) places: Vec<Id>,
+    /// Those of all its functions together.
+    pub operations: usize,
     /// The items of the longest list that it makes.
     pub longest_list: usize,
     /// Whether it reads no tile.
@@ -101,19 +103,16 @@ impl Compiled {
                 total = graph.binary(Binary::Add, total, part);
             }
         }
-        unroller.check_limits()?;
+        unroller.take_step()?;
         let mut roots = if unit == Unit::Board { vec![total] } else { places.clone() };
         roots.sort_unstable();
         roots.dedup();
         let Unroller { graph, longest_list, .. } = unroller;
         let (nodes, keys) = graph.pruned([&mut roots, &mut places]);
+        let operations = operations(&nodes, &roots).ok_or(CompileError::Operations)?;
         let varies = depends_on(&nodes, |node| matches!(node, Node::Cell(_)));
         let is_constant = roots.iter().all(|&root| !varies[root as usize]);
-        Ok(Self { nodes, keys, roots, places, longest_list, is_constant, code: Default::default() })
-    }
-
-    pub fn operations(&self) -> usize {
-        self.nodes.len()
+        Ok(Self { nodes, keys, roots, places, operations, longest_list, is_constant, code: Default::default() })
     }
 
     /// How many different functions its places have. As a function of the board it has one.
@@ -131,6 +130,22 @@ impl Compiled {
         let top = if has_high_ranks { TOP_RANK } else { MAX_RANK };
         self.code[usize::from(has_high_ranks)].get_or_init(|| schedule(&self.nodes, &self.keys, &self.roots, top))
     }
+}
+
+/// The nodes that each root needs, in all, unless they are too many. Each function has its own copy of a shared part.
+fn operations(nodes: &[Node], roots: &[Id]) -> Option<usize> {
+    let (mut last_needed_by, mut count) = (vec![None; nodes.len()], 0);
+    for &root in roots {
+        let mut waiting = vec![root];
+        while let Some(id) = waiting.pop() {
+            if last_needed_by[id as usize].replace(root) != Some(root) {
+                waiting.extend(nodes[id as usize].operands());
+                count += 1;
+            }
+        }
+        (count <= MAX_OPERATIONS).then_some(())?;
+    }
+    Some(count)
 }
 
 /// The axis of each pair or line, and 0 for other places.

@@ -2,8 +2,10 @@ use crate::limits::{MAX_LIST, MAX_OPERATIONS, MAX_STEPS};
 
 /// Why a formula's text is refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("at column {column} of the formula{}: {cause}", if rest.is_empty() { ", its end".to_owned() } else { format!(", {rest:?}") })]
+#[error("at {}column {column} of the formula{}: {cause}", line.map(|line| format!("line {line}, ")).unwrap_or_default(), if rest.is_empty() { ", its end".to_owned() } else { format!(", {rest:?}") })]
 pub struct FormulaError {
+    /// From 1, if the formula has several.
+    line: Option<usize>,
     /// In characters, from 1.
     pub column: usize,
     /// What is wrong there.
@@ -16,7 +18,8 @@ impl FormulaError {
     /// `offset` is in bytes.
     pub(crate) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
         let (before, after) = text.split_at(offset);
-        Self { column: before.chars().count() + 1, cause: cause.to_string(), rest: after.chars().take(20).collect() }
+        let line = text.trim_end().contains('\n').then(|| before.split('\n').count());
+        Self { line, column: before.chars().rev().take_while(|&c| c != '\n').count() + 1, cause: cause.to_string(), rest: after.chars().take(20).collect() }
     }
 }
 
@@ -28,7 +31,7 @@ pub enum CompileError {
         range's step must not be 0: loop over all that can be, and choose with if"
     )]
     UnknownBound,
-    #[error("a list or a range has at most {MAX_LIST} items")]
+    #[error("a list or a range has at most {MAX_LIST} items, and so has one whose index depends on the tiles")]
     LongList,
     #[error("a loop names {names} at a time, and meets a list that does not always have {names} items")]
     Unpacking { names: usize },

@@ -89,6 +89,9 @@ fn slide_table(length: usize) -> &'static SlideTable {
 pub struct Packing {
     shape: Shape,
     cells: u64,
+    holes: [u64; 2],
+    /// For each axis, the lowest bit of each place of a closed-up board that has a next cell along it.
+    with_next: [u64; 2],
     /// The tables of rows and of columns.
     pub slides: [&'static SlideTable; 2],
 }
@@ -99,7 +102,10 @@ impl Packing {
         let (width, height) = (shape.length(0), shape.length(1));
         (shape.axes() == 2 && width <= 4 && height <= 4).then(|| {
             let cells = (0..shape.cells()).map(|cell| 1 << (4 * Self::slot(shape, cell))).sum();
-            Self { shape, cells, slides: [slide_table(width), slide_table(height)] }
+            let holes = [(width, 0x0F00_0F00_0F00_0F00), (height, 0xFFFF << 32)].map(|(length, hole)| hole * u64::from(length == 3));
+            let area = |width: usize, height: usize| (0..height).map(|row| (0x1111_u64 >> (16 - 4 * width)) << (16 * row)).sum();
+            let with_next = [area(width - 1, height), area(width, height - 1)];
+            Self { shape, cells, holes, with_next, slides: [slide_table(width), slide_table(height)] }
         })
     }
 
@@ -131,6 +137,37 @@ impl Packing {
     pub fn empty_cells(&self, board: u64) -> u64 {
         let halves = board | board >> 1;
         !(halves | halves >> 2) & LOW_BITS & self.cells
+    }
+
+    /// How many cells the shape has.
+    #[inline(always)]
+    pub fn cell_count(&self) -> u32 {
+        self.cells.count_ones()
+    }
+
+    /// The board with the third cells of lines of three also in the third place, so that neighbours are adjacent.
+    #[inline(always)]
+    pub fn closed_up(&self, board: u64) -> u64 {
+        let [in_rows, in_columns] = self.holes();
+        let board = board | board >> 4 & in_rows;
+        board | board >> 16 & in_columns
+    }
+
+    /// The places that lines of three leave out: those in rows, and those in columns.
+    #[inline(always)]
+    pub fn holes(&self) -> [u64; 2] {
+        self.holes
+    }
+
+    /// Whether a board with no empty cell has no two equal neighbours either.
+    #[inline(always)]
+    pub fn is_locked(&self, full_board: u64) -> bool {
+        let board = self.closed_up(full_board);
+        let equal = |others: u64| {
+            let halves = (board ^ others) | (board ^ others) >> 1;
+            !(halves | halves >> 2)
+        };
+        (equal(board >> 4) & self.with_next[0]) | (equal(board >> 16) & self.with_next[1]) == 0
     }
 
     /// Slides the four rows of `lines` both ways, as lines of `axis`.

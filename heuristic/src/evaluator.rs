@@ -1,7 +1,7 @@
 use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
-use crate::limits::{MAX_OPERATIONS, MAX_TERMS, MAX_VALUE};
+use crate::limits::{MAX_TOTAL_OPERATIONS, MAX_TERMS, MAX_VALUE};
 use crate::network::{Network, NetworkError};
 use crate::term::{Feature, Form, Registry};
 use crate::weights::play_setting::is_tile;
@@ -66,8 +66,8 @@ impl Evaluator {
         for (index, used) in weights.terms.iter().enumerate() {
             let place = |(key, problem)| WeightsError::at(format!("terms[{index}].{key}"), problem);
             let feature = feature(used, registry, shape).map_err(place)?;
-            operations += used.formula().and(feature.compiled.as_ref()).map_or(0, |compiled| compiled.operations());
-            if operations > MAX_OPERATIONS {
+            operations += used.formula().and(feature.compiled.as_ref()).map_or(0, |compiled| compiled.operations);
+            if operations > MAX_TOTAL_OPERATIONS {
                 return Err(WeightsError::at(format!("terms[{index}]"), Problem::Operations));
             }
             features.push(feature);

@@ -4,13 +4,12 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use tune2048_game::{Cancel, Game, Shape};
 use tune2048_heuristic::term::Registry;
 use tune2048_search::{Engine, Player};
-use tune2048_tuner::batch::{BatchError, Job, MAX_THREADS, Outcome, Runner, Strategy};
+use tune2048_tuner::batch::{BatchError, Job, MAX_THREADS, Outcome, Runner};
 
 use crate::platform::cores;
 
-/// Greedy games on small boards are short and are played side by side, so threads take them in handfuls. Others they
-/// take singly.
-const GREEDY_SHARE: [u64; 2] = [16, 256];
+/// At depths 1 and 2 the engine plays several games side by side, so a thread takes at least and at most so many.
+const LOCKSTEP_SHARES: [[u64; 2]; 2] = [[16, 256], [1, 64]];
 
 /// Each idle thread of a pool searches all others for work, so a pool has at most so many, or one a core.
 const THREAD_CAP: usize = 256;
@@ -124,10 +123,13 @@ impl Batch<'_> {
             .or_else(|| (0..self.jobs.len()).max_by_key(left).filter(|job| left(job) > 0))
             .filter(|_| !queue.abandoned)?;
         let strategy = &self.jobs[job].strategy;
-        let searches = matches!(strategy, Strategy::Weights(weights) if weights.search.fixed_depth() != Some(1));
-        let is_long = searches || strategy.rules().shape.cells() > Shape::STANDARD.cells();
+        let is_small = strategy.rules().shape.cells() <= Shape::STANDARD.cells();
+        let [least, most] = match strategy.weights().map_or(Some(1), |weights| weights.search.fixed_depth()) {
+            Some(depth @ (1 | 2)) if is_small => LOCKSTEP_SHARES[depth as usize - 1],
+            _ => [1, 1],
+        };
         let helpers = if job + self.threads < self.jobs.len() { 1 } else { self.threads as u64 };
-        let wanted = if is_long { 1 } else { (left(&job) / helpers).clamp(GREEDY_SHARE[0], GREEDY_SHARE[1]) };
+        let wanted = (left(&job) / helpers).clamp(least, most);
         let share = Share { job, first: queue.taken[job], count: wanted.min(left(&job)) };
         queue.taken[job] += share.count;
         queue.unopened = queue.unopened.max(job + 1);

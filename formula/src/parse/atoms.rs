@@ -22,7 +22,7 @@ impl Parser<'_> {
         self.next += 1;
         let index = self.bound()?.filter(|_| self.peek(0).text == "]");
         index.map_or_else(
-            || self.error("a list of lists takes one index: write board[y][x], and loop over range(1, 4) for a slice"),
+            || self.error("a list of lists takes one index: loop over range(1, 4) for a slice, and write board[-1 - y] to mirror it"),
             |index| Ok(Value::List(List::Row(table.into(), index.into()))),
         )
     }
@@ -60,7 +60,7 @@ impl Parser<'_> {
             self.next += 1;
             Ok(Value::Number(Expr::Number(number)))
         } else if token.text == "*" {
-            self.error("expected a number, a name or (. For zip(*board), write columns")
+            self.error("expected a number, a name or (. For zip(*board) write columns, and for [*a, *b] write [v for l in (a, b) for v in l]")
         } else if token.text == "for" {
             self.expected("a value")
         } else if !token.is_name() || KEYWORDS.contains(&token.text) {

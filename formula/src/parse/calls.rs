@@ -67,10 +67,7 @@ impl Parser<'_> {
                 self.reads_sizes |= operation == Unary::Size;
                 self.number()?.unary(operation)
             }
-            BuiltIn::OfList(make) => {
-                let list = self.looped()?.map_or_else(|| self.list(), |it| Ok(List::Comprehension(it.into())))?;
-                return Ok(Value::List(make(list.into())));
-            }
+            BuiltIn::OfList(make) => return Ok(Value::List(make(self.list()?.into()))),
             BuiltIn::Fold(fold) => self.fold(fold)?,
             BuiltIn::Ceil => self.number()?.unary(Unary::Negate).unary(Unary::Floor).unary(Unary::Negate),
             BuiltIn::Log => match (self.number()?.unary(Unary::Log), self.eat(",")) {
@@ -78,7 +75,7 @@ impl Parser<'_> {
                 (log, false) => log,
             },
             BuiltIn::Pow => self.number()?.binary(Binary::Power, self.expect(",").and_then(|()| self.number())?),
-            BuiltIn::Len => match self.expression()? {
+            BuiltIn::Len => match self.argument()? {
                 table @ Value::Table(_) => Expr::Length(table.into()),
                 value => Expr::Length(Value::List(self.as_list(value)?).into()),
             },
@@ -119,7 +116,7 @@ impl Parser<'_> {
         let (start, mut arguments) = (self.next, Vec::new());
         self.next += 2;
         while arguments.is_empty() || self.eat(",") {
-            arguments.push(self.expression()?);
+            arguments.push(self.argument()?);
         }
         self.expect(")")?;
         let (end, kinds) = (std::mem::replace(&mut self.next, start), arguments.iter().map(Value::kind));

@@ -17,7 +17,7 @@ impl Parser<'_> {
         }
         let end = std::mem::replace(&mut self.next, start);
         let Value::Number(value) = self.expression()? else {
-            return self.error("a loop gives numbers, not lists: put the inner one in sum, min or max, or use columns");
+            return self.error("a loop gives numbers, not lists: put the inner one in sum, min or max. To mirror or turn the board, index it, as in board[x][-1 - y]");
         };
         self.expect("for")?;
         self.scope.slots.truncate(first_slot);
@@ -72,7 +72,7 @@ impl Parser<'_> {
         self.next += 2;
         let (source, kinds) = match function {
             "enumerate" => {
-                self.items(Self::expression).map(|(it, kind)| (Source::Numbered(it), vec![Kind::Number, kind]))?
+                self.items(Self::argument).map(|(it, kind)| (Source::Numbered(it), vec![Kind::Number, kind]))?
             }
             "zip" => {
                 (Source::Zipped(self.list()?, self.expect(",").and_then(|()| self.list())?), vec![Kind::Number; 2])

@@ -72,7 +72,10 @@ impl<'a> Parser<'a> {
     fn parts(&mut self) -> Parsed<Vec<(String, Value)>> {
         let mut parts = Vec::new();
         self.eat(";");
-        while self.peek(1).text == "=" {
+        while self.peek(1).text == "=" || self.is_other_assignment() {
+            if self.peek(1).text != "=" {
+                return self.error("name one part at a time, each in full, as in x = 1; y = 2; x = x * y");
+            }
             let (name, first_slot) = (self.peek(0), self.scope.slots.len());
             self.new_name(&[])?;
             self.next += 1;
@@ -99,6 +102,12 @@ impl<'a> Parser<'a> {
         Ok(parts)
     }
 
+    /// Whether `x += …` or `x, y = …` comes next.
+    fn is_other_assignment(&self) -> bool {
+        let is_operator = ["+", "-", "*", "/", "//", "%", "**"].contains(&self.peek(1).text);
+        self.peek(0).is_name() && (self.peek(1).text == "," || (is_operator && self.peek(2).text == "="))
+    }
+
     fn result(&mut self) -> Parsed<Expr> {
         if self.scope.find("return").is_none() {
             self.eat("return");
@@ -110,6 +119,7 @@ impl<'a> Parser<'a> {
 
     fn new_name(&mut self, beside: &[&str]) -> Parsed<&'a str> {
         match self.peek(0) {
+            token if token.text == "(" => self.error("a loop's names have no inner brackets: loop over range, and index"),
             token if !token.is_name() || KEYWORDS.contains(&token.text) => self.error("expected a name"),
             token if token.text != "_" && beside.contains(&token.text) => {
                 self.error("this name is taken: choose another")
@@ -137,9 +147,10 @@ impl<'a> Parser<'a> {
     fn expected<T>(&self, what: &str) -> Parsed<T> {
         match self.peek(0).text {
             "=" => {
-                self.error("write == to compare. A part is named only once, before the value, as in x = a - b; x * x")
+                self.error("write == to compare. Parts are named before the value, as in x = a - b; x * x")
             }
             "for" => self.error("a loop stands inside sum, min, max, all, any or [ ], as in sum(v for v in cells)"),
+            "," if what == ")" => self.error("this takes no more arguments. For three lists side by side, loop over range"),
             _ => self.error(format!("expected {what}")),
         }
     }
@@ -164,10 +175,15 @@ impl<'a> Parser<'a> {
 
     /// `value`, which has just been read, where a number is needed.
     fn as_number(&self, value: Value) -> Parsed<Expr> {
-        let Value::Number(number) = value else {
-            return self.error("a list is no number: index it, as in line[0], or take its sum, min, max or len");
+        let way = match (value, self.peek(0).text) {
+            (Value::Number(number), _) => return Ok(number),
+            (_, "==" | "!=" | "<" | "<=" | ">" | ">=") => "compare its items, as in all(a == b for a, b in zip(one, other))",
+            (_, "+" | "*") => "index it, as in line[0]. Lists are not joined or repeated: write [v for l in (one, other) for v in l]",
+            (_, "if") => "choose between numbers, or index a list of lists, as in [one, other][top > 64]",
+            (_, ";") => "a lambda and a formula give a number, such as line[0], or the list's sum, min, max or len",
+            _ => "index it, as in line[0], or take its sum, min, max or len",
         };
-        Ok(number)
+        self.error(format!("a list is no number: {way}"))
     }
 
     fn as_list(&self, value: Value) -> Parsed<List> {
@@ -175,7 +191,8 @@ impl<'a> Parser<'a> {
             Value::List(list) => Ok(list),
             Value::Number(_) => self.error("this takes a list, such as cells, or a loop such as v for v in cells"),
             Value::Table(_) => self.error(
-                "this takes a list of numbers, not of lists: use cells, or loop as in sum(max(l) for l in rows)",
+                "this takes a list of numbers, not of lists: use cells, or loop as in sum(max(l) for l in rows). To mirror \
+ the board, index it, as in board[-1 - y][x]",
             ),
         }
     }
@@ -189,6 +206,11 @@ impl<'a> Parser<'a> {
     }
 
     fn list(&mut self) -> Parsed<List> {
-        self.expression().and_then(|value| self.as_list(value))
+        self.argument().and_then(|value| self.as_list(value))
+    }
+
+    /// A loop that is a call's only argument needs no brackets of its own.
+    fn argument(&mut self) -> Parsed {
+        self.looped()?.map_or_else(|| self.expression(), |looped| Ok(Value::List(List::Comprehension(looped.into()))))
     }
 }

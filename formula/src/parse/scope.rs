@@ -113,6 +113,7 @@ pub(super) fn hinted(unknown: UnknownName) -> String {
         "def" | "lambda" => "name a function before the value, as in square = lambda x: x * x; square(top)",
         "pairs" | "triples" | "enumerate" | "zip" => "loop over it, as in sum(a - b for a, b in pairs(line))",
         "neighbours" | "neighbors" => "a formula per cell has it as a list, as in sum(abs(v - n) for n in neighbours)",
+        "moves" => "a formula sees only the board, and sum(cells) / 2.2 is about the number of moves",
         "grid" | "matrix" => "write board",
         "width" => "write len(columns)",
         "height" => "write len(rows)",

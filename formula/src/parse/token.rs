@@ -6,14 +6,16 @@ const SYMBOLS: [&str; 24] = [
     ":", ";", "=",
 ];
 /// What other languages write, and what a formula does.
-const HINTS: [(&str, &str); 9] = [
-    ("&", "write and"),
-    ("|", "write or"),
+const HINTS: [(&str, &str); 11] = [
+    ("&&", "write and"),
+    ("||", "write or"),
+    ("&", "there are no operators on bits: write x % 2 for x & 1, or and to join tests"),
+    ("|", "there are no operators on bits: write + to join separate bits, or or to join tests"),
     ("!", "write not"),
     ("?", "write X if CONDITION else Y"),
     ("{", "write a list, as in [2, 4]"),
-    (".count", "write sum(v == 0 for v in line)"),
-    (".index", "write min(i for i, v in enumerate(line) if v == top)"),
+    (".count", "a list has no methods: for line.count(x), write sum(v == x for v in line)"),
+    (".index", "a list has no methods: for line.index(x), write min(i for i, v in enumerate(line) if v == x)"),
     (".length", "write len(line)"),
     (".", "write functions without a module, as in abs(a - b)"),
 ];

@@ -10,6 +10,7 @@ use crate::{Binary, CompileError, Expr, List, Table};
 
 impl Unroller<'_> {
     pub(super) fn table(&mut self, table: &Table) -> Unrolled<Rc<[Items]>> {
+        self.take_step()?;
         match table {
             Table::Lines(lines) => Ok(self.board.lines(&mut self.graph, self.shape, *lines)),
             Table::Slot(slot) => {
@@ -22,6 +23,7 @@ impl Unroller<'_> {
     }
 
     pub(super) fn list(&mut self, list: &List) -> Unrolled<Items> {
+        self.take_step()?;
         let items = match list {
             List::Cells => return Ok(self.board.cells(&mut self.graph, self.shape)),
             List::Neighbours => return Ok(self.neighbours()),
@@ -101,7 +103,7 @@ impl Unroller<'_> {
                 (items[place].value, items[place + 1].value) =
                     (self.graph.select(items[place + 1].present, low, x), high);
             }
-            self.check_limits()?;
+            self.take_step()?;
         }
         Ok(items)
     }
@@ -128,7 +130,7 @@ impl Unroller<'_> {
                     .map(|(own, other)| if own == other { own } else { self.graph.select(is_it, own, other) });
                 *item = Item { present, value };
             }
-            self.check_limits()?;
+            self.take_step()?;
         }
         self.check(is_there);
         self.new_list(items)

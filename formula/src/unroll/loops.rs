@@ -38,7 +38,7 @@ impl Unroller<'_> {
         let Some((clause, inner)) = clauses.split_first() else { return self.gather(value, outer, gathered) };
         let (first_slot, conditions) = (self.slots.len(), self.conditions.len());
         for (is_there, names) in self.turns(clause)? {
-            self.check_limits()?;
+            self.take_step()?;
             self.slots.extend(names);
             self.conditions.push((is_there, true));
             // These two stop at the first number that decides them.
@@ -120,7 +120,7 @@ impl Unroller<'_> {
     }
 
     fn numbered(&mut self, value: &Value, with_index: bool) -> Unrolled<Vec<Turn>> {
-        let (items, indices): (Vec<(Id, Held)>, Vec<Id>) = match self.checked(value)? {
+        let (items, indices): (Vec<(Id, Held)>, Vec<Id>) = match self.held(value)? {
             Held::List(items) => {
                 let indices = if with_index { items.indices(&mut self.graph) } else { Vec::new() };
                 (items.iter().map(|item| (item.present, Held::Number(item.value))).collect(), indices)

@@ -5,6 +5,7 @@ mod items;
 mod lists;
 mod loops;
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use tune2048_game::Shape;
@@ -44,7 +45,7 @@ pub(crate) struct Unroller<'a> {
     /// What must be other than 0, or with `false` be 0, for Python to work out the current part.
     conditions: Vec<(Id, bool)>,
     /// Numbers that Python works out, though the value may not depend on them. Their faults count.
-    checks: Vec<Id>,
+    checks: BTreeSet<Id>,
 }
 
 impl<'a> Unroller<'a> {
@@ -59,7 +60,7 @@ impl<'a> Unroller<'a> {
         let named = tiles.iter().take(syntax.per.tile_names().len()).map(|item| Held::Number(item.value));
         (self.slots, self.position) = ([Held::List(tiles.clone())].into_iter().chain(named).collect(), position);
         for (_, part) in &syntax.parts {
-            let held = self.checked(part)?;
+            let held = self.held(part)?;
             self.slots.push(held);
         }
         let value = self.number(&syntax.value)?;
@@ -67,7 +68,7 @@ impl<'a> Unroller<'a> {
         Ok(checks.into_iter().fold(value, |value, check| self.graph.select(check, value, value)))
     }
 
-    pub fn check_limits(&mut self) -> Unrolled<()> {
+    pub fn take_step(&mut self) -> Unrolled<()> {
         self.graph.steps += 1;
         match self.graph.steps {
             _ if self.graph.nodes.len() > MAX_OPERATIONS => Err(CompileError::Operations),
@@ -82,13 +83,13 @@ impl<'a> Unroller<'a> {
                 true => self.graph.select(condition, inner, ZERO),
                 false => self.graph.select(condition, ZERO, inner),
             };
-            self.checks.push(self.conditions.iter().rfold(number, if_reached));
-            self.graph.steps += self.conditions.len();
+            self.checks.insert(self.conditions.iter().rfold(number, if_reached));
+            self.graph.steps += self.conditions.len() + 1;
         }
         number
     }
 
-    fn checked(&mut self, value: &Value) -> Unrolled<Held> {
+    fn held(&mut self, value: &Value) -> Unrolled<Held> {
         Ok(match value {
             Value::Number(number) => Held::Number(self.number(number).map(|number| self.check(number))?),
             Value::List(list) => Held::List(self.list(list)?),
@@ -106,7 +107,7 @@ impl<'a> Unroller<'a> {
     }
 
     fn number(&mut self, expr: &Expr) -> Unrolled {
-        self.check_limits()?;
+        self.take_step()?;
         Ok(match expr {
             Expr::Number(number) => self.graph.constant(*number),
             Expr::Parameter(index) => self.graph.parameter(*index),
@@ -133,7 +134,7 @@ impl<'a> Unroller<'a> {
                 let (items, index) = (self.list(list)?, self.number(index)?);
                 items.at(&mut self.graph, index)
             }
-            Expr::Length(value) => match self.checked(value)? {
+            Expr::Length(value) => match self.held(value)? {
                 Held::List(items) => items.length(&mut self.graph),
                 Held::Table(lists) => self.graph.constant(lists.len() as f64),
                 Held::Number(_) => unreachable!("the parser checks kinds"),
@@ -149,7 +150,7 @@ impl<'a> Unroller<'a> {
 
     fn call(&mut self, index: usize, arguments: &[Value]) -> Unrolled {
         let lambda = &self.syntax.lambdas[index];
-        let arguments: Vec<Held> = arguments.iter().map(|it| self.checked(it)).collect::<Unrolled<_>>()?;
+        let arguments: Vec<Held> = arguments.iter().map(|it| self.held(it)).collect::<Unrolled<_>>()?;
         // A function of one or two tiles is then one table, whichever tiles it is given.
         for argument in &arguments {
             if let Held::Number(number) = *argument {
@@ -175,6 +176,6 @@ impl<'a> Unroller<'a> {
 
     fn new_list(&mut self, items: Vec<Item>) -> Unrolled<Items> {
         (self.longest_list, self.graph.steps) = (self.longest_list.max(items.len()), self.graph.steps + items.len());
-        self.check_limits().and_then(|()| Items::new(items))
+        self.take_step().and_then(|()| Items::new(items))
     }
 }

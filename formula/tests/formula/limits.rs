@@ -17,6 +17,7 @@ fn work_beyond_a_limit_is_refused() {
         ("sum(0 for a in range(256) for b in range(256) for c in range(256))", "2x2", CompileError::Steps),
         (&format!("f0 = lambda x: x; {doubling} f27(top)"), "2x2", CompileError::Steps),
         ("sorted(tiles(cells))[0]", "16x16", CompileError::Operations),
+        (&format!("sum(0 * len([{}]) for i in range(256) for j in range(256))", "cells,".repeat(250)), "2x2", CompileError::Steps),
         ("len(range(257))", "2x2", CompileError::LongList),
         ("len([a for a in cells for b in cells])", "5x5", CompileError::LongList),
         ("sum(range(empty))", "2x2", CompileError::UnknownBound),
@@ -30,9 +31,16 @@ fn work_beyond_a_limit_is_refused() {
 }
 
 #[test]
+fn a_part_that_places_share_counts_for_each_of_them() {
+    let formula = parse(Per::Cell, "index + sorted([v * i - r for i in range(60)])[30]").unwrap();
+    assert!(formula.compile("2x2".parse().unwrap(), Unit::Place).is_ok());
+    assert_eq!(formula.compile("16x16".parse().unwrap(), Unit::Place).err(), Some(CompileError::Operations));
+}
+
+#[test]
 fn the_longest_and_deepest_formulas_are_compiled() {
     let filled = |start: &str, piece: &str| start.to_owned() + &piece.repeat((MAX_LENGTH - start.len()) / piece.len());
-    let nested = format!("{}v{}", "abs(p-".repeat(31), ")".repeat(31));
+    let nested = format!("{}v{}", "abs(p-".repeat(39), ")".repeat(39));
     let crowding = "sum(abs(v - w) for j, w in enumerate(cells) if abs(row - j // 16) <= 1 and abs(col - j % 16) <= 1)";
     for (text, shape) in [
         (filled("v", "+p"), "4x4"),
@@ -40,6 +48,7 @@ fn the_longest_and_deepest_formulas_are_compiled() {
         (filled("v", "<r"), "2x2"),
         (format!("sum({})", &filled("cells", "[:]")[..MAX_LENGTH - 9]), "2x2"),
         (nested, "16x16"),
+        ("x = v / (1 + empty); f = lambda y: y; max(f(x) for a in range(2) for b in range(200))".into(), "16x16"),
         (crowding.to_owned(), "16x16"),
         ("sum(a * b - v for a in cells for b in cells) + max(a * b - v for a in cells for b in cells)".into(), "4x4"),
     ] {

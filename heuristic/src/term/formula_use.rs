@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use tune2048_formula::{Bound, CompileError, Compiled, Formula, Per, Unit};
 use tune2048_game::Shape;
+use tune2048_game::packed::Packing;
 
 use super::sizes::sizes;
 use super::{Arguments, Extent};
@@ -54,7 +55,7 @@ impl FormulaUse {
         let has_short_lines = (0..self.shape.axes()).all(|axis| self.shape.length(axis) <= LONGEST_REMEMBERED_LINE);
         let is_baked = match self.per() {
             Per::Pair | Per::Line => has_short_lines,
-            Per::Block => self.shape == Shape::STANDARD,
+            Per::Block => Packing::of(self.shape).is_some(),
             Per::Cell | Per::Board => true,
         };
         if is_baked && self.formula.syntax.is_local() { Unit::Place } else { Unit::Board }

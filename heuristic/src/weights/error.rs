@@ -2,7 +2,7 @@ use tune2048_formula::{CompileError, FormulaError};
 use tune2048_game::{Shape, ShapeError, SpawnError};
 
 use crate::UnknownName;
-use crate::limits::{FORMAT, MAX_NESTING, MAX_OPERATIONS, MAX_TERMS, MAX_VALUE};
+use crate::limits::{FORMAT, MAX_NESTING, MAX_TOTAL_OPERATIONS, MAX_TERMS, MAX_VALUE};
 use crate::network::NetworkError;
 
 /// Why weights are refused, and where.
@@ -81,7 +81,7 @@ pub enum Problem {
     Formula(FormulaError),
     #[error(transparent)]
     Compile(CompileError),
-    #[error("on this board the formulas up to here take more than {},000 operations, the limit for all together", MAX_OPERATIONS / 1000)]
+    #[error("on this board the formulas up to here take more than {},000 operations, the limit for all together", MAX_TOTAL_OPERATIONS / 1000)]
     Operations,
     #[error("the formula {term:?} {fault}")]
     Undefined { term: String, fault: String },

@@ -1,9 +1,9 @@
-//! Leaves after the spawn, and the worst spawn in place of the mean. Both are searched plainly, in 64 bits.
+//! Leaves after the spawn and the worst spawn, where a kind of board has no kernel for them.
 
-use tune2048_heuristic::weights::Leaf;
+use tune2048_heuristic::weights::{Chance, Leaf};
 
 use super::expectimax::Searcher;
-use super::float::Float;
+use super::float::{Float, lesser};
 use super::plan::Spawns;
 use super::representation::{Layer, Representation};
 
@@ -11,22 +11,22 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     /// The value of each of a board's `moves`, if the search ends there.
     #[inline(always)]
     pub fn leaf_values(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> [R::Value; MOVES] {
-        if R::Value::IS_SINGLE || self.plan.search.leaf == Leaf::AfterMove {
+        if self.plan.search.leaf == Leaf::AfterMove || self.has_kernel() {
             return self.repr.static_values(board, moves);
         }
-        let means = self.repr.values_after_spawn(board, moves);
-        std::array::from_fn(|direction| match (&moves[direction], means) {
-            (after, _) if after == board => R::Value::ILLEGAL,
-            (after, _) if self.repr.empty_cells(after).size() == 1 => self.value_after_last_spawn(after),
-            (_, Some(means)) => R::Value::rounded(means[direction]),
-            (after, None) => self.value_after_spawn(after),
-        })
+        self.values_after_spawn(board, moves)
+    }
+
+    #[inline(always)]
+    fn has_kernel(&self) -> bool {
+        let has_leaves = R::AVERAGES_SPAWNS || self.plan.search.leaf == Leaf::AfterMove;
+        R::Value::IS_SINGLE || (has_leaves && self.plan.search.chance == Chance::Mean)
     }
 
     /// Values chance nodes with one move below them.
     #[inline(always)]
     pub fn value_layers(&mut self, layers: &mut [Layer<R::Board, R::Value, WORDS>]) {
-        if R::Value::IS_SINGLE || self.plan.is_standard {
+        if self.has_kernel() {
             self.repr.last_layers(layers, self.plan);
         } else {
             self.repr.instructions().compile(
@@ -50,6 +50,50 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         }
     }
 
+    #[inline(never)]
+    fn values_after_spawn(&mut self, board: &R::Board, moves: &[R::Board; MOVES]) -> [R::Value; MOVES] {
+        let mut values = [R::Value::ILLEGAL; MOVES];
+        self.repr.instructions().compile(
+            #[inline(always)]
+            || {
+                for (value, after) in values.iter_mut().zip(moves).filter(|(_, after)| *after != board) {
+                    *value = match self.plan.search.chance {
+                        Chance::Mean => self.mean_leaf(after),
+                        Chance::Worst => self.worst_leaf(after, R::Value::ILLEGAL),
+                    };
+                }
+            },
+        );
+        values
+    }
+
+    #[inline(always)]
+    fn mean_leaf(&mut self, after: &R::Board) -> R::Value {
+        let (empty, tiles, mut total) = (self.repr.empty_cells(after), &self.plan.tiles, 0.0);
+        if empty.size() == 1 {
+            return self.value_after_last_spawn(after);
+        }
+        self.repr.each_spawn(after, empty, tiles, |_, tile, value| {
+            total += tiles[tile].odds * value.into();
+            true
+        });
+        R::Value::rounded(total / f64::from(empty.size()))
+    }
+
+    /// The value after the worst spawn, or after any that leaves no more than `enough`.
+    #[inline(always)]
+    pub fn worst_leaf(&mut self, after: &R::Board, enough: R::Value) -> R::Value {
+        let (empty, mut worst) = (self.repr.empty_cells(after), R::Value::rounded(f64::INFINITY));
+        if empty.size() == 1 {
+            return self.value_after_last_spawn(after);
+        }
+        self.repr.each_spawn(after, empty, &self.plan.tiles, |_, _, value| {
+            worst = lesser(worst, value);
+            worst > enough
+        });
+        worst
+    }
+
     /// Only a spawn on the last empty cell can lose, so only here does the loss rule apply to leaves.
     #[inline(never)]
     fn value_after_last_spawn(&mut self, after: &R::Board) -> R::Value {
@@ -63,22 +107,5 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
             spawns.end_tile(tile);
         }
         self.plan.worth(spawns, 1)
-    }
-
-    #[inline(never)]
-    fn value_after_spawn(&mut self, after: &R::Board) -> R::Value {
-        let (empty, mut spawns) = (self.repr.empty_cells(after), Spawns::NONE);
-        for tile in &self.plan.tiles {
-            // Boards are valued as many at once as there are moves. A place that stays `after` counts as illegal.
-            let (mut cells, mut left) = (empty, empty.size() as usize);
-            while left > 0 {
-                let boards =
-                    [(); MOVES].map(|()| cells.next().map_or(*after, |cell| R::with_tile(after, cell, tile.rank)));
-                self.repr.static_values(after, &boards).into_iter().take(left).for_each(|value| spawns.add(value));
-                left = left.saturating_sub(MOVES);
-            }
-            spawns.end_tile(tile);
-        }
-        self.plan.worth(spawns, empty.size())
     }
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use tune2048_game::{Cancel, Cancelled};
 
+use super::alpha_beta::Window;
 use super::cells::Cells;
 use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
@@ -47,6 +48,8 @@ pub(super) struct Searcher<'a, R: Representation<MOVES, WORDS>, const MOVES: usi
     pub effort: Effort,
     /// Whether deep chance nodes are split across the current thread pool.
     pub parallel: bool,
+    /// Whether it is asked only for the move to play, and not for the values of the others.
+    pub only_chooses: bool,
     pub frontier: Frontier<R::Board, R::Value, MOVES, WORDS>,
     pub stopped: bool,
     /// Bounds the error of single-precision values. Double-precision ones are the definition, and have none.
@@ -66,6 +69,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             cancel,
             effort,
             parallel: false,
+            only_chooses: false,
             frontier: Frontier::default(),
             directions,
             node_limit: u64::MAX,
@@ -101,10 +105,16 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         let allowance = self.plan.allowance.unwrap_or(0);
         match self.plan.margin_to_searched(depth, true) {
             _ if depth == 1 => self.leaf_values(board, moves),
-            None if depth == 2 => self.last_layers_of(board, moves),
+            None if self.has_alpha_beta() && self.only_chooses => self.contending_values(table, board, moves, depth),
+            None if depth == 2 && !self.has_alpha_beta() => self.last_layers_of(board, moves),
             None => self.move_values(table, board, moves, depth, allowance),
             Some(margin) => self.values_within(margin, table, board, moves, depth, allowance).1,
         }
+    }
+
+    #[inline(always)]
+    fn has_alpha_beta(&self) -> bool {
+        !R::Value::IS_SINGLE && self.plan.has_alpha_beta
     }
 
     /// Futility pruning, and margin pruning at the root: which moves are searched, and each move's value.
@@ -224,6 +234,9 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     /// The worth of a board before its spawn, with `depth` moves to follow.
     #[inline(never)]
     fn chance(&mut self, table: &Transpositions, after: &R::Board, depth: u32, allowance: Allowance) -> R::Value {
+        if self.has_alpha_beta() {
+            return self.worst_spawn(table, after, depth, allowance, Window::whole());
+        }
         let (depth, allowance, detail) = self.reach(after, depth, allowance);
         let slot = table.slot(R::key(after), Transpositions::tag(depth, detail));
         self.effort.lookups += u64::from(slot.is_some());
@@ -251,7 +264,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
 
     /// The depth that the cutoff leaves, the allowance once a cell is chosen, and the part of it that keys the table.
     #[inline(always)]
-    fn reach(&self, after: &R::Board, depth: u32, allowance: Allowance) -> (u32, Allowance, u32) {
+    pub fn reach(&self, after: &R::Board, depth: u32, allowance: Allowance) -> (u32, Allowance, u32) {
         if depth == 1 || self.plan.allowance.is_none() {
             return (depth, allowance, 0);
         }

@@ -1,12 +1,12 @@
 //! The two precisions of the search. 64 bits define every move; 32 bits are a faster way to most of them.
 
-use std::ops::{Add, Mul, Sub};
+use std::ops::{Add, Div, Mul, Sub};
 
 use bytemuck::Pod;
 
 /// `f32`, called single-precision, or `f64`, called double-precision.
 pub(super) trait Float:
-    Pod + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Into<f64> + Send + Sync
+    Pod + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Into<f64> + Send + Sync
 {
     const IS_SINGLE: bool;
     const ZERO: Self;
@@ -51,6 +51,11 @@ float!(f64, u64);
 #[inline(always)]
 pub(super) fn greater<F: Float>(a: F, b: F) -> F {
     if a > b { a } else { b }
+}
+
+#[inline(always)]
+pub(super) fn lesser<F: Float>(a: F, b: F) -> F {
+    if a < b { a } else { b }
 }
 
 /// The best of some moves' values, which is [`Float::ILLEGAL`] if all are.

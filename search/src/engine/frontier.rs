@@ -16,10 +16,12 @@ pub(super) struct Frontier<Board, Value, const MOVES: usize, const WORDS: usize>
     pub layers: Vec<Layer<Board, Value, WORDS>>,
     /// By hash, the latest of `afterstates`. Spawns in one gap slide to the same board, so repeats are common.
     pub recent: [u32; RECENT],
+    /// The spawns that alpha-beta has yet to try, at each level in turn: a static value, a cell and a tile's number.
+    pub untried: Vec<(Value, u8, u8)>,
 }
 
 impl<Board, Value, const MOVES: usize, const WORDS: usize> Default for Frontier<Board, Value, MOVES, WORDS> {
     fn default() -> Self {
-        Self { spawns: vec![], afterstates: vec![], values: vec![], layers: vec![], recent: [0; RECENT] }
+        Self { spawns: vec![], afterstates: vec![], values: vec![], layers: vec![], recent: [0; RECENT], untried: vec![] }
     }
 }

@@ -13,7 +13,7 @@ use super::rounding::{Parts, Tolerance};
 /// 128 unit roundoffs, since the leaves' terms can be several times those of the root.
 const TIE: f64 = 64.0 * f64::EPSILON;
 /// Values further apart than this share of their parts are not worth a look at the terms.
-const NEAR: f64 = 1e-9;
+pub(super) const NEAR: f64 = 1e-9;
 
 /// The terms that the search adds up.
 #[derive(Clone)]

@@ -1,5 +1,6 @@
 //! Searching and playing.
 
+mod alpha_beta;
 mod analysis;
 mod cells;
 mod chooser;
@@ -46,7 +47,7 @@ const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
 
 const ENGINE: Need = Need { what: "one more thread or phase of the search", remedy: "lower --threads" };
 /// The most that the tables of lines and blocks take.
-const ENGINE_BYTES: u64 = 20 << 20;
+const ENGINE_BYTES: u64 = 24 << 20;
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
 ///
@@ -141,8 +142,8 @@ impl Engine {
             self.line_caches.iter_mut().for_each(|caches| caches.forget());
             self.transpositions.reset(self.table_entries(&policy.plan))?;
             ENGINE.take(if is_new { ENGINE_BYTES } else { 0 }, || {
-                if policy.packing().is_some() {
-                    self.tables.load(&policy.evaluator, &policy.plan, self.instructions);
+                if let Some(packing) = policy.packing() {
+                    self.tables.load(&policy.evaluator, packing, &policy.plan, self.instructions);
                 }
             })?;
             (self.identity, self.checked_rank, self.close_calls) = (policy.identity, MAX_RANK, CloseCalls::default());
@@ -200,7 +201,7 @@ impl Engine {
         task: T,
     ) -> Result<T::Output, SearchError> {
         if let Some((packing, word)) = self.pack(policy, board)? {
-            let repr = PackedRepr::double(packing, &self.tables, self.instructions);
+            let repr = PackedRepr::double(packing, &self.tables, &policy.plan, self.instructions);
             return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
         }
         let fits = |_: &Packing| tile_sum(board) + policy.plan.horizon() < PACKED_SUM_LIMIT;

@@ -65,8 +65,8 @@ pub(crate) struct Plan {
     pub(super) allowance: Option<Allowance>,
     /// The cost of one cell among so many.
     pub(super) cell_cost: Vec<Allowance>,
-    /// Whether leaves lie after a move and spawns count by their mean. Only then do the fast kernels apply.
-    pub(super) is_standard: bool,
+    /// Whether it is searched with alpha-beta. Under a node budget that would go deeper, and so change the moves.
+    pub(super) has_alpha_beta: bool,
     pub(super) floor: f64,
     loss: Loss,
     pub(super) mirror_ties: MirrorTies,
@@ -88,11 +88,25 @@ impl Plan {
             sampling: search.sampling.unwrap_or(u32::MAX),
             allowance: cutoff.map(exact),
             cell_cost: (0..=rules.shape.cells()).map(|cells| cost(1.0 / cells.max(1) as f64)).collect(),
-            is_standard: (search.leaf, search.chance) == (Leaf::AfterMove, Chance::Mean),
+            has_alpha_beta: search.chance == Chance::Worst && search.fixed_depth().is_some(),
             floor: if let Loss::Floor(floor) = loss { floor } else { f64::NEG_INFINITY },
             loss,
             mirror_ties: MirrorTies { shape: evaluator.shape, features },
         }
+    }
+
+    /// Whether its leaves are means over the spawns.
+    pub(super) fn has_mean_leaves(&self) -> bool {
+        (self.search.leaf, self.search.chance) == (Leaf::AfterSpawn, Chance::Mean)
+    }
+
+    /// Its depth, if it is so shallow and plain that several games are faster side by side.
+    pub(super) fn lockstep_depth(&self) -> Option<u32> {
+        let suits = |&depth: &u32| match depth {
+            1 => self.search.leaf == Leaf::AfterMove,
+            _ => depth == 2 && self.search.margin.is_none(),
+        };
+        self.search.fixed_depth().filter(suits).filter(|_| self.search.chance == Chance::Mean)
     }
 
     /// How far a move's static value may lie below the best searched value, in a position where that decides.

@@ -26,6 +26,7 @@ impl Task for Choose {
         board: &R::Board,
     ) -> Self::Output {
         let moves = searcher.repr.moves(board);
+        searcher.only_chooses = true;
         match forced_move(board, &moves) {
             Some(forced) => Ok(forced),
             None => Ok(best_direction(&searcher.judge_with_ties(table, board, &moves)?.values)),
@@ -44,7 +45,7 @@ impl Engine {
         let chosen = match engine.pack(policy, game.board())? {
             Some((packing, word)) => {
                 let sum = tile_sum(game.board());
-                let chosen = Chooser::new(engine, packing, &policy.plan, sum, cancel).choose(&word, sum)?;
+                let chosen = Chooser::new(engine, packing, &policy.plan, cancel).choose(&word, sum)?;
                 chosen.map(|(direction, _)| direction)
             }
             None => engine.run(policy, game.board(), cancel, Choose)??,
@@ -53,12 +54,12 @@ impl Engine {
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
     }
 
-    /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depth 1.
+    /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depths 1 and 2.
     pub fn play(&mut self, player: &Player, games: &mut [Game], cancel: &Cancel) -> Result<(), SearchError> {
         let fast = player.policy(|| 0).and_then(|(_, policy)| Some((policy, policy.packing()?)));
         if let Some((policy, packing)) = fast {
             let lockstep =
-                policy.plan.is_standard && policy.plan.search.fixed_depth() == Some(1) && !player.has_phases();
+                policy.plan.lockstep_depth().is_some() && !player.has_phases();
             for alike in games.chunk_by_mut(|a, b| lockstep && a.rules() == b.rules()) {
                 if lockstep {
                     alike.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
@@ -119,7 +120,7 @@ impl Engine {
         while !lost && goes_on(&packed, u64::MAX) && engine.cover(plan, packed.tile_sum.max(1), Precisions::Both) {
             let sum_limit = engine.tables.sum_limit() - plan.horizon();
             let instructions = engine.instructions;
-            let mut chooser = Chooser::new(engine, packing, plan, packed.tile_sum, cancel);
+            let mut chooser = Chooser::new(engine, packing, plan, cancel);
             lost = instructions.compile(
                 #[inline(always)]
                 || {
@@ -138,7 +139,7 @@ impl Engine {
         policy.check_formulas().map(|()| has_changed)
     }
 
-    /// Plays games of the same rules at depth 1, for as long as the packed board is exact.
+    /// Plays games of the same rules side by side, for as long as the packed board is exact.
     fn play_in_lockstep(
         &mut self,
         policy: &Policy,
@@ -147,18 +148,29 @@ impl Engine {
         cancel: &Cancel,
     ) -> Result<(), Cancelled> {
         let Some(rules) = games.first().map(|game| game.rules().clone()) else { return Ok(()) };
-        let mut waiting = games.iter_mut().filter_map(|game| Some((PackedGame::load(&packing, game)?, game)));
+        let fits = |(packed, _): &(PackedGame, _)| packed.tile_sum.max(1) + policy.plan.horizon() < PACKED_SUM_LIMIT;
+        let mut waiting = games.iter_mut().filter_map(|game| Some((PackedGame::load(&packing, game)?, game))).filter(fits);
         let (mut running, mut sources): (Vec<_>, Vec<_>) = waiting.by_ref().take(LOCKSTEP_GAMES).unzip();
         while !running.is_empty() {
             cancel.check()?;
-            let largest_sum =
-                running.iter().map(|game| game.tile_sum).filter(|&sum| sum < PACKED_SUM_LIMIT).fold(1, u64::max);
-            self.cover(&policy.plan, largest_sum, Precisions::Single);
-            self.cover(&policy.plan, largest_sum, Greedy::precisions(&self.tables, &policy.plan, self.close_calls));
-            let (sum_limit, last_sum) = (self.tables.sum_limit(), PACKED_SUM_LIMIT.min(winning_sum(&rules)));
-            let (tables, close_calls) = (&self.tables, &mut self.close_calls);
-            let stopped = Greedy { packing, tables, plan: &policy.plan, rules: &rules, close_calls }
-                .play(&mut running, self.instructions);
+            let (plan, packed_limit) = (&policy.plan, PACKED_SUM_LIMIT.saturating_sub(policy.plan.horizon()));
+            let largest_sum = running.iter().map(|game| game.tile_sum).filter(|&sum| sum < packed_limit).fold(1, u64::max);
+            let is_greedy = plan.lockstep_depth() == Some(1);
+            self.cover(plan, largest_sum, if is_greedy { Precisions::Single } else { Precisions::Both });
+            if is_greedy {
+                self.cover(plan, largest_sum, Greedy::precisions(&self.tables, plan, self.close_calls));
+            }
+            let (sum_limit, last_sum) = (self.tables.sum_limit().saturating_sub(plan.horizon()), packed_limit.min(winning_sum(&rules)));
+            let (instructions, tables, close_calls) = (self.instructions, &self.tables, &mut self.close_calls);
+            let stopped = if is_greedy {
+                Greedy { packing, tables, plan, rules: &rules, close_calls }.play(&mut running, instructions)
+            } else {
+                let mut chooser = Chooser::new(self, packing, plan, cancel);
+                instructions.compile(
+                    #[inline(always)]
+                    || chooser.play_in_lockstep(&mut running, &rules, sum_limit.min(last_sum)),
+                )?
+            };
             for lane in (0..running.len()).rev().filter(|lane| stopped >> lane & 1 == 1) {
                 let needs_more_tables = (sum_limit..last_sum).contains(&running[lane].tile_sum);
                 if !needs_more_tables {

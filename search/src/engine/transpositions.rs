@@ -11,7 +11,7 @@ const TABLE: Need = Need {
     remedy: "lower --table or --threads: each thread has a table for each phase of the player",
 };
 
-const TAG_BITS: u32 = 19;
+const TAG_BITS: u32 = 21;
 const GOLDEN_RATIO: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Remembers the values of chance nodes. A value depends on its board and tag alone, so a hit never changes a result.
@@ -30,6 +30,12 @@ impl Transpositions {
     #[inline(always)]
     pub fn tag(depth: u32, detail: u32) -> u32 {
         detail << 5 | depth
+    }
+
+    /// The same for an upper and for a lower bound on a value.
+    #[inline(always)]
+    pub fn tags_of_bounds(depth: u32, detail: u32) -> [u32; 2] {
+        [1, 2].map(|kind| Self::tag(depth, detail) | kind << (TAG_BITS - 2))
     }
 
     /// Forgets everything, and from now on holds up to `entries` values.

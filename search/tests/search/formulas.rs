@@ -78,6 +78,8 @@ fn expressions_mean_what_they_do_in_python() {
         ("sum(a * b for a in range(3) for b in range(a) if b if a)", 2.0),
         ("sum(a * b for a, b in zip([1, 2, 3], reversed([4, 5])))", 13.0),
         ("x = 2; twice = lambda y: x * y # a comment\n\nreturn twice(twice(3))", 12.0),
+        ("x = 1; x = x * 1.5; x + len(v for v in cells if v)", 9.5),
+        ("sum([v for l in ([1], [2, 4]) for v in l]) + sum([[8], [16]][top > 4])", 23.0),
         ("1 +\n 2\n + 3", 6.0),
         ("top = 5; sum(top for top in range(top))", 10.0),
     ] {
@@ -213,7 +215,7 @@ fn kaufer_as_formulas_plays_the_games_of_the_preset() {
 
 #[test]
 fn a_refusal_points_at_its_column_and_says_what_to_write() {
-    let (long, deep) = ("1+".repeat(1000) + "1", "(".repeat(40));
+    let (long, deep) = ("1+".repeat(1000) + "1", "(".repeat(50));
     let doubling = (0..14).fold("v".to_owned(), |inner, _| format!("(0 < {inner} < 9)"));
     for (per, text, column, cause) in [
         ("cell", "v + top_rov", 5, "did you mean \"top_row\""),
@@ -231,11 +233,19 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
         ("cell", "é + 1e999", 1, "no meaning"),
         ("cell", "1 + 1e999", 5, "no finite number"),
         ("cell", "round(v)", 1, "write floor(x + 0.5)"),
-        ("line", "line.count(0)", 5, "write sum(v == 0 for v in line)"),
+        ("line", "line.count(0)", 5, "write sum(v == x for v in line)"),
+        ("cell", "index & 1", 7, "write x % 2"),
+        ("line", "line == sorted(line)", 6, "all(a == b for a, b in zip(one, other))"),
+        ("line", "sum(line + line)", 10, "not joined"),
+        ("line", "sum(line if axis else cells)", 10, "[one, other][top > 64]"),
+        ("line", "sum(line, 0)", 9, "no more arguments"),
+        ("line", "sum(a for i, (a, b) in pairs(line))", 14, "loop over range"),
+        ("line", "x, y = 1, 2; x + y", 1, "one part at a time"),
+        ("line", "x = 1; x *= 2; x", 8, "x = x * y"),
         ("board", "sum(rows[1:])", 11, "loop over range(1, 4)"),
         ("board", "sum(cells[::2])", 14, "for i in range(0, 4, 2)"),
         ("board", "sum(board)", 10, "sum(max(l) for l in rows)"),
-        ("board", "sum(c[0] for c in zip(*board))", 23, "write columns"),
+        ("board", "sum(c[0] for c in zip(*board))", 23, "zip(*board) write columns"),
         ("board", "max(cells, default=0)", 10, "no keywords"),
         ("board", "max([l for l in rows])", 8, "a loop gives numbers"),
         ("cell", "(row, col) in [(0, 0)]", 12, "looks for one number"),
@@ -249,12 +259,13 @@ fn a_refusal_points_at_its_column_and_says_what_to_write() {
         ("line", "sum(a for a in pairs(line))", 16, "gives 2 at a time"),
         ("line", "sum(a for a, a in pairs(line))", 14, "name is taken"),
         ("cell", &long, 2001, "at most 2000 characters"),
-        ("cell", &deep, 33, "at most 32 deep"),
+        ("cell", &deep, 41, "at most 40 deep"),
     ] {
         let error = formula(per, text).unwrap_err();
         let place = format!("terms[0].value: at column {column} of the formula");
         assert!(error.contains(&place) && error.contains(cause), "{error}");
     }
+    assert!(formula("cell", "x = 1\nx + y").unwrap_err().contains("at line 2, column 5 of the formula"));
     assert!(formula("cell", &doubling).unwrap_err().contains("too intricate"));
     for (keys, cause) in [
         (json!({ "per": "cel" }), "did you mean \"cell\""),

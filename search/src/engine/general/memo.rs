@@ -8,9 +8,8 @@ use super::missing::Missing;
 use crate::engine::Instructions;
 
 const RANK_BITS: usize = 6;
-/// So many ranks, and the line's place, fill a key.
-const LONGEST_REMEMBERED: usize = LONGEST_REMEMBERED_LINE;
-const PLACE_SHIFT: usize = RANK_BITS * LONGEST_REMEMBERED;
+/// A key has the line's place above its ranks.
+const PLACE_SHIFT: usize = RANK_BITS * LONGEST_REMEMBERED_LINE;
 const VALUE_BITS: u32 = 16;
 
 /// One evaluator's. A line's key holds its place, counted from 1, and its ranks, so no key is 0.
@@ -71,7 +70,8 @@ impl LineMemo {
             | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step))
     }
 
-    /// The value of each line of each board, board by board.    #[inline(always)]
+    /// The value of each line of each board, board by board.
+    #[inline(always)]
     pub(super) fn values<const CELLS: usize>(
         &mut self,
         (evaluator, instructions): (&Evaluator, Instructions),
@@ -80,7 +80,7 @@ impl LineMemo {
         self.found.clear();
         for board in boards {
             for index in 0..self.lines.len() {
-                if self.lines[index].line.length > LONGEST_REMEMBERED {
+                if self.lines[index].line.length > LONGEST_REMEMBERED_LINE {
                     self.found.push(long_line_value(evaluator, &self.lines[index], board));
                     continue;
                 }

@@ -1,7 +1,6 @@
-//! The nine blocks of two by two cells of the packed 4x4 board.
+//! The blocks of two by two cells of the packed board: nine on 4x4, and on a smaller shape those at its top left.
 
-use tune2048_game::Shape;
-use tune2048_heuristic::term::{Feature, Form};
+use tune2048_game::packed::Packing;
 
 use super::line_table::LineTable;
 use crate::engine::float::Float;
@@ -9,30 +8,33 @@ use crate::engine::float::Float;
 /// By the row and the column of a block's first cell.
 pub(super) type Blocks<T> = [[T; 3]; 3];
 
-/// Their sum has one more level than that of the lines, and is then added to it.
-pub(super) const BLOCK_ROUNDINGS: u32 = 2;
+/// The levels that their sum adds to that of the lines, in any of the orders that it is taken in.
+pub(super) const BLOCK_ROUNDINGS: u32 = 4;
 
-/// Smaller shapes leave cells of the packed board out, so their blocks are worked out at each leaf.
-pub(super) fn is_baked(feature: &Feature, shape: Shape) -> bool {
-    matches!(feature.form, Form::Blocks(_)) && shape == Shape::STANDARD
+#[derive(Clone, Copy)]
+pub(super) struct BlockTables<'a, F> {
+    pub tables: Blocks<&'a LineTable<F>>,
+    pub packing: Packing,
 }
 
-/// A block as a line of its four cells.
+/// A block of a closed-up board, as a line of its four cells.
 #[inline(always)]
 pub(super) fn block(board: u64, row: usize, column: usize) -> u16 {
     let cells = board >> (16 * row + 4 * column);
     (cells & 0xFF | cells >> 8 & 0xFF00) as u16
 }
 
-#[inline(always)]
-pub(super) fn block_entries<F: Float>(tables: &Blocks<&LineTable<F>>, board: u64) -> Blocks<F> {
-    let mut entries = [[F::ZERO; 3]; 3];
-    for (row, entries) in entries.iter_mut().enumerate() {
-        for (column, entry) in entries.iter_mut().enumerate() {
-            *entry = tables[row][column][usize::from(block(board, row, column))];
+impl<F: Float> BlockTables<'_, F> {
+    #[inline(always)]
+    pub fn entries(&self, board: u64) -> Blocks<F> {
+        let (board, mut entries) = (self.packing.closed_up(board), [[F::ZERO; 3]; 3]);
+        for (row, entries) in entries.iter_mut().enumerate() {
+            for (column, entry) in entries.iter_mut().enumerate() {
+                *entry = self.tables[row][column][usize::from(block(board, row, column))];
+            }
         }
+        entries
     }
-    entries
 }
 
 /// Opposite blocks are added first, so that boards tie with their mirror images and their transposes.

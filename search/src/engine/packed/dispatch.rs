@@ -37,6 +37,11 @@ impl Instructions {
         dispatch!(self, static_values(lookup, board, moves), lookup.static_values(board, moves))
     }
 
+    #[inline(always)]
+    pub(super) fn add_beyond_lines<F: Float>(self, lookup: &Lookup<F>, boards: &[[u64; 4]], values: &mut [[F; 4]]) {
+        dispatch!(self, add_beyond_lines(lookup, boards, values), lookup.add_beyond_lines(boards, values))
+    }
+
     pub(super) fn play_greedily<F: Float>(self, lockstep: &mut Lockstep<F>, games: &mut [PackedGame]) -> u32 {
         dispatch!(self, play_greedily(lockstep, games), lockstep.play_portably(games))
     }

@@ -80,7 +80,7 @@ impl<F: Float> PackedRepr<'_, F> {
                 listed += 1;
             }
             let gaps = &gaps[..listed.min(MOST_GAPS)];
-            if self.lookup.has_only_lines() {
+            if self.lookup.has_only_lines() && self.after_spawn.is_none() {
                 gaps.iter().for_each(|gap| keep_legal(&base, gap, self.line_sums(&base, gap), ranks, best));
             } else {
                 let values = self.whole_values(&base, gaps);
@@ -148,7 +148,7 @@ impl<F: Float> PackedRepr<'_, F> {
         })
     }
 
-    /// The values of the leaves of each gap, where there are features beyond the lines.
+    /// The values of the leaves of each gap, where they are more than the sums of their lines.
     #[inline(always)]
     fn whole_values(&self, base: &Afterstate<F>, gaps: &[Gap]) -> [[F; 4]; MOST_GAPS] {
         let (mut by_rows, mut values) = ([[0; 4]; MOST_GAPS], [[F::ZERO; 4]; MOST_GAPS]);
@@ -159,12 +159,17 @@ impl<F: Float> PackedRepr<'_, F> {
             };
             let others = [slid(0), slid(1)].map(|board| board & !(0xFFFF << (16 * row)));
             let boards = from_fn(|lane| others[lane % 2] | u64::from(gap.own[lane / 2][lane % 2]) << (16 * row));
-            *values = self.lookup.with_whole(self.line_sums(base, gap), axis, boards);
-            if !self.lookup.functions.is_empty() {
+            if self.after_spawn.is_some() || !self.lookup.functions.is_empty() {
                 *by_rows = if axis == 0 { boards } else { boards.map(transpose) };
             }
+            *values = match &self.after_spawn {
+                Some(after_spawn) => after_spawn.means(&self.lookup, by_rows, self.line_sums(base, gap)),
+                None => self.lookup.with_whole(self.line_sums(base, gap), axis, boards),
+            };
         }
-        self.lookup.add_functions(&by_rows[..gaps.len()], &mut values[..gaps.len()]);
+        if self.after_spawn.is_none() {
+            self.lookup.add_functions(&by_rows[..gaps.len()], &mut values[..gaps.len()]);
+        }
         values
     }
 }

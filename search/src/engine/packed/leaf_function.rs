@@ -5,7 +5,7 @@ use tune2048_formula::{Batch, LANES};
 use tune2048_game::Shape;
 use tune2048_game::packed::Packing;
 use tune2048_heuristic::bounded;
-use tune2048_heuristic::term::{Feature, Form, Function};
+use tune2048_heuristic::term::Function;
 use wide::{u8x16, u16x8};
 
 use crate::engine::Instructions;
@@ -21,12 +21,7 @@ pub(super) struct LeafFunction {
 }
 
 impl LeafFunction {
-    pub fn new(feature: &Feature, shape: Shape, instructions: Instructions) -> Self {
-        let (function, factor) = match (&feature.form, feature.clone()) {
-            (Form::Whole(whole), _) => (whole.function.clone(), feature.factor),
-            // Blocks in Rust, on a shape that has no tables for them.
-            (_, feature) => (Function::in_rust(move |ranks| feature.value(shape, ranks)), 1.0),
-        };
+    pub fn new(function: Function, factor: f64, shape: Shape, instructions: Instructions) -> Self {
         let slots = (0..shape.cells()).map(|cell| Packing::slot(shape, cell) as u8).collect();
         Self { function, factor, slots, instructions }
     }

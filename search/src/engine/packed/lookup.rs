@@ -2,22 +2,23 @@
 
 use tune2048_game::packed::{rows, transpose};
 
-use super::blocks::{Blocks, add_blocks, block_entries};
+use super::blocks::{BlockTables, Blocks, add_blocks};
 use super::leaf_function::LeafFunction;
-use super::line_table::LineTable;
+use super::line_table::{LineTable, LineTables};
 use super::whole::PackedWhole;
+use crate::engine::cells::Cells;
 use crate::engine::float::Float;
+use crate::engine::plan::Tile;
 use crate::engine::rounding::Parts;
 
 /// An evaluator's tables in one arithmetic.
 #[derive(Clone, Copy)]
 pub(in crate::engine) struct Lookup<'a, F> {
-    /// The table of each row, and of each column.
-    pub(super) lines: [[&'a LineTable<F>; 4]; 2],
+    pub(super) lines: LineTables<'a, F>,
     /// False if every table holds zeros.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code, reason = "only the AVX2 kernels skip empty tables"))]
     pub(super) has_lines: bool,
-    pub(super) blocks: Option<Blocks<&'a LineTable<F>>>,
+    pub(super) blocks: Option<BlockTables<'a, F>>,
     pub(super) whole: &'a [PackedWhole<F>],
     pub(super) functions: &'a [LeafFunction],
 }
@@ -37,21 +38,21 @@ impl<F: Float> Lookup<'_, F> {
     }
 
     #[inline(always)]
-    fn axis_entries(&self, axis: usize, lines: u64) -> [F; 4] {
-        let (tables, [a, b, c, d]) = (&self.lines[axis], rows(lines).map(usize::from));
+    pub(super) fn axis_entries(tables: &[&LineTable<F>; 4], lines: u64) -> [F; 4] {
+        let [a, b, c, d] = rows(lines).map(usize::from);
         [tables[0][a], tables[1][b], tables[2][c], tables[3][d]]
     }
 
     #[inline(always)]
     pub(super) fn entries(&self, board: u64) -> BoardEntries<F> {
-        let lines = [self.axis_entries(0, board), self.axis_entries(1, transpose(board))];
-        BoardEntries { lines, blocks: self.blocks.as_ref().map(|tables| block_entries(tables, board)) }
+        let lines = [Self::axis_entries(&self.lines[0], board), Self::axis_entries(&self.lines[1], transpose(board))];
+        BoardEntries { lines, blocks: self.blocks.as_ref().map(|tables| tables.entries(board)) }
     }
 
     /// The sum of the lines of one axis.
     #[inline(always)]
     pub(super) fn axis_value(&self, axis: usize, lines: u64) -> F {
-        add_lines(self.axis_entries(axis, lines))
+        add_lines(Self::axis_entries(&self.lines[axis], lines))
     }
 
     /// Adds the functions of the whole board. They come last, and are fastest for many boards at once.
@@ -67,7 +68,7 @@ impl<F: Float> Lookup<'_, F> {
     pub(super) fn with_whole<const N: usize>(&self, mut values: [F; N], axis: usize, boards: [u64; N]) -> [F; N] {
         if let Some(tables) = &self.blocks {
             for (value, board) in values.iter_mut().zip(boards) {
-                let entries = block_entries(tables, if axis == 0 { board } else { transpose(board) });
+                let entries = tables.entries(if axis == 0 { board } else { transpose(board) });
                 *value = *value + add_blocks(entries, F::add);
             }
         }
@@ -112,6 +113,32 @@ impl<F: Float> Lookup<'_, F> {
         std::array::from_fn(|direction| if moves[direction] == board { F::ILLEGAL } else { values[direction] })
     }
 
+    /// The value after each spawn, where there are only lines. A spawn changes two of them, and the others are read once.
+    #[inline(always)]
+    pub(super) fn each_spawn(&self, after: u64, cells: Cells<1>, tiles: &[Tile], mut visit: impl FnMut(usize, usize, F) -> bool) {
+        let (lines, entries) = ([rows(after), rows(transpose(after))], self.entries(after).lines);
+        let others = entries.map(|[a, b, c, d]| [b + c, a + d]);
+        for (pair, tiles) in tiles.chunks(2).enumerate() {
+            for cell in cells {
+                let (row, column) = (cell / 16 % 4, cell / 4 % 4);
+                let of_axis = |axis: usize, line: usize, place: usize, tile: &Tile| {
+                    let spawned = lines[axis][line] | u16::from(tile.rank) << (4 * place);
+                    (self.lines[axis][line][usize::from(spawned)] + entries[axis][line ^ 3]) + others[axis][(line ^ line >> 1) % 2]
+                };
+                let mut visit = |number: usize, tile| visit(cell, 2 * pair + number, of_axis(0, row, column, tile) + of_axis(1, column, row, tile));
+                if !(visit(0, &tiles[0]) & tiles.get(1).is_none_or(|tile| visit(1, tile))) {
+                    return;
+                }
+            }
+        }
+    }
+
+    /// Adds all that is no sum over lines to the values of some boards.
+    pub(super) fn add_beyond_lines(&self, boards: &[[u64; 4]], values: &mut [[F; 4]]) {
+        values.iter_mut().zip(boards).for_each(|(values, &boards)| *values = self.with_whole(*values, 0, boards));
+        self.add_functions(boards, values);
+    }
+
     /// The parts of [`Self::total`].
     #[inline]
     pub(super) fn parts(&self, entries: BoardEntries<F>, board: u64) -> Parts {
@@ -128,6 +155,6 @@ impl<F: Float> Lookup<'_, F> {
 
 /// Lines that mirror each other are added first, so that mirrored boards tie.
 #[inline(always)]
-fn add_lines<F: Float>([a, b, c, d]: [F; 4]) -> F {
+pub(super) fn add_lines<F: Float>([a, b, c, d]: [F; 4]) -> F {
     (a + d) + (b + c)
 }

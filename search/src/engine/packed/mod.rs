@@ -1,5 +1,6 @@
 //! The search's fast board: up to 4x4 cells in one word, valued from tables.
 
+mod after_spawn;
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 mod blocks;
@@ -25,14 +26,15 @@ pub(super) use self::tables::BakedTables;
 use super::Instructions;
 use super::cells::Cells;
 use super::float::Float;
-use super::plan::Plan;
-use super::representation::{Layer, Representation};
+use super::plan::{Plan, Tile};
+use super::representation::{Layer, Representation, each_spawn_as_moves};
 use super::rounding::Parts;
 
 impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     type Board = u64;
     type Value = F;
     const LAYERS_AT_ONCE: usize = 1024;
+    const AVERAGES_SPAWNS: bool = true;
 
     #[inline(always)]
     fn instructions(&self) -> Instructions {
@@ -70,25 +72,32 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
 
     #[inline(always)]
     fn static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [F; 4] {
-        self.instructions.static_values(&self.lookup, *board, moves)
+        match &self.after_spawn {
+            Some(after_spawn) => after_spawn.static_values(&self.lookup, *board, moves),
+            None => self.instructions.static_values(&self.lookup, *board, moves),
+        }
     }
 
     #[inline(never)]
     fn double_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
-        self.instructions.static_values(&self.double, *board, moves)
+        match &self.double {
+            (lookup, Some(after_spawn)) => after_spawn.static_values(lookup, *board, moves),
+            (lookup, None) => self.instructions.static_values(lookup, *board, moves),
+        }
     }
 
     #[inline(always)]
-    fn values_after_spawn(&mut self, board: &u64, moves: &[u64; 4]) -> Option<[f64; 4]> {
-        let gains = self.instructions.static_values(self.spawn_gains.as_ref()?, *board, moves);
-        let values = self.instructions.static_values(&self.double, *board, moves);
-        // An illegal move is minus infinity in both.
-        Some(std::array::from_fn(|m| values[m] + gains[m] / f64::from(self.empty_cells(&moves[m]).size())))
+    fn each_spawn(&mut self, after: &u64, cells: Cells<1>, tiles: &[Tile], visit: impl FnMut(usize, usize, F) -> bool) {
+        if self.lookup.has_only_lines() {
+            self.lookup.each_spawn(*after, cells, tiles, visit);
+        } else {
+            each_spawn_as_moves(self, after, cells, tiles, visit);
+        }
     }
 
     #[inline(always)]
     fn parts(&mut self, board: &u64) -> Parts {
-        self.double.parts(self.double.entries(*board), *board)
+        self.double.0.parts(self.double.0.entries(*board), *board)
     }
 
     #[inline(always)]

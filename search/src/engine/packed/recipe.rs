@@ -70,9 +70,9 @@ impl Recipes {
         all
     }
 
-    /// Those of the nine blocks of 4x4, from features that are sums over blocks.
-    pub fn of_blocks(features: &[Feature]) -> Self {
-        let mut all = Self::blank([4; 9].into_iter());
+    /// Those of so many blocks, from features that are sums over blocks.
+    pub fn of_blocks(features: &[Feature], count: usize) -> Self {
+        let mut all = Self::blank(std::iter::repeat_n(4, count));
         for feature in features {
             if let Form::Blocks(functions) = &feature.form {
                 all.add_functions(feature, functions);

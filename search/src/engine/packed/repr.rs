@@ -2,40 +2,45 @@ use tune2048_game::packed::Packing;
 
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Scratch;
+use super::after_spawn::AfterSpawn;
+use super::line_table::LineTables;
 use super::{BakedTables, Lookup};
 use crate::engine::Instructions;
 use crate::engine::float::Float;
+use crate::engine::plan::Plan;
 
 #[derive(Clone)]
 pub(in crate::engine) struct PackedRepr<'a, F> {
     pub(super) packing: Packing,
     pub(super) lookup: Lookup<'a, F>,
-    pub(super) double: Lookup<'a, f64>,
-    pub(super) spawn_gains: Option<Lookup<'a, f64>>,
+    /// Where leaves are means over the spawns.
+    pub(super) after_spawn: Option<AfterSpawn<'a, F>>,
+    /// The same two in 64 bits.
+    pub(super) double: (Lookup<'a, f64>, Option<AfterSpawn<'a, f64>>),
     pub(super) instructions: Instructions,
     #[cfg(target_arch = "x86_64")]
     pub(super) scratch: Scratch<F>,
 }
 
 impl<'a> PackedRepr<'a, f32> {
-    pub fn single(packing: Packing, tables: &'a BakedTables, instructions: Instructions) -> Self {
-        Self::new(packing, tables.single(), tables, instructions)
+    pub fn single(packing: Packing, tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
+        Self::new(packing, (tables.single(), tables.single_gains()), tables, plan, instructions)
     }
 }
 
 impl<'a> PackedRepr<'a, f64> {
-    pub fn double(packing: Packing, tables: &'a BakedTables, instructions: Instructions) -> Self {
-        Self::new(packing, tables.double(), tables, instructions)
+    pub fn double(packing: Packing, tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
+        Self::new(packing, (tables.double(), tables.double_gains()), tables, plan, instructions)
     }
 }
 
 impl<'a, F: Float> PackedRepr<'a, F> {
-    fn new(packing: Packing, lookup: Lookup<'a, F>, tables: &'a BakedTables, instructions: Instructions) -> Self {
+    fn new(packing: Packing, (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, F>>), tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
         Self {
             packing,
             lookup,
-            double: tables.double(),
-            spawn_gains: tables.spawn_gains(),
+            after_spawn: gains.map(|gains| AfterSpawn { gains, plan, packing, instructions }),
+            double: (tables.double(), tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions })),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),

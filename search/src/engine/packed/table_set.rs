@@ -15,10 +15,10 @@ use crate::engine::float::Float;
 
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
 const TABLE_STRIDE: usize = LINES + 16 * 21;
-/// Enough for nine blocks, or for eight lines and [`ZEROS`].
-const TABLES: usize = 9;
-/// The table of the lines that a small shape lacks. No line's recipe fills it.
-pub(super) const ZEROS: usize = 8;
+/// Enough for nine blocks, and [`ZEROS`].
+const TABLES: usize = 10;
+/// The table of the lines and blocks that a small shape lacks. No recipe fills it.
+pub(super) const ZEROS: usize = 9;
 const CACHE_LINE: usize = 64;
 
 /// The precisions that tables are filled in.
@@ -57,7 +57,7 @@ impl<F: Float> Entries<F> {
 
     /// A table's runs, of which a line's first rank is the lane.
     #[inline(always)]
-    fn runs_mut(&mut self, table: usize) -> &mut [[F; 16]] {
+    pub fn runs_mut(&mut self, table: usize) -> &mut [[F; 16]] {
         self.table_mut(table).as_chunks_mut().0
     }
 }
@@ -159,14 +159,14 @@ impl TableSet {
 }
 
 /// The 16 lines that differ only in their first rank.
-struct Run {
-    rest: [u8; 3],
+pub(super) struct Run {
+    pub rest: [u8; 3],
     level: u8,
-    number: u16,
+    pub number: u16,
 }
 
 /// The runs of lines of a length whose other ranks have their largest among `ranks`.
-fn new_runs(ranks: Range<u8>, length: usize) -> Vec<Run> {
+pub(super) fn new_runs(ranks: Range<u8>, length: usize) -> Vec<Run> {
     let (end, mut runs) = (|place: usize| if place < length { ranks.end } else { 1 }, Vec::new());
     for d in 0..end(3) {
         for c in 0..end(2) {

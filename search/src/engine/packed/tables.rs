@@ -1,18 +1,21 @@
 //! An evaluator baked for the packed board: one table for each line, so that a leaf is eight lookups, and one for each
 //! block if a term reads those.
 
-use tune2048_game::packed::{MAX_RANK, places, rows, transpose};
-use tune2048_heuristic::Evaluator;
-use tune2048_heuristic::term::{Feature, Form, Placed};
-use tune2048_heuristic::weights::{Chance, Leaf};
+use std::ops::Range;
 
-use super::blocks::{BLOCK_ROUNDINGS, Blocks, block, is_baked};
+use tune2048_game::packed::{MAX_RANK, Packing, places, rows, transpose};
+use tune2048_heuristic::Evaluator;
+use tune2048_heuristic::term::{Feature, Form, Placed, Whole};
+
+use super::after_spawn::{SPAWN_ROUNDINGS, gains_of_run};
+use super::blocks::{BLOCK_ROUNDINGS, BlockTables, Blocks, block};
 use super::extremes::Extremes;
 use super::leaf_function::LeafFunction;
+use super::line_table::LineTables;
 use super::lookup::{BoardEntries, Lookup};
 use super::recipe::{Recipe, Recipes};
-use super::table_set::{Entries, Precisions, TableSet, ZEROS};
-use super::whole::{PackedWhole, shortcut};
+use super::table_set::{Entries, Precisions, TableSet, ZEROS, new_runs};
+use super::whole::PackedWhole;
 use crate::engine::Instructions;
 use crate::engine::float::Float;
 use crate::engine::plan::{Plan, Tile};
@@ -26,9 +29,9 @@ pub(in crate::engine) struct BakedTables {
     line_tables: [[usize; 4]; 2],
     blocks: TableSet,
     /// The table of each block, if a term reads blocks.
-    block_tables: Option<Blocks<usize>>,
+    block_tables: Option<(Blocks<usize>, Packing)>,
     /// For leaves after the spawn: what a line gains by a spawn, summed over its empty cells and weighed by the odds.
-    spawn_gains: Entries<f64>,
+    spawn_gains: (Entries<f64>, Entries<f32>),
     /// The tiles of those gains. There are none if the search has no use for them.
     spawns: Vec<Tile>,
     /// The features that are worked out at each leaf. Those with a kernel follow in each arithmetic, and then the others.
@@ -45,13 +48,12 @@ pub(in crate::engine) struct BakedTables {
 }
 
 impl BakedTables {
-    pub fn load(&mut self, evaluator: &Evaluator, plan: &Plan, instructions: Instructions) {
+    pub fn load(&mut self, evaluator: &Evaluator, packing: Packing, plan: &Plan, instructions: Instructions) {
         let shape = evaluator.shape;
         self.spawns.clear();
-        if (plan.search.leaf, plan.search.chance) == (Leaf::AfterSpawn, Chance::Mean)
-            && evaluator.whole_features.is_empty()
-        {
-            self.spawn_gains.allocate();
+        if plan.has_mean_leaves() {
+            self.spawn_gains.0.allocate();
+            self.spawn_gains.1.allocate();
             self.spawns.extend(&plan.tiles);
         }
         let lines = if evaluator.line_features.is_empty() { Vec::new() } else { Placed::all(shape) };
@@ -62,15 +64,20 @@ impl BakedTables {
             self.line_tables[line.axis][places(shape.length(1 - line.axis))[line.index]] = table;
         }
         let blocks: Vec<Feature>;
-        (blocks, self.unbaked) = evaluator.whole_features.iter().cloned().partition(|it| is_baked(it, shape));
-        self.block_tables = (!blocks.is_empty()).then(|| {
-            let tables = self.blocks.load(Recipes::of_blocks(&blocks));
-            std::array::from_fn(|row| std::array::from_fn(|column| tables[3 * row + column]))
+        (blocks, self.unbaked) = evaluator.whole_features.iter().cloned().partition(|it| matches!(it.form, Form::Blocks(_)));
+        let [across, down] = [0, 1].map(|axis| shape.length(axis) - 1);
+        self.block_tables = (!blocks.is_empty() && across * down > 0).then(|| {
+            let tables = self.blocks.load(Recipes::of_blocks(&blocks, across * down));
+            let table = |row, column| if row < down && column < across { tables[across * row + column] } else { ZEROS };
+            (std::array::from_fn(|row| std::array::from_fn(|column| table(row, column))), packing)
         });
         self.double_whole = PackedWhole::all(&self.unbaked, shape);
         self.single_whole = PackedWhole::all(&self.unbaked, shape);
-        let without_kernel = self.unbaked.iter().filter(|feature| shortcut(feature).is_none());
-        self.functions = without_kernel.map(|feature| LeafFunction::new(feature, shape, instructions)).collect();
+        let without_kernel = |feature: &Feature| match &feature.form {
+            Form::Whole(Whole { function, shortcut: None }) => Some(LeafFunction::new(function.clone(), feature.factor, shape, instructions)),
+            _ => None,
+        };
+        self.functions = self.unbaked.iter().filter_map(without_kernel).collect();
         (self.filled, self.filled_in, self.instructions) = (0, Precisions::Single, instructions);
     }
 
@@ -92,6 +99,7 @@ impl BakedTables {
     /// What bounds the error of a single-precision search from tiles that add up to `tile_sum`, unless it could overflow.
     pub fn single_error(&self, plan: &Plan, tile_sum: u64) -> Option<SingleError> {
         let beyond_lines = self.unbaked.len() as u32 + self.block_tables.map_or(0, |_| BLOCK_ROUNDINGS);
+        let beyond_lines = beyond_lines + if self.spawns.is_empty() { 0 } else { SPAWN_ROUNDINGS };
         SingleError::new(self.parts(tile_sum + plan.horizon()), beyond_lines, plan.loss_parts())
     }
 
@@ -121,17 +129,23 @@ impl BakedTables {
             return self.double().entries(board);
         }
         let of_axis = |axis: usize, lines| self.lines.work_out(self.line_tables[axis], rows(lines), self.instructions);
-        let blocks = self.block_tables.map(|tables| {
-            let blocks: [u16; 9] = std::array::from_fn(|place| block(board, place / 3, place % 3));
+        let blocks = self.block_tables.map(|(tables, packing)| {
+            let blocks: [u16; 9] = std::array::from_fn(|place| block(packing.closed_up(board), place / 3, place % 3));
             bytemuck::cast(self.blocks.work_out(bytemuck::cast(tables), blocks, self.instructions))
         });
         BoardEntries { lines: [of_axis(0, board), of_axis(1, transpose(board))], blocks }
     }
 
-    /// A board's mean value after a spawn is its own, plus these gains over the number of its empty cells.
-    /// Its rounding is thus that of the board's own value too, which matters only if that is 10^15 times as large.
-    pub(super) fn spawn_gains(&self) -> Option<Lookup<'_, f64>> {
-        (!self.spawns.is_empty()).then(|| self.lookup(&self.spawn_gains, &self.blocks.double, &[]))
+    pub(super) fn single_gains(&self) -> Option<LineTables<'_, f32>> {
+        (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.1))
+    }
+
+    pub(super) fn double_gains(&self) -> Option<LineTables<'_, f64>> {
+        (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.0))
+    }
+
+    fn of_lines<'a, F: Float>(&self, entries: &'a Entries<F>) -> LineTables<'a, F> {
+        self.line_tables.map(|tables| tables.map(|table| entries.table(table)))
     }
 
     fn lookup<'a, F: Float>(
@@ -141,9 +155,9 @@ impl BakedTables {
         whole: &'a [PackedWhole<F>],
     ) -> Lookup<'a, F> {
         Lookup {
-            lines: self.line_tables.map(|tables| tables.map(|table| lines.table(table))),
+            lines: self.of_lines(lines),
             has_lines: !self.lines.recipes.is_empty(),
-            blocks: self.block_tables.map(|rows| rows.map(|tables| tables.map(|table| blocks.table(table)))),
+            blocks: self.block_tables.map(|(rows, packing)| BlockTables { tables: rows.map(|tables| tables.map(|table| blocks.table(table))), packing }),
             whole,
             functions: &self.functions,
         }
@@ -158,33 +172,28 @@ impl BakedTables {
             set.fill(first_new..self.filled, self.filled_in, self.instructions);
         }
         if !self.spawns.is_empty() {
-            self.fill_spawn_gains(self.filled - 1);
+            self.fill_spawn_gains(first_new..self.filled);
         }
         for level in first_new..self.filled {
             self.parts[usize::from(level)] = self.bound_parts(level);
         }
     }
 
-    #[inline(never)]
-    fn fill_spawn_gains(&mut self, top: u8) {
-        for (table, Recipe { length, .. }) in self.lines.recipes.iter().enumerate() {
-            let (values, shifts) = (self.lines.double.table(table), places(*length).iter().map(|place| 4 * place));
-            let gains = self.spawn_gains.table_mut(table);
-            let with_each_rank = |lines: Vec<usize>, shift| {
-                (0..=usize::from(top)).flat_map(|rank| lines.iter().map(move |line| line | rank << shift)).collect()
-            };
-            for line in shifts.clone().fold(vec![0], with_each_rank) {
-                let gain =
-                    |shift, tile: &Tile| tile.odds * (values[line | usize::from(tile.rank) << shift] - values[line]);
-                let empty = shifts.clone().filter(|shift| line >> shift & 15 == 0);
-                gains[line] = empty.flat_map(|shift| self.spawns.iter().map(move |tile| gain(shift, tile))).sum();
+    #[inline(always)]
+    fn fill_spawn_gains(&mut self, ranks: Range<u8>) {
+        for (table, &Recipe { length, .. }) in self.lines.recipes.iter().enumerate() {
+            let values = self.lines.double.table(table).as_chunks().0;
+            let (double, single) = (self.spawn_gains.0.runs_mut(table), self.spawn_gains.1.runs_mut(table));
+            for run in new_runs(ranks.clone(), length) {
+                let gains = gains_of_run(values, &run, length, &self.spawns);
+                (double[usize::from(run.number)], single[usize::from(run.number)]) = (gains, gains.map(|gain| gain as f32));
             }
         }
     }
 
     fn bound_parts(&self, level: u8) -> Parts {
         let axis = |tables: [usize; 4]| Extremes::axis(tables.map(|table| &self.lines.extremes[table]), level.into());
-        let blocks = self.block_tables.iter().flatten().flatten();
+        let blocks = self.block_tables.iter().flat_map(|(tables, _)| tables.as_flattened());
         let blocks = blocks.map(|&table| self.blocks.extremes[table].entry(level.into()));
         let whole = |feature: &Feature| {
             let range = if let Form::Whole(whole) = &feature.form { whole.function.range(level) } else { None };
@@ -192,6 +201,9 @@ impl BakedTables {
                 Parts::of(feature.factor * ends[0]).or(Parts::of(feature.factor * ends[1]))
             })
         };
-        self.line_tables.map(axis).into_iter().chain(blocks).chain(self.unbaked.iter().map(whole)).sum()
+        // A spawn's gain is at most the spread of one table, and each cell gains in two lines.
+        let spreads = self.lines.extremes.iter().filter(|_| !self.spawns.is_empty()).map(|it| it.entry(level.into()).total());
+        let gains = 2.0 * spreads.fold(0.0, f64::max);
+        self.line_tables.map(axis).into_iter().chain([Parts { positive: gains, negative: gains }]).chain(blocks).chain(self.unbaked.iter().map(whole)).sum()
     }
 }

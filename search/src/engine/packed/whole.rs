@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tune2048_formula::tile;
 use tune2048_game::Shape;
 use tune2048_game::packed::{LOW_BITS, Packing, ranks, rows, transpose, unpack_line};
-use tune2048_heuristic::term::{Feature, Form, Shortcut, Whole};
+use tune2048_heuristic::term::{Feature, Form, Shortcut};
 
 use super::line_table::LineTable;
 use crate::engine::float::{Float, greater};
@@ -33,11 +33,6 @@ pub(super) enum PackedWhole<F> {
     },
 }
 
-pub(super) fn shortcut(feature: &Feature) -> Option<(&Whole, &Shortcut)> {
-    let Form::Whole(whole) = &feature.form else { return None };
-    Some((whole, whole.shortcut.as_ref()?))
-}
-
 impl<F: Float> PackedWhole<F> {
     /// Those of the features that have one.
     pub fn all(features: &[Feature], shape: Shape) -> Vec<Self> {
@@ -45,7 +40,8 @@ impl<F: Float> PackedWhole<F> {
     }
 
     fn of(feature: &Feature, shape: Shape) -> Option<Self> {
-        let ((whole, shortcut), factor) = (shortcut(feature)?, feature.factor);
+        let Form::Whole(whole) = &feature.form else { return None };
+        let (shortcut, factor) = (whole.shortcut.as_ref()?, feature.factor);
         let with_tiles = |count: usize, rank: usize| {
             let ranks: [u8; 16] = std::array::from_fn(|cell| if cell < count { rank as u8 } else { 0 });
             F::rounded(factor * whole.function.of(&ranks[..shape.cells()]))

@@ -8,28 +8,36 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
+use super::after_spawn::line_means;
 use super::blocks::add_blocks_to_leaves;
 use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
-use super::scratch::{Afterstate, BATCH, Gap, MOST_GAPS};
+use super::scratch::{Afterstate, BATCH, Beside, Gap, MOST_GAPS, Start};
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
 use crate::engine::packed::PackedRepr;
 use crate::engine::packed::last_layer::UNITS;
-use crate::engine::packed::line_table::LineTable;
-use crate::engine::packed::lookup::Lookup;
+use crate::engine::packed::line_table::{LineTable, LineTables};
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
+/// What the value of a leaf is: the sum of its lines, that with other features, or a mean over the spawns.
+pub(super) const LINES: u8 = 0;
+pub(super) const WHOLE: u8 = 1;
+pub(super) const AFTER_SPAWN: u8 = 2;
+
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-pub(super) fn values<F: Float, const WHOLE: bool>(
+pub(super) fn values<F: Float, const LEAVES: u8>(
     repr: &mut PackedRepr<F>,
     layers: &mut [Layer<u64, F, 1>],
     plan: &Plan,
 ) {
     for layers in layers.chunks_mut(BATCH) {
+        let mut gaps = 0;
         for (index, layer) in layers.iter().enumerate() {
             let base = &mut repr.scratch.afterstates[index % BATCH];
-            (base.lines, base.gap_starts) = (lines_twice(layer.after), gap_starts(layer.cells.0[0]));
+            base.lines = lines_twice(layer.after);
+            base.is_crowded = LEAVES == AFTER_SPAWN && repr.packing.empty_cells(layer.after).count_ones() <= 2;
+            gaps = list_gaps(&mut repr.scratch.starts, gaps, index, gap_starts(layer.cells.0[0]));
         }
         for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
             for line in 0..8 {
@@ -37,16 +45,19 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
             }
         }
         for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
-            if !WHOLE || repr.lookup.has_lines {
-                value_slid_lines(&repr.lookup.lines, base);
+            if LEAVES != WHOLE || repr.lookup.has_lines {
+                value_slid_lines(&repr.lookup.lines, &base.slid, &mut base.beside[0]);
+            }
+            if let (AFTER_SPAWN, Some(after_spawn)) = (LEAVES, &repr.after_spawn) {
+                value_slid_lines(&after_spawn.gains, &base.slid, &mut base.beside[1]);
             }
             prepare_leaves(base);
         }
         let mut totals = [0.0; BATCH];
         for [first, second] in plan.tile_pairs() {
             let ranks = [u16::from(first.rank), u16::from(second.rank)];
-            let gaps = slide_gaps(repr, layers.len(), ranks);
-            value_gaps::<F, WHOLE>(repr, gaps, ranks);
+            slide_gaps(repr, gaps.min(MOST_GAPS), ranks);
+            value_gaps::<F, LEAVES>(repr, (layers.len(), gaps.min(MOST_GAPS)), ranks);
             for (index, layer) in layers.iter().enumerate() {
                 let mut sums = repr.scratch.afterstates[index % BATCH].best.add_up(layer.cells.0[0], plan.floor);
                 if sums[0] + sums[1] == f64::NEG_INFINITY {
@@ -64,11 +75,11 @@ pub(super) fn values<F: Float, const WHOLE: bool>(
 /// Values the afterstate's slid lines, before any spawn.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn value_slid_lines<F: Float>(tables: &[[&LineTable<F>; 4]; 2], base: &mut Afterstate<F>) {
+fn value_slid_lines<F: Float>(tables: &LineTables<F>, slid: &[[u16; 2]; 8], base: &mut Beside<F>) {
     let mut values = [[F::ZERO; 2]; 8];
     for (line, value) in values.iter_mut().enumerate() {
         let table = tables[line / 4][line % 4];
-        *value = [table[usize::from(base.slid[line][0])], table[usize::from(base.slid[line][1])]];
+        *value = [table[usize::from(slid[line][0])], table[usize::from(slid[line][1])]];
     }
     if F::IS_SINGLE {
         let [rows, columns]: [__m256d; 2] = cast(values);
@@ -130,52 +141,74 @@ fn gap_starts(cells: u64) -> u32 {
     cells & !(cells << 1 & 0xEEEE_EEEE)
 }
 
-/// Lists the gaps with the lines of their leaves, and says how many there are.
+/// Adds the gaps of one afterstate to a list of `count`, and gives its new length. No branch depends on their number.
+#[inline]
+#[target_feature(enable = "popcnt")]
+fn list_gaps(starts: &mut [Start; MOST_GAPS + 4], mut count: usize, afterstate: usize, first_cells: u32) -> usize {
+    /// The places of the bits of each byte that has at most four.
+    static PLACES: [u32; 256] = {
+        let (mut places, mut byte) = ([0; 256], 1_usize);
+        while byte < 256 {
+            places[byte] = places[byte & (byte - 1)] << 8 | byte.trailing_zeros();
+            byte += 1;
+        }
+        places
+    };
+    for (index, byte) in first_cells.to_le_bytes().into_iter().enumerate() {
+        let cells = PLACES[usize::from(byte)] + 0x0101_0101 * (32 * afterstate + 8 * index) as u32;
+        starts[count.min(MOST_GAPS)..][..4].copy_from_slice(&cast::<_, [Start; 4]>(cells));
+        count += byte.count_ones() as usize;
+    }
+    count
+}
+
+/// Works out the lines of the leaves of each gap.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn slide_gaps<F: Float>(repr: &mut PackedRepr<F>, afterstates: usize, ranks: [u16; 2]) -> usize {
-    let (mut count, ranks) = (0, cast::<_, u32>(ranks));
+fn slide_gaps<F: Float>(repr: &mut PackedRepr<F>, count: usize, ranks: [u16; 2]) {
+    let (ranks, scratch) = (cast::<_, u32>(ranks), &mut repr.scratch);
     let spawns = [ranks, ranks << 4, ranks << 8, ranks << 12];
-    for (index, base) in repr.scratch.afterstates.iter().enumerate().take(afterstates) {
-        let mut starts = base.gap_starts;
-        while starts != 0 {
-            let cell = starts.trailing_zeros() as usize;
-            starts &= starts - 1;
-            let (axis, line, place) = (cell / 16 % 2, cell / 4 % 8, cell % 4);
+        for (gap, start) in scratch.gaps[..count].iter_mut().zip(&scratch.starts) {
+            let (base, axis, line, place) = (&scratch.afterstates[start.afterstate()], start.axis(), start.line(), start.place());
             let (slides, spawned) = (repr.packing.slides[axis], cast::<_, u32>(base.lines[line]) | spawns[place]);
             let first = _mm256_set1_epi32(cast(slides[spawned as usize & 0xFFFF]));
             let own = _mm256_blend_epi32::<0xAA>(first, _mm256_set1_epi32(cast(slides[spawned as usize >> 16])));
             let changes = _mm256_xor_si256(own, _mm256_set1_epi32(cast(base.slid[line])));
             let changes = _mm256_srlv_epi64(changes, _mm256_setr_epi64x(0, 4, 8, 12));
             let changes = _mm256_mullo_epi16(_mm256_and_si256(changes, _mm256_set1_epi16(15)), cast(UNITS[line % 4]));
-            let gap = &mut repr.scratch.gaps[count % MOST_GAPS];
             gap.crossing = cast(_mm256_xor_si256(changes, cast(base.crossing[axis])));
-            (gap.own, gap.afterstate, gap.cell) = (cast(_mm256_extract_epi64::<0>(own)), index as u8, cell as u8);
-            count += 1;
+            gap.own = cast(_mm256_extract_epi64::<0>(own));
         }
-    }
-    count.min(MOST_GAPS)
 }
 
 /// Values the four leaves of each gap.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usize, [first, second]: [u16; 2]) {
+fn value_gaps<F: Float, const LEAVES: u8>(repr: &mut PackedRepr<F>, (afterstates, count): (usize, usize), [first, second]: [u16; 2]) {
     let places: __m256i = cast([[1_u16; 4], [1 << 4; 4], [1 << 8; 4], [1 << 12; 4]]);
     let spawns = _mm256_mullo_epi16(_mm256_set1_epi64x(cast([first, first, second, second])), places);
     let (lookup, scratch) = (&repr.lookup, &mut repr.scratch);
-    for (index, gap) in scratch.gaps[..count].iter().enumerate() {
-        let base = &mut scratch.afterstates[usize::from(gap.afterstate) % BATCH];
-        let values = if WHOLE && !lookup.has_lines { [F::ZERO; 4] } else { line_sums(lookup, base, gap) };
-        if WHOLE {
-            scratch.leaves[index] = Leaves { boards: leaf_boards(base, gap), values, line: gap.line() };
-        } else {
-            keep_legal(base, gap, values, spawns);
+    let (cells, has_only_lines) = (repr.packing.cell_count(), lookup.has_only_lines());
+    for (index, (gap, &start)) in scratch.gaps[..count].iter().zip(&scratch.starts).enumerate() {
+        let (base, line) = (&mut scratch.afterstates[start.afterstate()], start.line());
+        let has_lines = LEAVES != WHOLE || lookup.has_lines;
+        let mut values = if has_lines { line_sums(&lookup.lines, &base.beside[0], gap, line) } else { [F::ZERO; 4] };
+        if LEAVES == WHOLE {
+            scratch.leaves[index] = Leaves { boards: leaf_boards(base, gap, line), values, line };
+            continue;
         }
+        if let (AFTER_SPAWN, Some(after_spawn)) = (LEAVES, &repr.after_spawn) {
+            let boards = leaf_boards(base, gap, line);
+            values = line_means(values, line_sums(&after_spawn.gains, &base.beside[1], gap, line), &boards, cells);
+            if base.is_crowded || !has_only_lines {
+                values = after_spawn.completed(lookup, &cast(Leaves { boards, values, line }.by_rows()), values);
+            }
+        }
+        keep_legal(base, gap, start, values, spawns);
     }
-    if WHOLE {
+    if LEAVES == WHOLE {
         if let Some(tables) = &lookup.blocks {
-            add_blocks_to_leaves(tables, &mut scratch.leaves[..count]);
+            add_blocks_to_leaves(tables, scratch, afterstates, count);
         }
         for whole in lookup.whole {
             add_to_leaves(whole, &mut scratch.leaves[..count]);
@@ -187,9 +220,9 @@ fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usiz
             }
             lookup.add_functions(&scratch.by_rows[..count], &mut scratch.values[..count]);
         }
-        for (index, gap) in scratch.gaps[..count].iter().enumerate() {
+        for (index, (gap, &start)) in scratch.gaps[..count].iter().zip(&scratch.starts).enumerate() {
             let values = if has_functions { scratch.values[index] } else { scratch.leaves[index].values };
-            keep_legal(&mut scratch.afterstates[usize::from(gap.afterstate) % BATCH], gap, values, spawns);
+            keep_legal(&mut scratch.afterstates[start.afterstate()], gap, start, values, spawns);
         }
     }
 }
@@ -197,12 +230,11 @@ fn value_gaps<F: Float, const WHOLE: bool>(repr: &mut PackedRepr<F>, count: usiz
 /// The sum over the lines of each leaf of a gap.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn line_sums<F: Float>(lookup: &Lookup<F>, base: &Afterstate<F>, gap: &Gap) -> [F; 4] {
-    let (tables, crossing) = (&lookup.lines[gap.crossing_axis()], &gap.crossing);
+fn line_sums<F: Float>(lines: &LineTables<F>, base: &Beside<F>, gap: &Gap, line: usize) -> [F; 4] {
+    let (tables, crossing) = (&lines[1 - line / 4], &gap.crossing);
     let outer = add(gather_lanes(tables[0], &crossing[0]), gather_lanes(tables[3], &crossing[3]));
     let inner = add(gather_lanes(tables[1], &crossing[1]), gather_lanes(tables[2], &crossing[2]));
-    let line = gap.line();
-    let own = add(gather_lanes(lookup.lines.as_flattened()[line], &gap.own), twice(base.mirror[line]));
+    let own = add(gather_lanes(lines.as_flattened()[line], &gap.own), twice(base.mirror[line]));
     add(add(own, twice(base.others[line])), add(outer, inner))
 }
 
@@ -215,18 +247,18 @@ fn gather_lanes<F: Float>(table: &LineTable<F>, [a, b, c, d]: &[u16; 4]) -> [F; 
 /// Keeps the better legal move of a gap.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, values: [F; 4], spawns: __m256i) {
-    let line = gap.line();
+fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, start: Start, values: [F; 4], spawns: __m256i) {
+    let line = start.line();
     let unmoved = _mm256_or_si256(_mm256_set1_epi32(cast(base.unmoved[line])), spawns);
     let still = _mm256_cmpeq_epi16(_mm256_set1_epi64x(cast(gap.own)), unmoved);
-    base.best.keep(line, usize::from(gap.cell) % 4, values, still);
+    base.best.keep(line, start.place(), values, still);
 }
 
 /// A gap's four leaves, with the lines of its axis as rows.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn leaf_boards<F>(base: &Afterstate<F>, gap: &Gap) -> Boards {
-    let (line, by_axis) = (gap.line(), cast_ref::<_, [[u32; 4]; 2]>(&base.slid));
+fn leaf_boards<F>(base: &Afterstate<F>, gap: &Gap, line: usize) -> Boards {
+    let by_axis = cast_ref::<_, [[u32; 4]; 2]>(&base.slid);
     let slid = join_slides(_mm256_broadcastsi128_si256(cast(by_axis[line / 4])));
     let own = _mm256_set1_epi64x(cast(gap.own));
     let own = _mm256_shuffle_epi8(own, cast([[[0_u8, 1]; 4], [[2, 3]; 4], [[4, 5]; 4], [[6, 7]; 4]]));

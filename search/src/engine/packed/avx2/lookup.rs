@@ -29,11 +29,25 @@ pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, both_ways @ [by_rows, _
     if lookup.has_only_lines() {
         return lines;
     }
+    with_whole(lookup, lines, by_rows)
+}
+
+#[inline]
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+fn with_whole<F: Float>(lookup: &Lookup<F>, values: [F; 4], by_rows: &Boards) -> [F; 4] {
     let baked = match &lookup.blocks {
-        Some(tables) => add(lines, block_sums(tables, cast(*by_rows))),
-        None => lines,
+        Some(tables) => add(values, block_sums(tables, cast(*by_rows))),
+        None => values,
     };
     add_whole(lookup.whole, baked, by_rows)
+}
+
+#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+pub(super) fn add_beyond_lines<F: Float>(lookup: &Lookup<F>, boards: &[[u64; 4]], values: &mut [[F; 4]]) {
+    for (values, boards) in values.iter_mut().zip(boards) {
+        *values = with_whole(lookup, *values, cast_ref(boards));
+    }
+    lookup.add_functions(boards, values);
 }
 
 /// The part of [`board_values`] that is a sum over lines. Unlike that function, it is small enough to be inlined.

@@ -1,6 +1,7 @@
 //! The way into the vector code, and its `unsafe`: calls that need the processor's features.
 //! The vector code itself is safe Rust.
 
+mod after_spawn;
 mod best;
 mod blocks;
 mod greedy;
@@ -29,10 +30,12 @@ impl Avx2 {
     pub fn last_layers<F: Float>(self, repr: &mut PackedRepr<F>, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
         // SAFETY: `self` exists only where the features were detected.
         unsafe {
-            if repr.lookup.has_only_lines() {
-                last_layer::values::<F, false>(repr, layers, plan);
+            if repr.after_spawn.is_some() {
+                last_layer::values::<F, { last_layer::AFTER_SPAWN }>(repr, layers, plan);
+            } else if repr.lookup.has_only_lines() {
+                last_layer::values::<F, { last_layer::LINES }>(repr, layers, plan);
             } else {
-                last_layer::values::<F, true>(repr, layers, plan);
+                last_layer::values::<F, { last_layer::WHOLE }>(repr, layers, plan);
             }
         }
     }
@@ -47,6 +50,12 @@ impl Avx2 {
     pub fn static_values<F: Float>(self, lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
         // SAFETY: as above.
         unsafe { lookup::static_values(lookup, board, moves) }
+    }
+
+    #[inline(always)]
+    pub fn add_beyond_lines<F: Float>(self, lookup: &Lookup<F>, boards: &[[u64; 4]], values: &mut [[F; 4]]) {
+        // SAFETY: as above.
+        unsafe { lookup::add_beyond_lines(lookup, boards, values) }
     }
 
     #[inline(always)]

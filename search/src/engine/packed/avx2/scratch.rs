@@ -1,6 +1,6 @@
 //! The memory in which the loops of `last_layer` meet.
 
-use bytemuck::Zeroable;
+use bytemuck::{Pod, Zeroable};
 
 use super::best::Best;
 use super::lanes::Boards;
@@ -16,8 +16,14 @@ pub(super) const MOST_GAPS: usize = MOST_GAPS_OF_ONE * BATCH;
 pub(in crate::engine::packed) struct Scratch<F> {
     pub(super) afterstates: [Afterstate<F>; BATCH],
     pub(super) gaps: [Gap; MOST_GAPS],
+    /// They are written four at a time.
+    pub(super) starts: [Start; MOST_GAPS + 4],
     /// Filled only where there are features beyond the lines.
     pub(super) leaves: [Leaves<F>; MOST_GAPS],
+    /// For each gap, column, leaf and row, that block as a line.
+    pub(super) blocks: [[u16; 48]; MOST_GAPS],
+    /// Each strip of blocks that a gap changes: the gap's number, and the line before the strip.
+    pub(super) strips: [[u8; 2]; 2 * MOST_GAPS],
     /// The same leaves as functions of the whole board take them.
     pub(super) by_rows: [[u64; 4]; MOST_GAPS],
     pub(super) values: [[F; 4]; MOST_GAPS],
@@ -29,16 +35,23 @@ pub(super) struct Afterstate<F> {
     pub(super) best: Best<F>,
     /// For each axis, crossing line and lane: that line once the afterstate is slid, before any spawn.
     pub(super) crossing: [Boards; 2],
-    /// For each line and side, the value of the line that mirrors it, and the sum of the other two.
-    pub(super) mirror: [[F; 2]; 8],
-    pub(super) others: [[F; 2]; 8],
+    /// Those of the lines' values, and for leaves after the spawn those of their gains.
+    pub(super) beside: [Beside<F>; 2],
     pub(super) slid: [[u16; 2]; 8],
     /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
     pub(super) unmoved: [[u16; 2]; 8],
     /// Each line twice, for two sides or two tiles.
     pub(super) lines: [[u16; 2]; 8],
-    /// A bit for the first cell of each gap.
-    pub(super) gap_starts: u32,
+    /// Whether a leaf can have just one empty cell.
+    pub(super) is_crowded: bool,
+}
+
+/// For each line and side, the entry of the line that mirrors it, and the sum of the other two.
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C)]
+pub(super) struct Beside<F> {
+    pub(super) mirror: [[F; 2]; 8],
+    pub(super) others: [[F; 2]; 8],
 }
 
 #[derive(Clone, Copy, Zeroable)]
@@ -48,19 +61,31 @@ pub(super) struct Gap {
     pub(super) crossing: Boards,
     /// For each lane, the gap's own line in the leaf.
     pub(super) own: [u16; 4],
-    pub(super) afterstate: u8,
-    /// Its first cell, which tells its axis, line and place.
-    pub(super) cell: u8,
 }
 
-impl Gap {
+/// Where a gap begins: 32 times the number of its afterstate, plus the number of its first cell.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Start(u8);
+
+impl Start {
     #[inline(always)]
-    pub(super) fn line(&self) -> usize {
-        usize::from(self.cell) / 4 % 8
+    pub(super) fn afterstate(self) -> usize {
+        usize::from(self.0) / 32
     }
 
     #[inline(always)]
-    pub(super) fn crossing_axis(&self) -> usize {
-        1 - self.line() / 4
+    pub(super) fn line(self) -> usize {
+        usize::from(self.0) / 4 % 8
+    }
+
+    #[inline(always)]
+    pub(super) fn axis(self) -> usize {
+        self.line() / 4
+    }
+
+    #[inline(always)]
+    pub(super) fn place(self) -> usize {
+        usize::from(self.0) % 4
     }
 }

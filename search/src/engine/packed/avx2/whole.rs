@@ -36,7 +36,8 @@ pub(super) fn add_whole<F: Float>(features: &[PackedWhole<F>], mut values: [F; 4
         let part = match whole {
             PackedWhole::BestOf { sums, factor } => times(*factor, best_sums(&sums[0], boards)),
             PackedWhole::TopTile { values, slots } => top_tiles(values, slots[0], cast(*boards)),
-            _ => whole.values::<4>(0, cast(*boards)),
+            PackedWhole::ByTileCount(values) => by_tile_counts(values, boards),
+            PackedWhole::AxisSlopes { slopes, factor } => times(*factor, lesser_slopes(*slopes, boards)),
         };
         values = add(values, part);
     }

@@ -1,0 +1,121 @@
+//! Leaves after the spawn, as their mean.
+//!
+//! A spawn changes one row and one column. So the mean of a sum over lines is the board's own, plus what each line gains
+//! by a spawn on each of its empty cells, over the number of empty cells. Those gains are baked, and a leaf needs no
+//! loop. Its rounding is that of the board's own value too, which matters only if that is 10^15 times as large.
+
+use tune2048_game::packed::{Packing, places, transpose};
+
+use super::line_table::LineTables;
+use super::lookup::{Lookup, add_lines};
+use super::table_set::Run;
+use crate::engine::Instructions;
+use crate::engine::cells::Cells;
+use crate::engine::float::Float;
+use crate::engine::plan::{Plan, Tile};
+
+/// The gains' sum, its division and its addition, and the mean of the features beyond the lines.
+pub(super) const SPAWN_ROUNDINGS: u32 = 4;
+
+#[derive(Clone, Copy)]
+pub(super) struct AfterSpawn<'a, F> {
+    pub gains: LineTables<'a, F>,
+    pub plan: &'a Plan,
+    pub packing: Packing,
+    pub instructions: Instructions,
+}
+
+impl<F: Float> AfterSpawn<'_, F> {
+    /// The mean after each of a board's moves.
+    #[inline(never)]
+    pub fn static_values(&self, lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
+        self.instructions.compile(
+            #[inline(always)]
+            || {
+                let lines = moves.map(|after| lookup.axis_value(0, after) + lookup.axis_value(1, transpose(after)));
+                let means = self.means(lookup, moves, lines);
+                std::array::from_fn(|direction| if moves[direction] == board { F::ILLEGAL } else { means[direction] })
+            },
+        )
+    }
+
+    /// The means of four boards, given the sums of their lines.
+    #[inline(always)]
+    pub fn means(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
+        for (value, &board) in values.iter_mut().zip(boards) {
+            let of_axis = |axis: usize, lines| add_lines(Lookup::axis_entries(&self.gains[axis], lines));
+            let empty = self.packing.empty_cells(board).count_ones().max(1);
+            *value = *value + (of_axis(0, board) + of_axis(1, transpose(board))) / F::rounded(empty.into());
+        }
+        self.completed(lookup, boards, values)
+    }
+
+    /// The same, given the means of their lines.
+    #[inline(always)]
+    pub fn completed(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
+        if !lookup.has_only_lines() {
+            values.iter_mut().zip(self.means_beyond_lines(lookup, boards)).for_each(|(value, more)| *value = *value + more);
+        }
+        for (value, &board) in values.iter_mut().zip(boards) {
+            // Only a spawn on the last empty cell can lose.
+            let cell = self.packing.empty_cells(board);
+            if cell.is_power_of_two() && self.plan.tiles.iter().any(|tile| self.is_lost(board, cell, tile)) {
+                *value = self.mean_with_losses(lookup, board, cell);
+            }
+        }
+        values
+    }
+
+    #[inline(always)]
+    fn is_lost(&self, after: u64, cell: u64, tile: &Tile) -> bool {
+        self.packing.is_locked(after | (cell * u64::from(tile.rank)))
+    }
+
+    #[inline(never)]
+    fn mean_with_losses(&self, lookup: &Lookup<F>, after: u64, cell: u64) -> F {
+        let worth = |tile: &Tile| {
+            let value = || lookup.value(after | (cell * u64::from(tile.rank)));
+            tile.odds * if self.is_lost(after, cell, tile) { self.plan.settle(F::ILLEGAL, value) } else { value() }.into()
+        };
+        F::rounded(self.plan.tiles.iter().map(worth).sum())
+    }
+
+    /// Blocks and functions of the whole board are worked out for every spawn, in one batch for two tiles.
+    #[inline(never)]
+    fn means_beyond_lines(&self, lookup: &Lookup<F>, boards: &[u64; 4]) -> [F; 4] {
+        let (empty, mut totals) = (boards.map(|board| Cells([self.packing.empty_cells(board)])), [0.0; 4]);
+        for tiles in self.plan.tile_pairs() {
+            let (mut spawned, mut values, mut count) = ([[0; 4]; 32], [[F::ZERO; 4]; 32], 0);
+            for (board, empty) in boards.iter().zip(empty) {
+                for cell in empty {
+                    spawned.as_flattened_mut().as_chunks_mut().0[count] = tiles.map(|tile| board | u64::from(tile.rank) << cell);
+                    count += 1;
+                }
+            }
+            self.instructions.add_beyond_lines(lookup, &spawned[..count.div_ceil(2)], &mut values[..count.div_ceil(2)]);
+            let mut values = values.as_flattened().as_chunks::<2>().0.iter();
+            for (total, empty) in totals.iter_mut().zip(empty) {
+                for [first, second] in values.by_ref().take(empty.size() as usize) {
+                    *total += tiles[0].odds * (*first).into() + tiles[1].odds * (*second).into();
+                }
+            }
+        }
+        std::array::from_fn(|lane| F::rounded(totals[lane] / f64::from(empty[lane].size().max(1))))
+    }
+}
+
+/// The gains of the lines of one run, from the table of their values.
+#[inline(always)]
+pub(super) fn gains_of_run(values: &[[f64; 16]], run: &Run, length: usize, tiles: &[Tile]) -> [f64; 16] {
+    let (own, mut gains) = (&values[usize::from(run.number)], [0.0; 16]);
+    for tile in tiles {
+        gains[0] += tile.odds * (own[usize::from(tile.rank) % 16] - own[0]);
+        for (_, place) in run.rest.iter().zip(&places(length)[1..]).filter(|(rank, _)| **rank == 0) {
+            let spawned = &values[usize::from(run.number) | usize::from(tile.rank) << (4 * place - 4)];
+            for lane in 0..16 {
+                gains[lane] += tile.odds * (spawned[lane] - own[lane]);
+            }
+        }
+    }
+    gains
+}
