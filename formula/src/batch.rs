@@ -78,6 +78,14 @@ impl Batch {
         &mut self.bytes[..INPUTS]
     }
 
+    /// The same for ranks up to `top`.
+    #[inline]
+    pub fn columns_up_to(&mut self, top: u8, count: usize) -> &mut [Column] {
+        self.columns(count);
+        self.has_high_ranks = top > MAX_RANK;
+        &mut self.bytes[..INPUTS]
+    }
+
     /// Makes it the batch of these places' ranks.
     #[inline]
     pub fn load(&mut self, places: impl ExactSizeIterator<Item = impl AsRef<[u8]>>) {

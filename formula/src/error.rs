@@ -19,7 +19,12 @@ impl FormulaError {
     pub(crate) fn at(text: &str, offset: usize, cause: impl ToString) -> Self {
         let (before, after) = text.split_at(offset);
         let line = text.trim_end().contains('\n').then(|| before.split('\n').count());
-        Self { line, column: before.chars().rev().take_while(|&c| c != '\n').count() + 1, cause: cause.to_string(), rest: after.chars().take(20).collect() }
+        Self {
+            line,
+            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+            cause: cause.to_string(),
+            rest: after.chars().take(20).collect(),
+        }
     }
 }
 

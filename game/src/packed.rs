@@ -102,8 +102,11 @@ impl Packing {
         let (width, height) = (shape.length(0), shape.length(1));
         (shape.axes() == 2 && width <= 4 && height <= 4).then(|| {
             let cells = (0..shape.cells()).map(|cell| 1 << (4 * Self::slot(shape, cell))).sum();
-            let holes = [(width, 0x0F00_0F00_0F00_0F00), (height, 0xFFFF << 32)].map(|(length, hole)| hole * u64::from(length == 3));
-            let area = |width: usize, height: usize| (0..height).map(|row| (0x1111_u64 >> (16 - 4 * width)) << (16 * row)).sum();
+            let holes = [(width, 0x0F00_0F00_0F00_0F00), (height, 0xFFFF << 32)]
+                .map(|(length, hole)| hole * u64::from(length == 3));
+            let area = |width: usize, height: usize| {
+                (0..height).map(|row| (0x1111_u64 >> (16 - 4 * width)) << (16 * row)).sum()
+            };
             let with_next = [area(width - 1, height), area(width, height - 1)];
             Self { shape, cells, holes, with_next, slides: [slide_table(width), slide_table(height)] }
         })

@@ -74,31 +74,37 @@ impl Shape {
     }
 
     /// The number of axes.
+    #[inline]
     pub fn axes(self) -> usize {
         usize::from(self.axes)
     }
 
     /// The number of cells.
+    #[inline]
     pub fn cells(self) -> usize {
         self.stride(MAX_AXES)
     }
 
     /// The cells in a line along `axis`; 1 for an axis that the shape lacks.
+    #[inline]
     pub fn length(self, axis: usize) -> usize {
         self.lengths.get(axis).map_or(1, |&length| usize::from(length))
     }
 
     /// The step between neighbouring cells along `axis`.
+    #[inline]
     pub fn stride(self, axis: usize) -> usize {
         self.lengths.iter().take(axis).map(|&length| usize::from(length)).product()
     }
 
     /// The position of `cell` along `axis`: its column for axis 0, its row for axis 1.
+    #[inline]
     pub fn coordinate(self, cell: usize, axis: usize) -> usize {
         cell / self.stride(axis) % self.length(axis)
     }
 
     /// The lines along one axis.
+    #[inline]
     pub fn lines_along(self, axis: usize) -> impl Iterator<Item = Line> {
         let (stride, length) = (self.stride(axis), self.length(axis));
         (0..self.cells() / length).map(move |index| {
@@ -115,6 +121,7 @@ impl Shape {
 
 impl Line {
     /// Its cells, in order.
+    #[inline]
     pub fn cells(self) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
         (0..self.length).map(move |step| self.start + step * self.stride)
     }

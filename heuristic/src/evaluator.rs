@@ -1,7 +1,7 @@
 use tune2048_game::packed::MAX_RANK;
 use tune2048_game::{Board, Shape};
 
-use crate::limits::{MAX_TOTAL_OPERATIONS, MAX_TERMS, MAX_VALUE};
+use crate::limits::{MAX_TERMS, MAX_TOTAL_OPERATIONS, MAX_VALUE};
 use crate::network::{Network, NetworkError};
 use crate::term::{Feature, Form, Registry};
 use crate::weights::play_setting::is_tile;

@@ -119,7 +119,9 @@ impl<'a> Parser<'a> {
 
     fn new_name(&mut self, beside: &[&str]) -> Parsed<&'a str> {
         match self.peek(0) {
-            token if token.text == "(" => self.error("a loop's names have no inner brackets: loop over range, and index"),
+            token if token.text == "(" => {
+                self.error("a loop's names have no inner brackets: loop over range, and index")
+            }
             token if !token.is_name() || KEYWORDS.contains(&token.text) => self.error("expected a name"),
             token if token.text != "_" && beside.contains(&token.text) => {
                 self.error("this name is taken: choose another")
@@ -146,11 +148,11 @@ impl<'a> Parser<'a> {
 
     fn expected<T>(&self, what: &str) -> Parsed<T> {
         match self.peek(0).text {
-            "=" => {
-                self.error("write == to compare. Parts are named before the value, as in x = a - b; x * x")
-            }
+            "=" => self.error("write == to compare. Parts are named before the value, as in x = a - b; x * x"),
             "for" => self.error("a loop stands inside sum, min, max, all, any or [ ], as in sum(v for v in cells)"),
-            "," if what == ")" => self.error("this takes no more arguments. For three lists side by side, loop over range"),
+            "," if what == ")" => {
+                self.error("this takes no more arguments. For three lists side by side, loop over range")
+            }
             _ => self.error(format!("expected {what}")),
         }
     }
@@ -177,8 +179,12 @@ impl<'a> Parser<'a> {
     fn as_number(&self, value: Value) -> Parsed<Expr> {
         let way = match (value, self.peek(0).text) {
             (Value::Number(number), _) => return Ok(number),
-            (_, "==" | "!=" | "<" | "<=" | ">" | ">=") => "compare its items, as in all(a == b for a, b in zip(one, other))",
-            (_, "+" | "*") => "index it, as in line[0]. Lists are not joined or repeated: write [v for l in (one, other) for v in l]",
+            (_, "==" | "!=" | "<" | "<=" | ">" | ">=") => {
+                "compare its items, as in all(a == b for a, b in zip(one, other))"
+            }
+            (_, "+" | "*") => {
+                "index it, as in line[0]. Lists are not joined or repeated: write [v for l in (one, other) for v in l]"
+            }
             (_, "if") => "choose between numbers, or index a list of lists, as in [one, other][top > 64]",
             (_, ";") => "a lambda and a formula give a number, such as line[0], or the list's sum, min, max or len",
             _ => "index it, as in line[0], or take its sum, min, max or len",

@@ -17,7 +17,11 @@ fn work_beyond_a_limit_is_refused() {
         ("sum(0 for a in range(256) for b in range(256) for c in range(256))", "2x2", CompileError::Steps),
         (&format!("f0 = lambda x: x; {doubling} f27(top)"), "2x2", CompileError::Steps),
         ("sorted(tiles(cells))[0]", "16x16", CompileError::Operations),
-        (&format!("sum(0 * len([{}]) for i in range(256) for j in range(256))", "cells,".repeat(250)), "2x2", CompileError::Steps),
+        (
+            &format!("sum(0 * len([{}]) for i in range(256) for j in range(256))", "cells,".repeat(250)),
+            "2x2",
+            CompileError::Steps,
+        ),
         ("len(range(257))", "2x2", CompileError::LongList),
         ("len([a for a in cells for b in cells])", "5x5", CompileError::LongList),
         ("sum(range(empty))", "2x2", CompileError::UnknownBound),

@@ -2,7 +2,7 @@ use tune2048_formula::{CompileError, FormulaError};
 use tune2048_game::{Shape, ShapeError, SpawnError};
 
 use crate::UnknownName;
-use crate::limits::{FORMAT, MAX_NESTING, MAX_TOTAL_OPERATIONS, MAX_TERMS, MAX_VALUE};
+use crate::limits::{FORMAT, MAX_NESTING, MAX_TERMS, MAX_TOTAL_OPERATIONS, MAX_VALUE};
 use crate::network::NetworkError;
 
 /// Why weights are refused, and where.

@@ -69,7 +69,12 @@ impl<'a> Chooser<'a> {
     ///
     /// The last layers of all games are valued together, so no game waits for its own results.
     #[inline(always)]
-    pub fn play_in_lockstep(&mut self, games: &mut [PackedGame], rules: &Rules, sum_limit: u64) -> Result<u32, Cancelled> {
+    pub fn play_in_lockstep(
+        &mut self,
+        games: &mut [PackedGame],
+        rules: &Rules,
+        sum_limit: u64,
+    ) -> Result<u32, Cancelled> {
         let mut moves = [[0; 4]; LOCKSTEP_GAMES];
         let mut layers = [Layer { after: 0, cells: Cells([0]), value: 0.0, ticket: 0 }; 4 * LOCKSTEP_GAMES];
         loop {
@@ -80,7 +85,8 @@ impl<'a> Chooser<'a> {
             if stopped != 0 {
                 return Ok(stopped);
             }
-            let (mut values, mut errors) = ([[f32::ILLEGAL; 4]; LOCKSTEP_GAMES], [SingleError::default(); LOCKSTEP_GAMES]);
+            let (mut values, mut errors) =
+                ([[f32::ILLEGAL; 4]; LOCKSTEP_GAMES], [SingleError::default(); LOCKSTEP_GAMES]);
             games.iter().zip(&mut errors).for_each(|(game, error)| *error = self.bounds(game.tile_sum).single_error);
             if let Some(single) = &mut self.single {
                 single.cancel.check()?;

@@ -3,7 +3,7 @@
 use tune2048_heuristic::weights::{Chance, Leaf};
 
 use super::expectimax::Searcher;
-use super::float::{Float, lesser};
+use super::float::Float;
 use super::plan::Spawns;
 use super::representation::{Layer, Representation};
 
@@ -69,29 +69,31 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
 
     #[inline(always)]
     fn mean_leaf(&mut self, after: &R::Board) -> R::Value {
-        let (empty, tiles, mut total) = (self.repr.empty_cells(after), &self.plan.tiles, 0.0);
+        let (empty, mut spawns) = (self.repr.empty_cells(after), Spawns::NONE);
         if empty.size() == 1 {
             return self.value_after_last_spawn(after);
         }
-        self.repr.each_spawn(after, empty, tiles, |_, tile, value| {
-            total += tiles[tile].odds * value.into();
-            true
-        });
-        R::Value::rounded(total / f64::from(empty.size()))
+        for tile in &self.plan.tiles {
+            // Boards are valued as many at once as there are moves. A place that stays `after` counts as illegal.
+            let (mut cells, mut left) = (empty, empty.size() as usize);
+            while left > 0 {
+                let boards =
+                    [(); MOVES].map(|()| cells.next().map_or(*after, |cell| R::with_tile(after, cell, tile.rank)));
+                self.repr.static_values(after, &boards).into_iter().take(left).for_each(|value| spawns.add(value));
+                left = left.saturating_sub(MOVES);
+            }
+            spawns.end_tile(tile);
+        }
+        self.plan.worth(spawns, empty.size())
     }
 
     /// The value after the worst spawn, or after any that leaves no more than `enough`.
     #[inline(always)]
     pub fn worst_leaf(&mut self, after: &R::Board, enough: R::Value) -> R::Value {
-        let (empty, mut worst) = (self.repr.empty_cells(after), R::Value::rounded(f64::INFINITY));
-        if empty.size() == 1 {
-            return self.value_after_last_spawn(after);
+        match self.repr.empty_cells(after) {
+            empty if empty.size() == 1 => self.value_after_last_spawn(after),
+            empty => self.repr.worst_spawned(after, empty, self.plan, enough),
         }
-        self.repr.each_spawn(after, empty, &self.plan.tiles, |_, _, value| {
-            worst = lesser(worst, value);
-            worst > enough
-        });
-        worst
     }
 
     /// Only a spawn on the last empty cell can lose, so only here does the loss rule apply to leaves.

@@ -6,7 +6,15 @@ use bytemuck::Pod;
 
 /// `f32`, called single-precision, or `f64`, called double-precision.
 pub(super) trait Float:
-    Pod + PartialOrd + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Into<f64> + Send + Sync
+    Pod
+    + PartialOrd
+    + Add<Output = Self>
+    + Sub<Output = Self>
+    + Mul<Output = Self>
+    + Div<Output = Self>
+    + Into<f64>
+    + Send
+    + Sync
 {
     const IS_SINGLE: bool;
     const ZERO: Self;

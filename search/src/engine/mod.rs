@@ -156,6 +156,8 @@ impl Engine {
         match (plan.search.fixed_depth(), self.table_bytes) {
             (None, _) => plan.search.nodes.map_or(0, |nodes| (nodes / 8).clamp(1 << 8, 1 << 22) as usize),
             (Some(_), Some(bytes)) => bytes / Transpositions::ENTRY_BYTES,
+            // Alpha-beta remembers leaves after the spawn too.
+            (Some(depth), None) if plan.has_alpha_beta && depth > 1 => 1 << (3 * depth + 2).min(22),
             (Some(..=2), None) => 0,
             (Some(depth), None) => 1 << (3 * depth + 1).min(22),
         }

@@ -58,8 +58,7 @@ impl Engine {
     pub fn play(&mut self, player: &Player, games: &mut [Game], cancel: &Cancel) -> Result<(), SearchError> {
         let fast = player.policy(|| 0).and_then(|(_, policy)| Some((policy, policy.packing()?)));
         if let Some((policy, packing)) = fast {
-            let lockstep =
-                policy.plan.lockstep_depth().is_some() && !player.has_phases();
+            let lockstep = policy.plan.lockstep_depth().is_some() && !player.has_phases();
             for alike in games.chunk_by_mut(|a, b| lockstep && a.rules() == b.rules()) {
                 if lockstep {
                     alike.iter().try_for_each(|game| self.prepare(policy, game.board()))?;
@@ -149,18 +148,21 @@ impl Engine {
     ) -> Result<(), Cancelled> {
         let Some(rules) = games.first().map(|game| game.rules().clone()) else { return Ok(()) };
         let fits = |(packed, _): &(PackedGame, _)| packed.tile_sum.max(1) + policy.plan.horizon() < PACKED_SUM_LIMIT;
-        let mut waiting = games.iter_mut().filter_map(|game| Some((PackedGame::load(&packing, game)?, game))).filter(fits);
+        let mut waiting =
+            games.iter_mut().filter_map(|game| Some((PackedGame::load(&packing, game)?, game))).filter(fits);
         let (mut running, mut sources): (Vec<_>, Vec<_>) = waiting.by_ref().take(LOCKSTEP_GAMES).unzip();
         while !running.is_empty() {
             cancel.check()?;
             let (plan, packed_limit) = (&policy.plan, PACKED_SUM_LIMIT.saturating_sub(policy.plan.horizon()));
-            let largest_sum = running.iter().map(|game| game.tile_sum).filter(|&sum| sum < packed_limit).fold(1, u64::max);
+            let largest_sum =
+                running.iter().map(|game| game.tile_sum).filter(|&sum| sum < packed_limit).fold(1, u64::max);
             let is_greedy = plan.lockstep_depth() == Some(1);
             self.cover(plan, largest_sum, if is_greedy { Precisions::Single } else { Precisions::Both });
             if is_greedy {
                 self.cover(plan, largest_sum, Greedy::precisions(&self.tables, plan, self.close_calls));
             }
-            let (sum_limit, last_sum) = (self.tables.sum_limit().saturating_sub(plan.horizon()), packed_limit.min(winning_sum(&rules)));
+            let (sum_limit, last_sum) =
+                (self.tables.sum_limit().saturating_sub(plan.horizon()), packed_limit.min(winning_sum(&rules)));
             let (instructions, tables, close_calls) = (self.instructions, &self.tables, &mut self.close_calls);
             let stopped = if is_greedy {
                 Greedy { packing, tables, plan, rules: &rules, close_calls }.play(&mut running, instructions)

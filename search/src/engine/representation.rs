@@ -2,8 +2,8 @@
 
 use super::Instructions;
 use super::cells::Cells;
-use super::float::Float;
-use super::plan::{Plan, Tile};
+use super::float::{Float, lesser};
+use super::plan::Plan;
 use super::rounding::Parts;
 
 /// A kind of board, with up to `MOVES` directions, and an evaluator for it.
@@ -28,10 +28,16 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [Self::Value; MOVES];
     /// The same in 64 bits, whatever `Value` is.
     fn double_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [f64; MOVES];
-    /// Hands `visit` the cell, the tile's number and the static value of each spawn, for as long as it asks for more.
+    /// The least static value after a spawn, or any that is no more than `enough`.
     #[inline(always)]
-    fn each_spawn(&mut self, after: &Self::Board, cells: Cells<WORDS>, tiles: &[Tile], visit: impl FnMut(usize, usize, Self::Value) -> bool) {
-        each_spawn_as_moves(self, after, cells, tiles, visit);
+    fn worst_spawned(
+        &mut self,
+        after: &Self::Board,
+        cells: Cells<WORDS>,
+        plan: &Plan,
+        enough: Self::Value,
+    ) -> Self::Value {
+        worst_spawned_as_moves(self, after, cells, plan, enough)
     }
     /// The lines and whole-board features that the double-precision value adds up.
     fn parts(&mut self, board: &Self::Board) -> Parts;
@@ -39,33 +45,29 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     fn last_layers(&mut self, layers: &mut [Layer<Self::Board, Self::Value, WORDS>], plan: &Plan);
 }
 
-/// [`Representation::each_spawn`], with as many boards valued at once as there are moves.
+/// [`Representation::worst_spawned`], for any kind of board and any features.
 #[inline(always)]
-pub(super) fn each_spawn_as_moves<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
+pub(super) fn worst_spawned_as_moves<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize>(
     repr: &mut R,
     after: &R::Board,
     cells: Cells<WORDS>,
-    tiles: &[Tile],
-    mut visit: impl FnMut(usize, usize, R::Value) -> bool,
-) {
-    for (pair, tiles) in tiles.chunks(2).enumerate() {
+    plan: &Plan,
+    enough: R::Value,
+) -> R::Value {
+    let mut worst = R::Value::rounded(f64::INFINITY);
+    for tiles in plan.tile_pairs() {
         let mut left = cells;
-        while left.size() > 0 {
-            // A place that stays `after` counts as illegal.
-            let (mut boards, mut places) = ([*after; MOVES], [0; MOVES]);
-            for (lane, cell) in (0..MOVES).step_by(2).zip(&mut left) {
-                (boards[lane], places[lane], places[lane + 1]) = (R::with_tile(after, cell, tiles[0].rank), cell, cell);
-                tiles.get(1).into_iter().for_each(|tile| boards[lane + 1] = R::with_tile(after, cell, tile.rank));
+        while let Some(first) = left.next().filter(|_| worst > enough) {
+            // As many boards are valued at once as there are moves. Where the cells run out, the last one repeats.
+            let (mut boards, mut cell) = ([*after; MOVES], first);
+            for (index, pair) in boards.as_chunks_mut().0.iter_mut().enumerate() {
+                cell = if index == 0 { cell } else { left.next().unwrap_or(cell) };
+                *pair = tiles.map(|tile| R::with_tile(after, cell, tile.rank));
             }
-            let mut goes_on = true;
-            for (lane, value) in repr.static_values(after, &boards).into_iter().enumerate() {
-                goes_on &= value == R::Value::ILLEGAL || visit(places[lane], 2 * pair + lane % 2, value);
-            }
-            if !goes_on {
-                return;
-            }
+            worst = repr.static_values(after, &boards).into_iter().fold(worst, lesser);
         }
     }
+    worst
 }
 
 /// A chance node with one move below it.

@@ -74,9 +74,9 @@ fn sums_over_lines_agree_on_large_boards_with_any_tiles() {
 #[test]
 fn a_large_board_has_the_same_values_on_its_fast_path_as_off_it() {
     let (mut sampler, shape) = (Sampler::new(10), "5x5".parse().unwrap());
-    let (fast, mut slow) = (preset("blend", shape, 2), preset("blend", shape, 2));
-    // A whole-board term bars the fast path.
-    slow.terms.push(TermUse::new("top-tile").with("weight", 1e-200));
+    let (fast, mut slow) = (preset("block-blend", shape, 2), preset("block-blend", shape, 2));
+    // A term of blocks in Rust bars the fast path.
+    slow.terms.push(TermUse::new("my-blocks").with("weight", 1e-200));
     let mut sides = [fast, slow].map(|weights| (Engine::new(), player(&weights)));
     for top_rank in [5, 14, 26, 14] {
         let board = sampler.board(shape, top_rank, 8);

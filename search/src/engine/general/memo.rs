@@ -62,14 +62,6 @@ impl LineMemo {
         }
     }
 
-    #[inline(always)]
-    fn key<const CELLS: usize>(&self, line: usize, board: &[u8; CELLS]) -> u64 {
-        let Line { start, stride, length, .. } = self.lines[line].line;
-        let rank = |step| u64::from(board[(start + step * stride) % CELLS]);
-        (self.twins[line] as u64 + 1) << PLACE_SHIFT
-            | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step))
-    }
-
     /// The value of each line of each board, board by board.
     #[inline(always)]
     pub(super) fn values<const CELLS: usize>(
@@ -77,19 +69,24 @@ impl LineMemo {
         (evaluator, instructions): (&Evaluator, Instructions),
         boards: &[[u8; CELLS]],
     ) -> &[f64] {
-        self.found.clear();
-        for board in boards {
-            for index in 0..self.lines.len() {
-                if self.lines[index].line.length > LONGEST_REMEMBERED_LINE {
-                    self.found.push(long_line_value(evaluator, &self.lines[index], board));
-                    continue;
-                }
-                let key = self.key(index, board);
-                let (known, value) = self.values.as_ref().map_or((0, 0.0), |values| values[slot(key)]);
-                if known != key {
-                    self.missing.wanted.push((key, self.found.len()));
-                }
-                self.found.push(value);
+        let count = self.lines.len();
+        self.found.resize(count * boards.len(), 0.0);
+        let Some(known) = &self.values else { return &[] };
+        for (index, (placed, twin)) in self.lines.iter().zip(&self.twins).enumerate() {
+            let Line { start, stride, length, .. } = placed.line;
+            for (board, place) in boards.iter().zip((index..).step_by(count)) {
+                self.found[place] = if length > LONGEST_REMEMBERED_LINE {
+                    long_line_value(evaluator, placed, board)
+                } else {
+                    let rank = |step| u64::from(board[(start + step * stride) % CELLS]);
+                    let key = (*twin as u64 + 1) << PLACE_SHIFT
+                        | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step));
+                    let (known, value) = known[slot(key)];
+                    if known != key {
+                        self.missing.wanted.push((key, place));
+                    }
+                    value
+                };
             }
         }
         if !self.missing.wanted.is_empty() {

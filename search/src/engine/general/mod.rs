@@ -88,28 +88,28 @@ impl<'a, const CELLS: usize> GeneralRepr<'a, CELLS> {
         changed
     }
 
-    /// Hands `add` the number of each board with the value of each of its lines.
+    /// Hands `add` the number of each board, and the values of its lines.
     #[inline(always)]
-    fn each_line(&mut self, boards: &[[u8; CELLS]], mut add: impl FnMut(usize, f64)) {
+    fn each_board(&mut self, boards: &[[u8; CELLS]], mut add: impl FnMut(usize, &[f64])) {
         if let Some(memory) = &mut self.caches.short_lines.memory {
-            memory.values.each_part((self.evaluator, self.instructions), boards, add);
+            memory.values.each_board((self.evaluator, self.instructions), boards, add);
         } else if !self.evaluator.line_features.is_empty() {
             let count = self.caches.any_lines.lines.len();
             for (index, parts) in
                 self.caches.any_lines.values((self.evaluator, self.instructions), boards).chunks(count).enumerate()
             {
-                parts.iter().for_each(|&part| add(index, part));
+                add(index, parts);
             }
         }
     }
 
-    /// Adds the sum of the terms of each board to its value.
+    /// Gives each board, whose value is 0, the sum of its lines plus that of its other features.
     #[inline(always)]
     fn add_terms(&mut self, boards: &[[u8; CELLS]], values: &mut [f64]) {
-        self.each_line(boards, |index, part| values[index] += part);
         if !self.evaluator.whole_features.is_empty() {
-            whole::add_features(self.evaluator, &self.evaluator.whole_features, self.instructions, boards, values);
+            whole::add_features((self.evaluator, self.instructions), &self.evaluator.whole_features, boards, values);
         }
+        self.each_board(boards, |index, lines| values[index] += lines.iter().fold(0.0, |sum, line| sum + line));
     }
 
     #[inline(always)]
@@ -258,10 +258,10 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
 
     fn parts(&mut self, board: &Self::Board) -> Parts {
         let mut parts = Parts::default();
-        self.each_line(std::slice::from_ref(board), |_, part| parts = parts + Parts::of(part));
+        self.each_board(std::slice::from_ref(board), |_, lines| parts = lines.iter().copied().map(Parts::of).sum());
         for feature in self.evaluator.whole_features.chunks(1) {
             let mut value = [0.0];
-            whole::add_features(self.evaluator, feature, self.instructions, std::slice::from_ref(board), &mut value);
+            whole::add_features((self.evaluator, self.instructions), feature, std::slice::from_ref(board), &mut value);
             parts = parts + Parts::of(value[0]);
         }
         parts

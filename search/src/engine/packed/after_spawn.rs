@@ -54,7 +54,10 @@ impl<F: Float> AfterSpawn<'_, F> {
     #[inline(always)]
     pub fn completed(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
         if !lookup.has_only_lines() {
-            values.iter_mut().zip(self.means_beyond_lines(lookup, boards)).for_each(|(value, more)| *value = *value + more);
+            values
+                .iter_mut()
+                .zip(self.means_beyond_lines(lookup, boards))
+                .for_each(|(value, more)| *value = *value + more);
         }
         for (value, &board) in values.iter_mut().zip(boards) {
             // Only a spawn on the last empty cell can lose.
@@ -75,7 +78,8 @@ impl<F: Float> AfterSpawn<'_, F> {
     fn mean_with_losses(&self, lookup: &Lookup<F>, after: u64, cell: u64) -> F {
         let worth = |tile: &Tile| {
             let value = || lookup.value(after | (cell * u64::from(tile.rank)));
-            tile.odds * if self.is_lost(after, cell, tile) { self.plan.settle(F::ILLEGAL, value) } else { value() }.into()
+            tile.odds
+                * if self.is_lost(after, cell, tile) { self.plan.settle(F::ILLEGAL, value) } else { value() }.into()
         };
         F::rounded(self.plan.tiles.iter().map(worth).sum())
     }
@@ -88,7 +92,8 @@ impl<F: Float> AfterSpawn<'_, F> {
             let (mut spawned, mut values, mut count) = ([[0; 4]; 32], [[F::ZERO; 4]; 32], 0);
             for (board, empty) in boards.iter().zip(empty) {
                 for cell in empty {
-                    spawned.as_flattened_mut().as_chunks_mut().0[count] = tiles.map(|tile| board | u64::from(tile.rank) << cell);
+                    spawned.as_flattened_mut().as_chunks_mut().0[count] =
+                        tiles.map(|tile| board | u64::from(tile.rank) << cell);
                     count += 1;
                 }
             }

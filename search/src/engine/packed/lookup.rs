@@ -7,8 +7,8 @@ use super::leaf_function::LeafFunction;
 use super::line_table::{LineTable, LineTables};
 use super::whole::PackedWhole;
 use crate::engine::cells::Cells;
-use crate::engine::float::Float;
-use crate::engine::plan::Tile;
+use crate::engine::float::{Float, lesser};
+use crate::engine::plan::Plan;
 use crate::engine::rounding::Parts;
 
 /// An evaluator's tables in one arithmetic.
@@ -113,24 +113,34 @@ impl<F: Float> Lookup<'_, F> {
         std::array::from_fn(|direction| if moves[direction] == board { F::ILLEGAL } else { values[direction] })
     }
 
-    /// The value after each spawn, where there are only lines. A spawn changes two of them, and the others are read once.
+    /// The least value after a spawn, or any that is no more than `enough`, where there are only lines.
+    ///
+    /// A spawn changes two lines, so the others are read once.
     #[inline(always)]
-    pub(super) fn each_spawn(&self, after: u64, cells: Cells<1>, tiles: &[Tile], mut visit: impl FnMut(usize, usize, F) -> bool) {
-        let (lines, entries) = ([rows(after), rows(transpose(after))], self.entries(after).lines);
-        let others = entries.map(|[a, b, c, d]| [b + c, a + d]);
-        for (pair, tiles) in tiles.chunks(2).enumerate() {
+    pub(super) fn worst_spawned(&self, after: u64, cells: Cells<1>, plan: &Plan, enough: F) -> F {
+        let (lines, [rows, columns]) = ([rows(after), rows(transpose(after))], self.entries(after).lines);
+        // For each line, the entry of the one that mirrors it, and the sum of the other two.
+        let beside = |[a, b, c, d]: [F; 4]| [[d, b + c], [c, a + d], [b, a + d], [a, b + c]];
+        let beside = [beside(rows), beside(columns)];
+        let mut worst = F::rounded(f64::INFINITY);
+        for tiles in plan.tile_pairs() {
+            let ranks = u32::from(tiles[0].rank) | u32::from(tiles[1].rank) << 16;
             for cell in cells {
                 let (row, column) = (cell / 16 % 4, cell / 4 % 4);
-                let of_axis = |axis: usize, line: usize, place: usize, tile: &Tile| {
-                    let spawned = lines[axis][line] | u16::from(tile.rank) << (4 * place);
-                    (self.lines[axis][line][usize::from(spawned)] + entries[axis][line ^ 3]) + others[axis][(line ^ line >> 1) % 2]
+                let of_axis = |axis: usize, line: usize, place: usize| {
+                    let ([mirror, others], spawned) =
+                        (beside[axis][line], (u32::from(lines[axis][line]) * 0x1_0001) | ranks << (4 * place));
+                    let sum = |spawned: u32| (self.lines[axis][line][spawned as usize] + mirror) + others;
+                    [sum(spawned & 0xFFFF), sum(spawned >> 16)]
                 };
-                let mut visit = |number: usize, tile| visit(cell, 2 * pair + number, of_axis(0, row, column, tile) + of_axis(1, column, row, tile));
-                if !(visit(0, &tiles[0]) & tiles.get(1).is_none_or(|tile| visit(1, tile))) {
-                    return;
+                let (rows, columns) = (of_axis(0, row, column), of_axis(1, column, row));
+                worst = lesser(worst, lesser(rows[0] + columns[0], rows[1] + columns[1]));
+                if worst <= enough {
+                    return worst;
                 }
             }
         }
+        worst
     }
 
     /// Adds all that is no sum over lines to the values of some boards.

@@ -26,8 +26,8 @@ pub(super) use self::tables::BakedTables;
 use super::Instructions;
 use super::cells::Cells;
 use super::float::Float;
-use super::plan::{Plan, Tile};
-use super::representation::{Layer, Representation, each_spawn_as_moves};
+use super::plan::Plan;
+use super::representation::{Layer, Representation, worst_spawned_as_moves};
 use super::rounding::Parts;
 
 impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
@@ -87,11 +87,11 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
     }
 
     #[inline(always)]
-    fn each_spawn(&mut self, after: &u64, cells: Cells<1>, tiles: &[Tile], visit: impl FnMut(usize, usize, F) -> bool) {
+    fn worst_spawned(&mut self, after: &u64, cells: Cells<1>, plan: &Plan, enough: F) -> F {
         if self.lookup.has_only_lines() {
-            self.lookup.each_spawn(*after, cells, tiles, visit);
+            self.lookup.worst_spawned(*after, cells, plan, enough)
         } else {
-            each_spawn_as_moves(self, after, cells, tiles, visit);
+            worst_spawned_as_moves(self, after, cells, plan, enough)
         }
     }
 

@@ -1,8 +1,8 @@
 use tune2048_game::packed::Packing;
 
+use super::after_spawn::AfterSpawn;
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Scratch;
-use super::after_spawn::AfterSpawn;
 use super::line_table::LineTables;
 use super::{BakedTables, Lookup};
 use crate::engine::Instructions;
@@ -35,12 +35,21 @@ impl<'a> PackedRepr<'a, f64> {
 }
 
 impl<'a, F: Float> PackedRepr<'a, F> {
-    fn new(packing: Packing, (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, F>>), tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
+    fn new(
+        packing: Packing,
+        (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, F>>),
+        tables: &'a BakedTables,
+        plan: &'a Plan,
+        instructions: Instructions,
+    ) -> Self {
         Self {
             packing,
             lookup,
             after_spawn: gains.map(|gains| AfterSpawn { gains, plan, packing, instructions }),
-            double: (tables.double(), tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions })),
+            double: (
+                tables.double(),
+                tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions }),
+            ),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),

@@ -64,7 +64,8 @@ impl BakedTables {
             self.line_tables[line.axis][places(shape.length(1 - line.axis))[line.index]] = table;
         }
         let blocks: Vec<Feature>;
-        (blocks, self.unbaked) = evaluator.whole_features.iter().cloned().partition(|it| matches!(it.form, Form::Blocks(_)));
+        (blocks, self.unbaked) =
+            evaluator.whole_features.iter().cloned().partition(|it| matches!(it.form, Form::Blocks(_)));
         let [across, down] = [0, 1].map(|axis| shape.length(axis) - 1);
         self.block_tables = (!blocks.is_empty() && across * down > 0).then(|| {
             let tables = self.blocks.load(Recipes::of_blocks(&blocks, across * down));
@@ -74,7 +75,9 @@ impl BakedTables {
         self.double_whole = PackedWhole::all(&self.unbaked, shape);
         self.single_whole = PackedWhole::all(&self.unbaked, shape);
         let without_kernel = |feature: &Feature| match &feature.form {
-            Form::Whole(Whole { function, shortcut: None }) => Some(LeafFunction::new(function.clone(), feature.factor, shape, instructions)),
+            Form::Whole(Whole { function, shortcut: None }) => {
+                Some(LeafFunction::new(function.clone(), feature.factor, shape, instructions))
+            }
             _ => None,
         };
         self.functions = self.unbaked.iter().filter_map(without_kernel).collect();
@@ -157,7 +160,10 @@ impl BakedTables {
         Lookup {
             lines: self.of_lines(lines),
             has_lines: !self.lines.recipes.is_empty(),
-            blocks: self.block_tables.map(|(rows, packing)| BlockTables { tables: rows.map(|tables| tables.map(|table| blocks.table(table))), packing }),
+            blocks: self.block_tables.map(|(rows, packing)| BlockTables {
+                tables: rows.map(|tables| tables.map(|table| blocks.table(table))),
+                packing,
+            }),
             whole,
             functions: &self.functions,
         }
@@ -186,7 +192,8 @@ impl BakedTables {
             let (double, single) = (self.spawn_gains.0.runs_mut(table), self.spawn_gains.1.runs_mut(table));
             for run in new_runs(ranks.clone(), length) {
                 let gains = gains_of_run(values, &run, length, &self.spawns);
-                (double[usize::from(run.number)], single[usize::from(run.number)]) = (gains, gains.map(|gain| gain as f32));
+                (double[usize::from(run.number)], single[usize::from(run.number)]) =
+                    (gains, gains.map(|gain| gain as f32));
             }
         }
     }
@@ -202,8 +209,15 @@ impl BakedTables {
             })
         };
         // A spawn's gain is at most the spread of one table, and each cell gains in two lines.
-        let spreads = self.lines.extremes.iter().filter(|_| !self.spawns.is_empty()).map(|it| it.entry(level.into()).total());
+        let spreads =
+            self.lines.extremes.iter().filter(|_| !self.spawns.is_empty()).map(|it| it.entry(level.into()).total());
         let gains = 2.0 * spreads.fold(0.0, f64::max);
-        self.line_tables.map(axis).into_iter().chain([Parts { positive: gains, negative: gains }]).chain(blocks).chain(self.unbaked.iter().map(whole)).sum()
+        self.line_tables
+            .map(axis)
+            .into_iter()
+            .chain([Parts { positive: gains, negative: gains }])
+            .chain(blocks)
+            .chain(self.unbaked.iter().map(whole))
+            .sum()
     }
 }

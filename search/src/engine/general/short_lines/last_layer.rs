@@ -9,11 +9,13 @@ use tune2048_heuristic::Evaluator;
 use wide::{f64x2, u32x4};
 
 use super::values::{LineValues, PLACE_VALUES, keys_of};
+use super::whole::{Leaves, value_leaves};
 use super::word::{Eight, LONGEST, RANK_BITS, ranks_at, slide};
 use super::{Words, with_lengths, words};
 use crate::engine::Instructions;
 use crate::engine::cells::Cells;
 use crate::engine::float::Float;
+use crate::engine::general::whole::add_features;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
@@ -54,6 +56,9 @@ pub(in crate::engine::general) struct Scratch {
     spawnings: Vec<Spawning>,
     keys: Vec<u32>,
     values: Vec<f64>,
+    /// Where there are features of the whole board, each gap's leaves and their values by those.
+    leaves: Vec<Leaves>,
+    whole_values: Vec<f64>,
 }
 
 /// The spawns of two tiles on an afterstate.
@@ -83,6 +88,8 @@ impl Scratch {
             self.keys.resize(2 * MOST_KEYS * most, 0);
             self.values.resize(2 * MOST_KEYS * most, 0.0);
         }
+        let has_whole = !evaluator.whole_features.is_empty();
+        self.leaves.clear();
         with_lengths!(evaluator.shape, lengths => {
             let ([width, height], mut spawnings, mut count) = (lengths, self.spawnings.iter_mut(), 0);
             for layer in &*layers {
@@ -92,16 +99,31 @@ impl Scratch {
                 for (tiles, it) in plan.tile_pairs().zip(&mut spawnings) {
                     (it.words, it.open, it.gap_starts, it.ranks) = (words, open, gap_starts, tiles.map(|tile| tile.rank.into()));
                     count += it.list_keys::<0>(lengths, &mut self.lines, &known.empty_keys, &mut self.keys[count..]);
+                    if has_whole {
+                        it.list_leaves(0, &self.lines, &mut self.leaves);
+                    }
                     count += it.list_keys::<1>(lengths, &mut self.lines, &known.empty_keys, &mut self.keys[count..]);
+                    if has_whole {
+                        it.list_leaves(1, &self.lines, &mut self.leaves);
+                    }
                 }
             }
             known.look_up(evaluating, &self.keys[..count], &mut self.values);
+            if has_whole {
+                let ranks = layers.iter().flat_map(|layer| layer.after).chain(plan.tiles.iter().map(|tile| tile.rank));
+                // A move can merge two tiles of the top rank.
+                value_leaves(evaluating, &self.leaves, ranks.fold(0, u8::max) + 1, &mut self.whole_values);
+            }
             let (mut spawnings, mut values) = (self.spawnings.iter_mut(), &self.values[..]);
+            let mut whole_values = self.whole_values.as_chunks::<4>().0.iter();
             for layer in layers {
                 let mut total = 0.0;
                 for (tiles, it) in plan.tile_pairs().zip(&mut spawnings) {
                     values = it.add_up::<0>(lengths, values);
                     values = it.add_up::<1>(lengths, values);
+                    if has_whole {
+                        it.add_whole(&mut whole_values);
+                    }
                     let mut sums = [0.0; 2];
                     for bit in Cells([it.open]) {
                         let (row, column) = (bit / 8, bit % 8);
@@ -163,6 +185,28 @@ impl Spawning {
         }
         lines.find_keys(gaps, [length, count], [&empty_keys[AXIS], &empty_keys[1 - AXIS]], of_gaps.as_chunks_mut().0);
         2 * count + 4 * (1 + length) * gaps.len()
+    }
+
+    /// Lists the leaves of the gaps of the axis whose keys were listed last.
+    #[inline(always)]
+    fn list_leaves(&self, axis: usize, lines: &Lines, leaves: &mut Vec<Leaves>) {
+        let [starts, ends]: &[[u32; 2 * MOST_PAIRS]; 2] = cast_ref(&lines.slid);
+        let unspawned = std::array::from_fn(|line| u32x4::from([starts[line], starts[line], ends[line], ends[line]]));
+        leaves.extend(self.gaps[axis][..self.gap_starts[axis].count_ones() as usize].iter().map(|gap| {
+            let mut lines = unspawned;
+            lines[gap.line] = gap.slid;
+            Leaves { axis, lines }
+        }));
+    }
+
+    #[inline(always)]
+    fn add_whole<'v>(&mut self, values: &mut impl Iterator<Item = &'v [f64; 4]>) {
+        for (gaps, starts) in self.gaps.iter_mut().zip(self.gap_starts) {
+            for (gap, &values) in gaps[..starts.count_ones() as usize].iter_mut().zip(&mut *values) {
+                let [to_start, to_end]: Values = cast(values);
+                gap.values = [gap.values[0] + to_start, gap.values[1] + to_end];
+            }
+        }
     }
 
     /// Values the four leaves of each gap of one axis, from the values of its keys. It gives those that follow.
@@ -249,10 +293,11 @@ impl LineValues {
         cell: usize,
         rank: u8,
     ) -> f64 {
-        let mut total = 0.0;
+        let mut total = [0.0];
         board[cell] = rank;
-        self.each_part(evaluating, &[board], |_, part| total += part);
-        total
+        add_features(evaluating, &evaluating.0.whole_features, &[board], &mut total);
+        self.each_board(evaluating, &[board], |_, lines| total[0] += lines.iter().fold(0.0, |sum, line| sum + line));
+        total[0]
     }
 }
 

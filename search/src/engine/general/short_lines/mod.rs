@@ -3,9 +3,11 @@
 mod cache;
 mod last_layer;
 mod values;
+mod whole;
 mod word;
 
 use tune2048_heuristic::Evaluator;
+use tune2048_heuristic::term::Form;
 
 pub(super) use self::cache::Cache;
 use self::values::{BASE, LineValues, keys_of};
@@ -22,7 +24,8 @@ type Words = [Eight; 2];
 pub(super) fn suits(evaluator: &Evaluator, top: u8) -> bool {
     let shape = evaluator.shape;
     let is_short = shape.axes() == 2 && (0..2).all(|axis| shape.length(axis) <= LONGEST);
-    is_short && u32::from(top) < BASE && evaluator.whole_features.is_empty() && evaluator.network.is_none()
+    let has_only_functions = evaluator.whole_features.iter().all(|feature| matches!(feature.form, Form::Whole(_)));
+    is_short && u32::from(top) < BASE && has_only_functions && evaluator.network.is_none()
 }
 
 /// Evaluates `$work` with `$lengths` as a constant on square boards, so that the loops over a line are unrolled.
@@ -79,13 +82,13 @@ fn slide_axis<const AXIS: usize, const CELLS: usize>(words: &Words, lengths: [us
 }
 
 impl LineValues {
-    /// Hands `add` the number of each board with the value of each of its rows, and then of each of its columns.
+    /// Hands `add` the number of each board with the values of its rows and then of its columns.
     #[inline(always)]
-    pub fn each_part<const CELLS: usize>(
+    pub fn each_board<const CELLS: usize>(
         &mut self,
         evaluating @ (evaluator, _): (&Evaluator, Instructions),
         boards: &[[u8; CELLS]],
-        mut add: impl FnMut(usize, f64),
+        mut add: impl FnMut(usize, &[f64]),
     ) {
         with_lengths!(evaluator.shape, lengths => {
             let lines = lengths[0] + lengths[1];
@@ -100,7 +103,7 @@ impl LineValues {
                 }
                 self.look_up(evaluating, &keys[..lines * boards.len()], &mut values);
                 for (index, values) in (group * BOARDS_AT_ONCE..).zip(values.chunks(lines).take(boards.len())) {
-                    values.iter().for_each(|&value| add(index, value));
+                    add(index, values);
                 }
             }
         });

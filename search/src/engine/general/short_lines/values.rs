@@ -67,13 +67,24 @@ impl LineValues {
     /// Writes the value of each key. They are all read in one loop, so that the waits for memory overlap.
     #[inline(always)]
     pub(super) fn look_up(&mut self, evaluating: (&Evaluator, Instructions), keys: &[u32], values: &mut [f64]) {
-        for (place, (&key, value)) in keys.iter().zip(&mut *values).enumerate() {
-            let known;
-            (known, *value) = self.entries[key as usize % SLOTS];
-            if known != key {
-                self.missing.wanted.push((key.into(), place));
+        let entries = &*self.entries;
+        let mut read = |first: usize, keys: &[u32], values: &mut [f64]| {
+            let mut differences = 0;
+            for (&key, value) in keys.iter().zip(values) {
+                let entry = &entries[key as usize % SLOTS];
+                (*value, differences) = (entry.1, differences | (entry.0 ^ key));
             }
+            if differences != 0 {
+                let missing = keys.iter().zip(first..).filter(|&(&key, _)| entries[key as usize % SLOTS].0 != key);
+                self.missing.wanted.extend(missing.map(|(&key, place)| (key.into(), place)));
+            }
+        };
+        let ((groups, rest), (group_values, rest_values)) =
+            (keys.as_chunks::<8>(), values[..keys.len()].as_chunks_mut::<8>());
+        for (index, (keys, values)) in groups.iter().zip(group_values).enumerate() {
+            read(8 * index, keys, values);
         }
+        read(8 * groups.len(), rest, rest_values);
         if self.missing.wanted.is_empty() {
             return;
         }

@@ -6,40 +6,38 @@ use bytemuck::{Zeroable, cast};
 
 use crate::engine::float::Float;
 
-/// For each place of a line, a mask of that place and those after it.
-static FROM_PLACE: [[i64; 4]; 4] = [[-1; 4], [0, -1, -1, -1], [0, 0, -1, -1], [0, 0, 0, -1]];
-
-/// For each line (rows first), place and tile: the better of the two moves along the line.
+/// For each line (rows first), place and tile: the better of the two moves along the line. Writes may run past place 3.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
-pub(super) struct Best<F>([[F; 8]; 8]);
+pub(super) struct Best<F>([[F; 16]; 8]);
 
 impl<F: Float> Best<F> {
     /// Writes the better legal move of a gap to its cells, and to all after them in the line until a later gap does.
     ///
-    /// `values` are two tiles, each slid both ways. `still` has 16 bits for each place and value, set if it is illegal.
+    /// `values` are two tiles, each slid both ways. `still` has 16 bits for each value at each place from the gap's first on,
+    /// set if it is illegal.
     #[inline]
     #[target_feature(enable = "avx2")]
     pub fn keep(&mut self, line: usize, place: usize, values: [F; 4], still: __m256i) {
-        let (best, from_here, still_to_start) =
-            (&mut self.0[line], cast(FROM_PLACE[place]), _mm256_slli_epi32::<16>(still));
-        if F::IS_SINGLE {
+        let (best, still_to_start) = (&mut self.0[line][2 * place..][..8], _mm256_slli_epi32::<16>(still));
+        let better: [F; 8] = if F::IS_SINGLE {
             let (values, illegal) = (_mm256_set_m128(cast(values), cast(values)), _mm256_set1_ps(f32::ILLEGAL));
             let to_start = _mm256_blendv_ps(_mm256_permute_ps::<0x88>(values), illegal, cast(still_to_start));
             let to_end = _mm256_blendv_ps(_mm256_permute_ps::<0xDD>(values), illegal, cast(still));
-            *best = cast(select(from_here, cast(_mm256_max_ps(to_start, to_end)), cast(*best)));
+            cast(_mm256_max_ps(to_start, to_end))
         } else {
             let (starts, ends) =
                 (_mm256_permute4x64_pd::<0x88>(cast(values)), _mm256_permute4x64_pd::<0xDD>(cast(values)));
-            let (still_to_start, still, from_here) = (widen(still_to_start), widen(still), widen(from_here));
-            let (mut halves, illegal): ([__m256i; 2], _) = (cast(*best), _mm256_set1_pd(f64::ILLEGAL));
+            let (still_to_start, still, illegal) = (widen(still_to_start), widen(still), _mm256_set1_pd(f64::ILLEGAL));
+            let mut halves = [illegal; 2];
             for half in 0..2 {
                 let to_start = _mm256_blendv_pd(starts, illegal, cast(still_to_start[half]));
                 let to_end = _mm256_blendv_pd(ends, illegal, cast(still[half]));
-                halves[half] = select(from_here[half], cast(_mm256_max_pd(to_start, to_end)), halves[half]);
+                halves[half] = _mm256_max_pd(to_start, to_end);
             }
-            *best = cast(halves);
-        }
+            cast(halves)
+        };
+        best.copy_from_slice(&better);
     }
 
     /// For each tile, the sum over `cells` of the best of all four moves, or of the floor.
@@ -56,7 +54,7 @@ impl<F: Float> Best<F> {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn single_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
-        let [r0, r1, r2, r3, c0, c1, c2, c3]: [__m256d; 8] = cast(self.0);
+        let [r0, _, r1, _, r2, _, r3, _, c0, _, c1, _, c2, _, c3, _]: [__m256d; 16] = cast(self.0);
         let (even, odd) = (
             [_mm256_unpacklo_pd(c0, c1), _mm256_unpacklo_pd(c2, c3)],
             [_mm256_unpackhi_pd(c0, c1), _mm256_unpackhi_pd(c2, c3)],
@@ -85,7 +83,7 @@ impl<F: Float> Best<F> {
     #[inline]
     #[target_feature(enable = "avx2")]
     fn double_rows(&self, cells: __m256i, floor: f64) -> [__m256d; 4] {
-        let places: [[__m128d; 4]; 8] = cast(self.0);
+        let places: [[__m128d; 8]; 8] = cast(self.0);
         let (floor, mut bits) = (_mm256_set1_pd(floor), _mm256_setr_epi64x(1, 1, 1 << 4, 1 << 4));
         let mut sums = [_mm256_setzero_pd(); 4];
         for row in 0..4 {
@@ -101,13 +99,6 @@ impl<F: Float> Best<F> {
         }
         sums
     }
-}
-
-/// A blend here would be compiled to a masked store, which is slow on AMD processors.
-#[inline]
-#[target_feature(enable = "avx2")]
-fn select(mask: __m256i, set: __m256i, clear: __m256i) -> __m256i {
-    _mm256_or_si256(_mm256_andnot_si256(mask, clear), _mm256_and_si256(mask, set))
 }
 
 /// Eight lanes of 32 bits as eight of 64, with their signs.

@@ -16,7 +16,8 @@ fn closed_up<F>(blocks: &BlockTables<F>, boards: __m256i) -> __m256i {
     if in_rows | in_columns == 0 {
         return boards;
     }
-    let boards = _mm256_or_si256(boards, _mm256_and_si256(_mm256_srli_epi64::<4>(boards), _mm256_set1_epi64x(in_rows as i64)));
+    let boards =
+        _mm256_or_si256(boards, _mm256_and_si256(_mm256_srli_epi64::<4>(boards), _mm256_set1_epi64x(in_rows as i64)));
     _mm256_or_si256(boards, _mm256_and_si256(_mm256_srli_epi64::<16>(boards), _mm256_set1_epi64x(in_columns as i64)))
 }
 
@@ -58,7 +59,12 @@ pub(super) fn block_sums<F: Float>(blocks: &BlockTables<F>, boards: __m256i) -> 
 /// Adds the blocks to the leaves of the gaps of some afterstates.
 #[inline(never)]
 #[target_feature(enable = "avx2")]
-pub(super) fn add_blocks_to_leaves<F: Float>(blocks: &BlockTables<F>, scratch: &mut Scratch<F>, afterstates: usize, gaps: usize) {
+pub(super) fn add_blocks_to_leaves<F: Float>(
+    blocks: &BlockTables<F>,
+    scratch: &mut Scratch<F>,
+    afterstates: usize,
+    gaps: usize,
+) {
     if F::IS_SINGLE && blocks.packing.holes() == [0; 2] {
         return add_strips(blocks, scratch, afterstates, gaps);
     }
@@ -83,7 +89,9 @@ fn add_strips<F: Float>(blocks: &BlockTables<F>, scratch: &mut Scratch<F>, after
             let [.., up, down] = add(add(entries[0][strip], entries[2][strip]), entries[1][strip]);
             strips[strip] = [left, right, up, down];
         }
-        for (line, [left, right, up, down]) in [add(strips[1], strips[2]), strips[2], strips[0], add(strips[0], strips[1])].into_iter().enumerate() {
+        for (line, [left, right, up, down]) in
+            [add(strips[1], strips[2]), strips[2], strips[0], add(strips[0], strips[1])].into_iter().enumerate()
+        {
             (apart[line], apart[4 + line]) = ([left, right], [up, down]);
         }
     }

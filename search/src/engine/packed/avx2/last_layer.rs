@@ -11,7 +11,7 @@ use bytemuck::{cast, cast_ref};
 use super::after_spawn::line_means;
 use super::blocks::add_blocks_to_leaves;
 use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
-use super::scratch::{Afterstate, BATCH, Beside, Gap, MOST_GAPS, Start};
+use super::scratch::{Afterstate, BATCH, Beside, Gap, MOST_GAPS, Start, Starts};
 use super::whole::{Leaves, add_to_leaves};
 use crate::engine::float::Float;
 use crate::engine::packed::PackedRepr;
@@ -144,7 +144,7 @@ fn gap_starts(cells: u64) -> u32 {
 /// Adds the gaps of one afterstate to a list of `count`, and gives its new length. No branch depends on their number.
 #[inline]
 #[target_feature(enable = "popcnt")]
-fn list_gaps(starts: &mut [Start; MOST_GAPS + 4], mut count: usize, afterstate: usize, first_cells: u32) -> usize {
+fn list_gaps(starts: &mut Starts, mut count: usize, afterstate: usize, first_cells: u32) -> usize {
     /// The places of the bits of each byte that has at most four.
     static PLACES: [u32; 256] = {
         let (mut places, mut byte) = ([0; 256], 1_usize);
@@ -156,7 +156,7 @@ fn list_gaps(starts: &mut [Start; MOST_GAPS + 4], mut count: usize, afterstate: 
     };
     for (index, byte) in first_cells.to_le_bytes().into_iter().enumerate() {
         let cells = PLACES[usize::from(byte)] + 0x0101_0101 * (32 * afterstate + 8 * index) as u32;
-        starts[count.min(MOST_GAPS)..][..4].copy_from_slice(&cast::<_, [Start; 4]>(cells));
+        starts[count % (2 * MOST_GAPS)..][..4].copy_from_slice(&cast::<_, [Start; 4]>(cells));
         count += byte.count_ones() as usize;
     }
     count
@@ -168,25 +168,37 @@ fn list_gaps(starts: &mut [Start; MOST_GAPS + 4], mut count: usize, afterstate: 
 fn slide_gaps<F: Float>(repr: &mut PackedRepr<F>, count: usize, ranks: [u16; 2]) {
     let (ranks, scratch) = (cast::<_, u32>(ranks), &mut repr.scratch);
     let spawns = [ranks, ranks << 4, ranks << 8, ranks << 12];
-        for (gap, start) in scratch.gaps[..count].iter_mut().zip(&scratch.starts) {
-            let (base, axis, line, place) = (&scratch.afterstates[start.afterstate()], start.axis(), start.line(), start.place());
-            let (slides, spawned) = (repr.packing.slides[axis], cast::<_, u32>(base.lines[line]) | spawns[place]);
-            let first = _mm256_set1_epi32(cast(slides[spawned as usize & 0xFFFF]));
-            let own = _mm256_blend_epi32::<0xAA>(first, _mm256_set1_epi32(cast(slides[spawned as usize >> 16])));
-            let changes = _mm256_xor_si256(own, _mm256_set1_epi32(cast(base.slid[line])));
-            let changes = _mm256_srlv_epi64(changes, _mm256_setr_epi64x(0, 4, 8, 12));
-            let changes = _mm256_mullo_epi16(_mm256_and_si256(changes, _mm256_set1_epi16(15)), cast(UNITS[line % 4]));
-            gap.crossing = cast(_mm256_xor_si256(changes, cast(base.crossing[axis])));
-            gap.own = cast(_mm256_extract_epi64::<0>(own));
-        }
+    for (gap, start) in scratch.gaps[..count].iter_mut().zip(&scratch.starts) {
+        let (base, axis, line, place) =
+            (&scratch.afterstates[start.afterstate()], start.axis(), start.line(), start.place());
+        let (slides, spawned) = (repr.packing.slides[axis], cast::<_, u32>(base.lines[line]) | spawns[place]);
+        let first = _mm256_set1_epi32(cast(slides[spawned as usize & 0xFFFF]));
+        let own = _mm256_blend_epi32::<0xAA>(first, _mm256_set1_epi32(cast(slides[spawned as usize >> 16])));
+        let changes = _mm256_xor_si256(own, _mm256_set1_epi32(cast(base.slid[line])));
+        let changes = _mm256_srlv_epi64(changes, _mm256_setr_epi64x(0, 4, 8, 12));
+        let changes = _mm256_mullo_epi16(_mm256_and_si256(changes, _mm256_set1_epi16(15)), cast(UNITS[line % 4]));
+        gap.crossing = cast(_mm256_xor_si256(changes, cast(base.crossing[axis])));
+        gap.own = cast(_mm256_extract_epi64::<0>(own));
+    }
 }
 
 /// Values the four leaves of each gap.
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn value_gaps<F: Float, const LEAVES: u8>(repr: &mut PackedRepr<F>, (afterstates, count): (usize, usize), [first, second]: [u16; 2]) {
+fn value_gaps<F: Float, const LEAVES: u8>(
+    repr: &mut PackedRepr<F>,
+    (afterstates, count): (usize, usize),
+    [first, second]: [u16; 2],
+) {
     let places: __m256i = cast([[1_u16; 4], [1 << 4; 4], [1 << 8; 4], [1 << 12; 4]]);
-    let spawns = _mm256_mullo_epi16(_mm256_set1_epi64x(cast([first, first, second, second])), places);
+    // For each place of a gap's first cell, the spawns there and at each later place.
+    let at_first = _mm256_mullo_epi16(_mm256_set1_epi64x(cast([first, first, second, second])), places);
+    let spawns = &[
+        at_first,
+        _mm256_slli_epi16::<4>(at_first),
+        _mm256_slli_epi16::<8>(at_first),
+        _mm256_slli_epi16::<12>(at_first),
+    ];
     let (lookup, scratch) = (&repr.lookup, &mut repr.scratch);
     let (cells, has_only_lines) = (repr.packing.cell_count(), lookup.has_only_lines());
     for (index, (gap, &start)) in scratch.gaps[..count].iter().zip(&scratch.starts).enumerate() {
@@ -247,9 +259,9 @@ fn gather_lanes<F: Float>(table: &LineTable<F>, [a, b, c, d]: &[u16; 4]) -> [F; 
 /// Keeps the better legal move of a gap.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, start: Start, values: [F; 4], spawns: __m256i) {
+fn keep_legal<F: Float>(base: &mut Afterstate<F>, gap: &Gap, start: Start, values: [F; 4], spawns: &[__m256i; 4]) {
     let line = start.line();
-    let unmoved = _mm256_or_si256(_mm256_set1_epi32(cast(base.unmoved[line])), spawns);
+    let unmoved = _mm256_or_si256(_mm256_set1_epi32(cast(base.unmoved[line])), spawns[start.place()]);
     let still = _mm256_cmpeq_epi16(_mm256_set1_epi64x(cast(gap.own)), unmoved);
     base.best.keep(line, start.place(), values, still);
 }

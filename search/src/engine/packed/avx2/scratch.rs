@@ -16,8 +16,7 @@ pub(super) const MOST_GAPS: usize = MOST_GAPS_OF_ONE * BATCH;
 pub(in crate::engine::packed) struct Scratch<F> {
     pub(super) afterstates: [Afterstate<F>; BATCH],
     pub(super) gaps: [Gap; MOST_GAPS],
-    /// They are written four at a time.
-    pub(super) starts: [Start; MOST_GAPS + 4],
+    pub(super) starts: Starts,
     /// Filled only where there are features beyond the lines.
     pub(super) leaves: [Leaves<F>; MOST_GAPS],
     /// For each gap, column, leaf and row, that block as a line.
@@ -67,6 +66,9 @@ pub(super) struct Gap {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Start(u8);
+
+/// They are written four at a time, at a place that needs no check of bounds.
+pub(super) type Starts = [Start; 2 * MOST_GAPS + 4];
 
 impl Start {
     #[inline(always)]
