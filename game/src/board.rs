@@ -1,4 +1,4 @@
-use crate::{Direction, Shape};
+use crate::{Direction, Line, Shape};
 
 /// A board of any shape: the definition of the rules. Cells hold ranks: 0 when empty, else log2 of the tile.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -28,19 +28,26 @@ pub enum BoardError {
 /// Slides one line of ranks towards its first cell, and returns the points gained.
 #[inline]
 pub fn slide_line(ranks: &mut [u8]) -> u64 {
-    let (mut filled, mut mergeable, mut gained) = (0, 0, 0_u64);
-    for from in 0..ranks.len() {
+    slide_cells(ranks, 0, 1, ranks.len())
+}
+
+/// The same for a line of cells from `first` on, whose `step` wraps around if it runs backwards.
+#[inline]
+fn slide_cells(ranks: &mut [u8], first: usize, step: usize, length: usize) -> u64 {
+    let (mut from, mut free, mut mergeable, mut gained) = (first, first, 0, 0_u64);
+    for _ in 0..length {
         let rank = std::mem::take(&mut ranks[from]);
+        from = from.wrapping_add(step);
         if rank == 0 {
             continue;
         }
         if rank == mergeable {
-            ranks[filled - 1] = rank.saturating_add(1);
-            gained = gained.saturating_add(2_u64.saturating_pow(u32::from(rank) + 1));
+            ranks[free.wrapping_sub(step)] = rank.saturating_add(1);
+            gained = gained.saturating_add(2_u64.checked_shl(rank.into()).filter(|&tile| tile > 0).unwrap_or(u64::MAX));
             mergeable = 0;
         } else {
-            ranks[filled] = rank;
-            filled += 1;
+            ranks[free] = rank;
+            free = free.wrapping_add(step);
             mergeable = rank;
         }
     }
@@ -105,17 +112,13 @@ impl Board {
     /// The result of a move, or `None` if it changes nothing and so is illegal.
     pub fn slide(&self, direction: Direction) -> Option<Slide> {
         let (mut board, mut gained) = (self.clone(), 0);
-        let mut buffer = [0; Shape::MAX_CELLS];
-        for line in self.shape.lines_along(direction.axis()) {
-            let ranks = &mut buffer[..line.length];
-            let place = |step| if direction.is_towards_start() { step } else { line.length - 1 - step };
-            for (step, cell) in line.cells().enumerate() {
-                ranks[place(step)] = self.ranks[cell];
-            }
-            gained += slide_line(ranks);
-            for (step, cell) in line.cells().enumerate() {
-                board.ranks[cell] = ranks[place(step)];
-            }
+        for Line { start, stride, length, .. } in self.shape.lines_along(direction.axis()) {
+            let (first, step) = if direction.is_towards_start() {
+                (start, stride)
+            } else {
+                (start + stride * (length - 1), stride.wrapping_neg())
+            };
+            gained += slide_cells(&mut board.ranks, first, step, length);
         }
         (board != *self).then_some(Slide { board, gained })
     }

@@ -88,11 +88,7 @@ impl Feature {
     /// The part of the value that falls to one line. A cell's value is shared equally between its lines.
     pub fn line_value(&self, line: &Placed, ranks: &[u8]) -> f64 {
         match &self.form {
-            Form::Tiles(curves) => {
-                let cells = line.line.cells().zip(ranks);
-                cells.map(|(cell, &rank)| self.weight(cell) * curves[cell % curves.len()].at(rank)).sum::<f64>()
-                    * line.cell_share
-            }
+            Form::Tiles(curves) => self.share_of_cells(curves, line, ranks),
             Form::Neighbours(functions) => {
                 let pairs = ranks.windows(2).zip(line.first_pair..);
                 pairs.map(|(pair, place)| self.weight(place) * functions.at(place).of(pair)).sum()
@@ -100,6 +96,16 @@ impl Feature {
             Form::Lines(functions) => self.weight(line.place) * functions.at(line.place).of(ranks),
             Form::Blocks(_) | Form::Whole(_) => 0.0,
         }
+    }
+
+    #[inline(always)]
+    fn share_of_cells(&self, curves: &[Curve], line: &Placed, ranks: &[u8]) -> f64 {
+        let (mut cell, mut sum) = (line.line.start, 0.0);
+        for &rank in ranks {
+            sum += self.weight(cell) * curves.get(cell).unwrap_or(&curves[0]).at(rank);
+            cell += line.line.stride;
+        }
+        sum * line.cell_share
     }
 
     /// Adds [`Self::line_value`] of each of some lines of one length to its sum. That is faster than one by one.
@@ -113,6 +119,11 @@ impl Feature {
         let Some((first, _)) = lines.first() else { return };
         let length = first.line.length;
         match &self.form {
+            Form::Tiles(curves) => {
+                sums.iter_mut()
+                    .zip(lines)
+                    .for_each(|(sum, (line, ranks))| *sum += self.share_of_cells(curves, line, &ranks[..length]));
+            }
             Form::Lines(functions)
                 if lines.iter().all(|(it, _)| functions.index(it.place) == functions.index(first.place)) =>
             {
@@ -124,8 +135,11 @@ impl Feature {
             }
             Form::Neighbours(functions) if functions.all.len() == 1 && length > 1 => {
                 for (lines, sums) in lines.chunks(LANES / length).zip(sums.chunks_mut(LANES / length)) {
-                    let pair = |index: usize| &lines[index / (length - 1)].1[index % (length - 1)..][..2];
-                    batch.load((0..lines.len() * (length - 1)).map(pair));
+                    let (mut pairs, mut count) = ([[0; 2]; LANES], 0);
+                    for pair in lines.iter().flat_map(|(_, ranks)| ranks[..length].windows(2)) {
+                        (pairs[count], count) = ([pair[0], pair[1]], count + 1);
+                    }
+                    batch.load(pairs[..count].iter());
                     run(&functions.all[0], batch, 2);
                     for ((sum, values), (line, _)) in sums.iter_mut().zip(batch.values().chunks(length - 1)).zip(lines)
                     {

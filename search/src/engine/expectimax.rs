@@ -343,7 +343,7 @@ impl<R: Representation<MOVES, WORDS, Value = f64>, const MOVES: usize, const WOR
 
     #[inline(always)]
     pub fn merge_ties(&mut self, board: &R::Board, values: &mut [f64; MOVES]) {
-        let parts = self.repr.parts(board);
+        let (parts, values) = (self.repr.parts(board), &mut values[..self.directions as usize]);
         parts.tie_tolerance().merge_ties(values);
         self.plan.mirror_ties.merge(values, parts, || self.repr.unpack(board));
     }

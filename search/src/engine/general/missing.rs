@@ -28,22 +28,24 @@ impl Missing {
     ) {
         // This brings together the uses of one line, and the lines of one axis.
         self.wanted.sort_unstable_by_key(|&(key, _)| key);
-        let (mut batch, all) = (Batch::lend(), self.wanted.chunk_by(|one, other| one.0 == other.0));
-        let mut new = all.map(|uses| (line_of(uses[0].0), uses)).peekable();
-        while let Some(&(first, _)) = new.peek() {
-            let (mut lines, mut uses, mut count) = ([first; AT_ONCE], [&[][..]; AT_ONCE], 0);
-            while let Some(next) = new.next_if(|((it, _), _)| count < AT_ONCE && it.line.length == first.0.line.length)
-            {
-                ((lines[count], uses[count]), count) = (next, count + 1);
+        let (mut batch, mut rest) = (Batch::lend(), &self.wanted[..]);
+        let run = |function: &_, batch: &mut _, length| instructions.run(function, batch, length);
+        while let Some(&(first_key, _)) = rest.first() {
+            let (mut lines, mut count, mut values) = ([line_of(first_key); AT_ONCE], 1, [0.0; AT_ONCE]);
+            for uses in rest.chunk_by(|one, other| one.0 == other.0).skip(1).take(AT_ONCE - 1) {
+                lines[count] = line_of(uses[0].0);
+                if lines[count].0.line.length != lines[0].0.line.length {
+                    break;
+                }
+                count += 1;
             }
-            let (mut values, run) =
-                ([0.0; AT_ONCE], |function: &_, batch: &mut _, length| instructions.run(function, batch, length));
             for feature in &evaluator.line_features {
                 feature.add_line_values(&lines[..count], &mut batch, run, &mut values);
             }
-            for (uses, value) in uses[..count].iter().zip(values.map(bounded)) {
-                remember(uses[0].0, value);
-                uses.iter().for_each(|&(_, place)| found[place] = value);
+            for (uses, &value) in rest.chunk_by(|one, other| one.0 == other.0).zip(&values[..count]) {
+                remember(uses[0].0, bounded(value));
+                uses.iter().for_each(|&(_, place)| found[place] = bounded(value));
+                rest = &rest[uses.len()..];
             }
         }
         self.wanted.clear();

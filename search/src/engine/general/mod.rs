@@ -246,10 +246,16 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
     }
 
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {
-        let (mut values, count) =
-            ([0.0; MAX_MOVES], moves.iter().rposition(|after| after != board).map_or(0, |last| last + 1));
+        let count = moves.iter().rposition(|after| after != board).map_or(0, |last| last + 1);
+        let mut values = [f64::ILLEGAL; MAX_MOVES];
+        values[..count].fill(0.0);
         self.add_values(&moves[..count], &mut values[..count]);
-        std::array::from_fn(|direction| if moves[direction] == *board { f64::ILLEGAL } else { values[direction] })
+        values
+            .iter_mut()
+            .zip(&moves[..count])
+            .filter(|(_, after)| *after == board)
+            .for_each(|(value, _)| *value = f64::ILLEGAL);
+        values
     }
 
     fn double_static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MAX_MOVES]) -> [f64; MAX_MOVES] {

@@ -36,13 +36,18 @@ impl Extremes {
 
     /// Bounds any entry up to a level.
     pub fn entry(&self, level: usize) -> Parts {
-        let mut ends = [0; 2];
-        for (rest, (least, greatest)) in self.0[..=level].iter().enumerate() {
-            // If the first tile and the other three both reach this level, their sum is at the next.
-            let firsts = if rest == level && level > 0 { level } else { level + 1 };
-            ends[0] = least[..firsts].iter().copied().fold(ends[0], u32::max);
-            ends[1] = greatest[..firsts].iter().copied().fold(ends[1].cast_signed(), i32::max).cast_unsigned();
+        let (mut least, mut greatest) = ([0; 16], [0; 16]);
+        for (lows, highs) in &self.0[..level] {
+            for first in 0..16 {
+                (least[first], greatest[first]) = (lows[first].max(least[first]), highs[first].max(greatest[first]));
+            }
         }
+        // If the first tile and the other three both reach this level, their sum is at the next.
+        let ((lows, highs), firsts) = (&self.0[level], level.max(1));
+        let ends = [
+            least[..=level].iter().chain(&lows[..firsts]).copied().fold(0, u32::max),
+            greatest[..=level].iter().chain(&highs[..firsts]).copied().fold(0, i32::max).cast_unsigned(),
+        ];
         let [least, greatest] = ends.map(|bits| Parts::of(f32::from_bits(bits).into()));
         least.or(greatest)
     }

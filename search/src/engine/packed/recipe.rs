@@ -12,10 +12,10 @@ pub(super) type Runs = [Lanes; 16];
 #[derive(Clone, PartialEq)]
 pub(super) struct Recipe {
     pub length: usize,
-    /// For each pair of neighbours, its value by the second rank and then the first. Cells are folded in.
-    pairs: [[Lanes; 16]; 3],
     /// The functions of the whole line that it has, each by its number and with its weight.
     pub weights: Vec<(usize, f64)>,
+    /// For each pair of neighbours, its value by the second rank and then the first. Cells are folded in.
+    pairs: Box<[[Lanes; 16]; 3]>,
 }
 
 /// The recipes of some tables, and the functions that those refer to.
@@ -97,14 +97,20 @@ impl Recipe {
         bounded(self.weights.iter().fold(pairs, |sum, &(function, weight)| sum + weight * value(function)))
     }
 
-    /// The entries of the run that ends in the ranks `rest`, which is number `run` of each function's values.
+    /// Each of its functions' values among those of all, with its weight.
     #[inline(always)]
-    pub fn run(&self, rest: [u8; 3], functions: &[Runs], run: usize) -> Lanes {
+    pub fn weighted<'a>(&self, values: &'a [Runs]) -> impl Iterator<Item = (&'a Runs, f64)> {
+        self.weights.iter().map(|&(function, weight)| (&values[function], weight))
+    }
+
+    /// The entries of the run that ends in the ranks `rest`, which is number `run` of the [`Self::weighted`] values.
+    #[inline(always)]
+    pub fn run(&self, rest: [u8; 3], weighted: &[(&Runs, f64)], run: usize) -> Lanes {
         let [b, c, d] = rest.map(|rank| usize::from(rank & 15));
         let tail = self.pairs[1][c][b] + self.pairs[2][d][c];
         let mut sums = self.pairs[0][b].map(|head| head + tail);
-        for &(function, weight) in &self.weights {
-            sums.iter_mut().zip(&functions[function][run % 16]).for_each(|(sum, value)| *sum += weight * value);
+        for &(values, weight) in weighted {
+            sums.iter_mut().zip(&values[run % 16]).for_each(|(sum, value)| *sum += weight * value);
         }
         sums.iter_mut().for_each(|sum| *sum = bounded(*sum));
         sums

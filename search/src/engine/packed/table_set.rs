@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use tune2048_formula::Batch;
-use tune2048_game::packed::{pack_line, unpack_line};
+use tune2048_game::packed::{places, unpack_line};
 use tune2048_heuristic::term::Function;
 
 use super::extremes::Extremes;
@@ -141,11 +141,14 @@ impl TableSet {
     /// One table's runs lie side by side, and memory is fastest written in order.
     #[inline(always)]
     fn fill_runs(&mut self, runs: &[Run], length: usize, values: &[Runs], precisions: Precisions) {
+        let mut weighted = Vec::with_capacity(values.len());
         for (table, recipe) in self.recipes.iter().enumerate().filter(|(_, recipe)| recipe.length == length) {
+            weighted.clear();
+            weighted.extend(recipe.weighted(values));
             let (double, single) = (self.double.runs_mut(table), self.single.runs_mut(table));
             let extremes = &mut self.extremes[table];
             for (index, run) in runs.iter().enumerate() {
-                let entries = recipe.run(run.rest, values, index);
+                let entries = recipe.run(run.rest, &weighted, index);
                 let mut rounded = [0.0; 16];
                 rounded.iter_mut().zip(entries).for_each(|(rounded, entry)| *rounded = entry as f32);
                 extremes.note(run.level.into(), &rounded);
@@ -168,10 +171,12 @@ pub(super) struct Run {
 /// The runs of lines of a length whose other ranks have their largest among `ranks`.
 pub(super) fn new_runs(ranks: Range<u8>, length: usize) -> Vec<Run> {
     let (end, mut runs) = (|place: usize| if place < length { ranks.end } else { 1 }, Vec::new());
+    let third = places(length).get(2).map_or(0, |place| 4 * (place - 1));
+    runs.reserve(usize::from(ranks.end).pow(3) - usize::from(ranks.start).pow(3));
     for d in 0..end(3) {
         for c in 0..end(2) {
             for b in if c.max(d) < ranks.start { ranks.start } else { 0 }..end(1) {
-                let (rest, number) = ([b, c, d], pack_line(&[0, b, c, d][..length]) / 16);
+                let (rest, number) = ([b, c, d], u16::from(b) | u16::from(c) << third | u16::from(d) << 8);
                 runs.push(Run { rest, level: Extremes::level(rest) as u8, number });
             }
         }

@@ -203,7 +203,7 @@ impl BakedTables {
         let blocks = self.block_tables.iter().flat_map(|(tables, _)| tables.as_flattened());
         let blocks = blocks.map(|&table| self.blocks.extremes[table].entry(level.into()));
         let whole = |feature: &Feature| {
-            let range = if let Form::Whole(whole) = &feature.form { whole.function.range(level) } else { None };
+            let range = if let Form::Whole(whole) = &feature.form { whole.range(level) } else { None };
             range.map_or(Parts::UNKNOWN, |ends| {
                 Parts::of(feature.factor * ends[0]).or(Parts::of(feature.factor * ends[1]))
             })

@@ -8,7 +8,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
 
-use super::after_spawn::line_means;
+use super::after_spawn::{line_means, room};
 use super::blocks::add_blocks_to_leaves;
 use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
 use super::scratch::{Afterstate, BATCH, Beside, Gap, MOST_GAPS, Start, Starts};
@@ -36,7 +36,6 @@ pub(super) fn values<F: Float, const LEAVES: u8>(
         for (index, layer) in layers.iter().enumerate() {
             let base = &mut repr.scratch.afterstates[index % BATCH];
             base.lines = lines_twice(layer.after);
-            base.is_crowded = LEAVES == AFTER_SPAWN && repr.packing.empty_cells(layer.after).count_ones() <= 2;
             gaps = list_gaps(&mut repr.scratch.starts, gaps, index, gap_starts(layer.cells.0[0]));
         }
         for base in repr.scratch.afterstates.iter_mut().take(layers.len()) {
@@ -50,6 +49,7 @@ pub(super) fn values<F: Float, const LEAVES: u8>(
             }
             if let (AFTER_SPAWN, Some(after_spawn)) = (LEAVES, &repr.after_spawn) {
                 value_slid_lines(&after_spawn.gains, &base.slid, &mut base.beside[1]);
+                base.room = room(base.slid, repr.packing.cell_count());
             }
             prepare_leaves(base);
         }
@@ -200,7 +200,7 @@ fn value_gaps<F: Float, const LEAVES: u8>(
         _mm256_slli_epi16::<12>(at_first),
     ];
     let (lookup, scratch) = (&repr.lookup, &mut repr.scratch);
-    let (cells, has_only_lines) = (repr.packing.cell_count(), lookup.has_only_lines());
+    let has_only_lines = lookup.has_only_lines();
     for (index, (gap, &start)) in scratch.gaps[..count].iter().zip(&scratch.starts).enumerate() {
         let (base, line) = (&mut scratch.afterstates[start.afterstate()], start.line());
         let has_lines = LEAVES != WHOLE || lookup.has_lines;
@@ -210,9 +210,11 @@ fn value_gaps<F: Float, const LEAVES: u8>(
             continue;
         }
         if let (AFTER_SPAWN, Some(after_spawn)) = (LEAVES, &repr.after_spawn) {
-            let boards = leaf_boards(base, gap, line);
-            values = line_means(values, line_sums(&after_spawn.gains, &base.beside[1], gap, line), &boards, cells);
-            if base.is_crowded || !has_only_lines {
+            let gains = line_sums(&after_spawn.gains, &base.beside[1], gap, line);
+            let (means, can_lose) = line_means(values, gains, gap.own, base.room[line]);
+            values = means;
+            if can_lose || !has_only_lines {
+                let boards = leaf_boards(base, gap, line);
                 values = after_spawn.completed(lookup, &cast(Leaves { boards, values, line }.by_rows()), values);
             }
         }

@@ -41,8 +41,8 @@ pub(super) struct Afterstate<F> {
     pub(super) unmoved: [[u16; 2]; 8],
     /// Each line twice, for two sides or two tiles.
     pub(super) lines: [[u16; 2]; 8],
-    /// Whether a leaf can have just one empty cell.
-    pub(super) is_crowded: bool,
+    /// For each line and side, the cells that the other lines leave. Only leaves after the spawn need it.
+    pub(super) room: [[u16; 2]; 8],
 }
 
 /// For each line and side, the entry of the line that mirrors it, and the sum of the other two.
