@@ -5,5 +5,5 @@ mod room;
 #[cfg_attr(target_family = "wasm", path = "wasm.rs")]
 mod system;
 
-pub use room::{Need, OutOfMemory};
+pub use room::{Need, OutOfMemory, reserved_pages};
 pub use system::Pages;

@@ -92,6 +92,11 @@ impl Need {
     }
 }
 
+/// Zeroed pages for which room was asked earlier. A refusal now ends the process, as that of a `Vec` does.
+pub fn reserved_pages<T>() -> Pages {
+    zeroed_pages(size_of::<T>()).unwrap_or_else(|| alloc::handle_alloc_error(Layout::new::<T>()))
+}
+
 /// Whether the system's allocator gives so many bytes, and `also` holds while they are taken.
 ///
 /// `try_reserve` would go through the global allocator, which may end the process. A mapping would miss the room that

@@ -1,7 +1,5 @@
 //! Boards as people paste them: in code, tables, objects and logs.
 
-#[allow(dead_code, reason = "other tests use the rest")]
-#[allow(dead_code, reason = "other tests use the rest")]
 use proptest::prelude::*;
 use tune2048_boards::{BoardReader, Notation, Reading};
 

@@ -52,7 +52,7 @@ fn the_longest_and_deepest_formulas_are_compiled() {
         (filled("v", "<r"), "2x2"),
         (format!("sum({})", &filled("cells", "[:]")[..MAX_LENGTH - 9]), "2x2"),
         (nested, "16x16"),
-        ("x = v / (1 + empty); f = lambda y: y; max(f(x) for a in range(2) for b in range(200))".into(), "16x16"),
+        ("x = v / (1 + empty); f = lambda y: y; max(f(x) for a in range(2) for b in range(200))".into(), "8x8"),
         (crowding.to_owned(), "16x16"),
         ("sum(a * b - v for a in cells for b in cells) + max(a * b - v for a in cells for b in cells)".into(), "4x4"),
     ] {

@@ -86,8 +86,7 @@ fn directions_have_names_in_the_order_of_ties() {
 
 #[test]
 fn an_illegal_or_capped_move_changes_nothing() {
-    let mut rules = Rules::default();
-    rules.max_moves = 1;
+    let rules = Rules { max_moves: 1, ..Rules::default() };
     let mut game = Game::from_board(&rules, "32768 32768 / 0 0".parse().unwrap(), 1);
     assert!(!game.play(Direction::UP) && !game.is_over());
     assert!(game.play(Direction::LEFT));

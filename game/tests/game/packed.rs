@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use tune2048_game::packed::{self, MAX_RANK, PackedGame, Packing};
-use tune2048_game::{Board, Direction, Game, Rules, Shape, Spawn};
+use tune2048_game::{Board, Dice, Direction, Game, Rules, Shape, Spawn};
 
 use crate::{any_board, seeded};
 
@@ -78,5 +78,22 @@ proptest! {
             prop_assert_eq!(mixed.board(), general.board());
             prop_assert_eq!((mixed.score(), mixed.moves()), (general.score(), general.moves()));
         }
+    }
+}
+
+#[test]
+fn a_full_board_is_locked_just_when_it_is_lost() {
+    let mut dice = Dice::new(1);
+    for (width, height) in (1..=4).flat_map(|width| (2..=4).flat_map(move |height| [(width, height), (height, width)]))
+    {
+        let shape: Shape = format!("{width}x{height}").parse().unwrap();
+        let (packing, mut lost) = (Packing::of(shape).unwrap(), 0);
+        for _ in 0..500 {
+            let ranks: Vec<u8> = (0..shape.cells()).map(|_| 1 + dice.roll().choose(15) as u8).collect();
+            let board = Board::from_ranks(shape, &ranks).unwrap();
+            assert_eq!(packing.is_locked(packing.pack(&board).unwrap()), board.is_lost(), "{board}");
+            lost += u32::from(board.is_lost());
+        }
+        assert!((1..500).contains(&lost), "{shape}: {lost}");
     }
 }

@@ -108,7 +108,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     /// With one move to follow, putting the spawns in order costs more than it saves.
     #[inline(always)]
     fn try_last_spawns(&mut self, table: &Transpositions, after: &R::Board, window: Window<R::Value>) -> R::Value {
-        let (cells, mut worst) = (self.spawn_cells(after), Window::whole().beta);
+        let (cells, mut worst) = (self.sampled_cells(after), Window::whole().beta);
         for tile in &self.plan.tiles {
             for cell in cells {
                 let window = Window { beta: lesser(window.beta, worst), ..window };
@@ -131,7 +131,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         allowance: Allowance,
         window: Window<R::Value>,
     ) -> R::Value {
-        let (cells, tiles, first) = (self.spawn_cells(after), &self.plan.tiles, self.frontier.untried.len());
+        let (cells, tiles, first) = (self.sampled_cells(after), &self.plan.tiles, self.frontier.untried.len());
         for (number, tile) in (0..).zip(tiles) {
             for cell in cells {
                 let board = R::with_tile(after, cell, tile.rank);
@@ -166,6 +166,7 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
         window: Window<R::Value>,
     ) -> R::Value {
         let (mut moves, mut best) = (self.repr.moves(board), R::Value::ILLEGAL);
+        self.effort.nodes += self.directions;
         if depth == 1 && self.plan.search.leaf == Leaf::AfterMove {
             return self.plan.settle(greatest(self.repr.static_values(board, &moves)), || self.repr.lost_value(board));
         } else if depth > 1 && self.plan.margin_to_searched(depth, false).is_some() {

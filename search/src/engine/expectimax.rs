@@ -212,15 +212,18 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         self.plan.settle(greatest(values), || self.repr.lost_value(board))
     }
 
-    /// The cells to try at a chance node, which is counted as expanded.
+    /// The cells to try at a chance node.
+    #[inline(always)]
+    pub fn sampled_cells(&self, after: &R::Board) -> Cells<WORDS> {
+        let cells = self.repr.empty_cells(after);
+        if cells.size() > self.plan.sampling { cells.sample(self.plan.sampling, R::key(after)) } else { cells }
+    }
+
+    /// The same, with every spawn on them counted as tried.
     #[inline(always)]
     pub fn spawn_cells(&mut self, after: &R::Board) -> Cells<WORDS> {
-        let mut cells = self.repr.empty_cells(after);
-        let mut count = cells.size();
-        if count > self.plan.sampling {
-            (cells, count) = (cells.sample(self.plan.sampling, R::key(after)), self.plan.sampling);
-        }
-        self.effort.nodes += u64::from(count) * self.plan.tiles.len() as u64 * self.directions;
+        let cells = self.sampled_cells(after);
+        self.effort.nodes += u64::from(cells.size()) * self.plan.tiles.len() as u64 * self.directions;
         cells
     }
 

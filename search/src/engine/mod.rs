@@ -203,8 +203,7 @@ impl Engine {
         task: T,
     ) -> Result<T::Output, SearchError> {
         if let Some((packing, word)) = self.pack(policy, board)? {
-            let repr = PackedRepr::double(packing, &self.tables, &policy.plan, self.instructions);
-            return Ok(task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word));
+            return Ok(self.run_packed(policy, packing, word, cancel, task));
         }
         let fits = |_: &Packing| tile_sum(board) + policy.plan.horizon() < PACKED_SUM_LIMIT;
         if let Some((network, packing)) = policy.evaluator.network.as_ref().zip(Packing::of(board.shape()).filter(fits))
@@ -219,6 +218,19 @@ impl Engine {
             ..=32 => self.run_general::<32, T>(policy, board, top, cancel, task),
             _ => self.run_general::<{ Shape::MAX_CELLS }, T>(policy, board, top, cancel, task),
         })
+    }
+
+    #[inline(never)]
+    fn run_packed<T: Task>(
+        &mut self,
+        policy: &Policy,
+        packing: Packing,
+        word: u64,
+        cancel: &Cancel,
+        task: T,
+    ) -> T::Output {
+        let repr = PackedRepr::double(packing, &self.tables, &policy.plan, self.instructions);
+        task.run(&mut Searcher::new(repr, 2, &policy.plan, cancel), &mut self.transpositions, &word)
     }
 
     fn run_general<const CELLS: usize, T: Task>(

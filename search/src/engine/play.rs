@@ -43,15 +43,24 @@ impl Engine {
         }
         let Some((engine, policy)) = self.policy_for(player, game.board()) else { return Ok(random_move(game)) };
         let chosen = match engine.pack(policy, game.board())? {
-            Some((packing, word)) => {
-                let sum = tile_sum(game.board());
-                let chosen = Chooser::new(engine, packing, &policy.plan, cancel).choose(&word, sum)?;
-                chosen.map(|(direction, _)| direction)
-            }
+            Some((packing, word)) => engine.choose_packed(policy, packing, (word, tile_sum(game.board())), cancel)?,
             None => engine.run(policy, game.board(), cancel, Choose)??,
         };
         policy.check_formulas()?;
         Ok(chosen.and_then(|index| Direction::all(game.board().shape()).nth(index)))
+    }
+
+    /// Kept apart, since every call of a function with so large a frame touches each of its pages.
+    #[inline(never)]
+    fn choose_packed(
+        &mut self,
+        policy: &Policy,
+        packing: Packing,
+        (board, tile_sum): (u64, u64),
+        cancel: &Cancel,
+    ) -> Result<Option<usize>, Cancelled> {
+        let chosen = Chooser::new(self, packing, &policy.plan, cancel).choose(&board, tile_sum)?;
+        Ok(chosen.map(|(direction, _)| direction))
     }
 
     /// Plays games to their end, making the moves that [`Engine::choose`] would. Many at once are faster at depths 1 and 2.

@@ -30,7 +30,7 @@ fn assert_plays_as_stepped(player: &Player, mut games: Vec<Game>) -> Vec<Game> {
 fn games_are_those_of_single_moves_on_every_shape() {
     let mut sampler = Sampler::new(1);
     for shape in shapes() {
-        for (search, count) in searches().into_iter().zip([if shape.cells() > 16 { 3 } else { 70 }, 2, 1, 1, 1]) {
+        for (search, count) in searches().into_iter().zip([if shape.cells() > 16 { 3 } else { 70 }, 11, 1, 1, 1]) {
             let mut weights = sampler.mix(shape, 1);
             (weights.search, weights.rules.max_moves) = (search, Some(if shape.cells() > 16 { 8 } else { 150 }));
             let player = player(&weights);
@@ -90,8 +90,7 @@ fn a_batch_may_mix_given_boards_caps_and_finished_games() {
     for depth in 1..=2 {
         let player = player(&preset("nneonneo", Shape::STANDARD, depth));
         let game = |seed: u64| {
-            let mut rules = Rules::default();
-            rules.max_moves = [1, 25, 300][seed as usize / 20];
+            let rules = Rules { max_moves: [1, 25, 300][seed as usize / 20], ..Rules::default() };
             let board = match seed % 10 {
                 3 => lost.clone(),
                 7 => Board::empty(rules.shape),

@@ -8,6 +8,7 @@ mod formulas;
 mod games;
 mod invariance;
 mod losses;
+mod minimax;
 mod networks;
 mod phases;
 mod plain;

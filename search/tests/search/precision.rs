@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use tune2048_game::{Board, Cancel, Direction, Game, Shape};
-use tune2048_heuristic::weights::{Budget, DepthBy};
+use tune2048_heuristic::weights::{Budget, DepthBy, Leaf};
 use tune2048_heuristic::{Loss, Preset, TermUse, Weights};
 use tune2048_search::{Engine, Instructions, Player};
 
@@ -115,9 +115,12 @@ fn whole_games_are_those_of_the_64_bit_search() {
             (search.margin, search.futility) = (None, Some(margin));
             (search.depth_by, search.budget) = (DepthBy::Sum, Budget::Average);
         }
+        if round % 11 < 3 {
+            weights.search.leaf = Leaf::AfterSpawn;
+        }
         weights.rules.max_moves = Some(400);
         let (player, mut engine) = (player(&weights), Engine::new());
-        let mut games = new_games(&player, if round % 5 == 0 { 8 } else { 1 });
+        let mut games = new_games(&player, [8, 3, 1, 1, 1][round % 5]);
         let played = play(&mut Engine::new(), &player, games.clone());
         for game in &mut games {
             while analyze(&mut engine, &player, game.board()).best.is_some_and(|direction| game.play(direction)) {}

@@ -87,7 +87,7 @@ impl RunState {
         }
         made.earlier_commands.extend_from_slice(&self.earlier_commands);
         match &mut best {
-            Best::Arguments { tuned, .. } => *tuned = Some(made),
+            Best::Arguments { tuned, .. } => *tuned = Some(Box::new(made)),
             Best::Weights(weights) => {
                 let name = weights.name.as_deref().unwrap_or("weights");
                 weights.name = Some(format!("{}-tuned", name.strip_suffix("-tuned").unwrap_or(name)));

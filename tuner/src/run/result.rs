@@ -33,7 +33,7 @@ pub enum Best {
     Arguments {
         function: String,
         parameters: Arguments,
-        tuned: Option<Provenance>,
+        tuned: Option<Box<Provenance>>,
     },
     Weights(Box<Weights>),
 }
@@ -49,7 +49,7 @@ impl Best {
 
     pub fn provenance(&self) -> Option<&Provenance> {
         match self {
-            Self::Arguments { tuned, .. } => tuned.as_ref(),
+            Self::Arguments { tuned, .. } => tuned.as_deref(),
             Self::Weights(weights) => weights.tuned.as_ref(),
         }
     }

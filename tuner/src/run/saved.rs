@@ -247,7 +247,7 @@ fn correct(result: &mut RunResult, space: &Space) {
     if let (Best::Weights(weights), Space::Program(routine) | Space::Function(routine)) = (&result.best, space) {
         let values = weights.terms.iter().flat_map(|term| term.numbers()).map(|(_, value)| value);
         let (function, parameters) = (routine.name.clone(), routine.arguments_with(values));
-        result.best = Best::Arguments { function, parameters, tuned: weights.tuned.clone() };
+        result.best = Best::Arguments { function, parameters, tuned: weights.tuned.clone().map(Box::new) };
         result.on_bounds.iter_mut().for_each(|name| *name = name.replacen("play.", "", 1));
         result.score.moments.allow_negative();
         result.start_score.moments.allow_negative();

@@ -83,7 +83,7 @@ impl LineMemo {
                         | (0..length).rev().fold(0, |key, step| key << RANK_BITS | rank(step));
                     let (known, value) = known[slot(key)];
                     if known != key {
-                        self.missing.wanted.push((key, place));
+                        self.missing.want(key, place);
                     }
                     value
                 };

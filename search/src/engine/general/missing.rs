@@ -17,6 +17,12 @@ pub(super) struct Missing {
 }
 
 impl Missing {
+    #[cold]
+    #[inline(never)]
+    pub fn want(&mut self, key: u64, place: usize) {
+        self.wanted.push((key, place));
+    }
+
     /// Writes their values to `found`, and hands each to `remember`.
     #[inline(never)]
     pub fn work_out<'a>(

@@ -128,9 +128,8 @@ impl Scratch {
                     for bit in Cells([it.open]) {
                         let (row, column) = (bit / 8, bit % 8);
                         let (best, cell) = (it.best_moves(row, column), row * width + column);
-                        for tile in 0..2 {
-                            sums[tile] += plan.settle(best[tile], || known.lost(evaluating, layer.after, cell, tiles[tile].rank));
-                        }
+                        let mut settled = |tile: usize| plan.settle(best[tile], || known.lost(evaluating, layer.after, cell, tiles[tile].rank));
+                        sums = [sums[0] + settled(0), sums[1] + settled(1)];
                     }
                     total = total + tiles[0].odds * sums[0] + tiles[1].odds * sums[1];
                 }
@@ -191,7 +190,7 @@ impl Spawning {
     #[inline(always)]
     fn list_leaves(&self, axis: usize, lines: &Lines, leaves: &mut Vec<Leaves>) {
         let [starts, ends]: &[[u32; 2 * MOST_PAIRS]; 2] = cast_ref(&lines.slid);
-        let unspawned = std::array::from_fn(|line| u32x4::from([starts[line], starts[line], ends[line], ends[line]]));
+        let unspawned = std::array::from_fn(|line| both_sides(starts[line], ends[line]));
         leaves.extend(self.gaps[axis][..self.gap_starts[axis].count_ones() as usize].iter().map(|gap| {
             let mut lines = unspawned;
             lines[gap.line] = gap.slid;
@@ -259,7 +258,7 @@ impl Lines {
         let (mut unspawned, mut moving) = ([u32x4::ZERO; 8], [u32x4::ZERO; 8]);
         let (mut crossing, mut all_moving) = (crossing_keys.map(u32x4::splat), u32x4::ZERO);
         for line in 0..count {
-            unspawned[line] = u32x4::from([starts[line], starts[line], ends[line], ends[line]]);
+            unspawned[line] = both_sides(starts[line], ends[line]);
             moving[line] = unspawned[line].simd_eq(u32x4::splat(before[line])) + u32x4::ONE;
             all_moving += moving[line];
             for (step, keys) in crossing.iter_mut().enumerate().take(length) {
@@ -299,6 +298,12 @@ impl LineValues {
         self.each_board(evaluating, &[board], |_, lines| total[0] += lines.iter().fold(0.0, |sum, line| sum + line));
         total[0]
     }
+}
+
+/// The lanes of a line that no spawn has changed. They are mixed in a register, since four stores would delay their load.
+#[inline(always)]
+fn both_sides(to_start: u32, to_end: u32) -> u32x4 {
+    u32x4::splat(to_start) & u32x4::from([!0, !0, 0, 0]) | u32x4::splat(to_end) & u32x4::from([0, 0, !0, !0])
 }
 
 /// Swaps the rows and columns of eight bytes of bits.

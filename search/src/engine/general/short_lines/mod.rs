@@ -6,11 +6,13 @@ mod values;
 mod whole;
 mod word;
 
+use std::hint::black_box;
+
 use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::Form;
 
 pub(super) use self::cache::Cache;
-use self::values::{BASE, LineValues, keys_of};
+use self::values::{BASE, LineValues, PLACE_VALUES};
 use self::word::{Eight, LONGEST, RANK_BITS, RANK_MASK, slide};
 use crate::engine::Instructions;
 
@@ -70,7 +72,10 @@ pub(super) fn slide_board<const CELLS: usize>(evaluator: &Evaluator, board: &[u8
 
 #[inline(always)]
 fn slide_axis<const AXIS: usize, const CELLS: usize>(words: &Words, lengths: [usize; 2], moves: &mut [[u8; CELLS]]) {
-    let slid = [slide::<false>(words[AXIS], lengths[AXIS]), slide::<true>(words[AXIS], lengths[AXIS])];
+    // If the compiler sees that some of the eight lines are unused, it slides the others one by one.
+    let words = *black_box(&words[AXIS]);
+    let slid = [slide::<false>(words, lengths[AXIS]), slide::<true>(words, lengths[AXIS])];
+    let slid = black_box(&slid);
     for (slid, after) in slid.iter().zip(&mut moves[2 * AXIS..]) {
         for (line, &word) in slid.iter().enumerate().take(lengths[1 - AXIS]) {
             for step in 0..lengths[AXIS] {
@@ -95,9 +100,14 @@ impl LineValues {
             for (group, boards) in boards.chunks(BOARDS_AT_ONCE).enumerate() {
                 let (mut keys, mut values) = ([0; 2 * LONGEST * BOARDS_AT_ONCE], [0.0; 2 * LONGEST * BOARDS_AT_ONCE]);
                 for (board, keys) in boards.iter().zip(keys.chunks_mut(lines)) {
-                    for (axis, words) in words(board, lengths).into_iter().enumerate() {
-                        for (line, key) in keys_of(words, lengths[axis]).into_iter().enumerate().take(lengths[1 - axis]) {
-                            keys[axis * lengths[1] + line] = self.empty_keys[axis][line] + key;
+                    let ([width, height], keys) = (lengths, &mut keys[..lines]);
+                    keys[..height].copy_from_slice(&self.empty_keys[0][..height]);
+                    keys[height..].copy_from_slice(&self.empty_keys[1][..width]);
+                    for row in 0..height {
+                        for column in 0..width {
+                            let rank = u32::from(board[(row * width + column) % CELLS]);
+                            keys[row] += rank * PLACE_VALUES[column];
+                            keys[height + column] += rank * PLACE_VALUES[row];
                         }
                     }
                 }

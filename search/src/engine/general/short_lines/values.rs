@@ -1,7 +1,9 @@
 //! The values of short lines that were met before.
 
+use bytemuck::{from_bytes, from_bytes_mut};
 use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::Placed;
+use tune2048_memory::{Pages, reserved_pages};
 
 use super::word::{Eight, LONGEST, RANK_BITS, RANK_MASK};
 use crate::engine::Instructions;
@@ -28,23 +30,63 @@ pub(super) fn keys_of(words: Eight, length: usize) -> Eight {
     keys
 }
 
+/// For each slot a key, and the bits of its value.
+type Slots = [[u64; 2]; SLOTS];
+
+/// In huge pages, since most of the time goes into waiting for them.
+struct Entries(Pages);
+
+impl Entries {
+    fn new() -> Self {
+        Self(reserved_pages::<Slots>())
+    }
+
+    #[inline(always)]
+    fn slots(&self) -> &Slots {
+        from_bytes(&self.0)
+    }
+
+    fn slots_mut(&mut self) -> &mut Slots {
+        from_bytes_mut(&mut self.0)
+    }
+}
+
+impl Clone for Entries {
+    fn clone(&self) -> Self {
+        let mut copy = Self::new();
+        copy.0.copy_from_slice(&self.0);
+        copy
+    }
+}
+
 #[derive(Clone)]
 pub(in crate::engine::general) struct LineValues {
     lines: Vec<Placed>,
     /// For each axis and line, its key when empty. Lines that are valued alike share their keys, and no key is 0.
     pub(super) empty_keys: [[u32; 8]; 2],
-    entries: Box<[(u32, f64); SLOTS]>,
+    entries: Entries,
     used_slots: Vec<u32>,
     missing: Missing,
 }
 
+/// Reads the values of keys from the place `first` on, and notes those that are missing.
+#[inline(always)]
+fn read(slots: &Slots, keys: &[u32], values: &mut [f64], (first, missing): (usize, &mut Missing)) {
+    for (index, (&key, value)) in keys.iter().zip(values).enumerate() {
+        let [known, bits] = slots[key as usize % SLOTS];
+        *value = f64::from_bits(bits);
+        if known as u32 != key {
+            missing.want(key.into(), first + index);
+        }
+    }
+}
+
 impl LineValues {
     pub fn new() -> Self {
-        let entries = vec![(0, 0.0); SLOTS].into_boxed_slice().try_into().expect("it has that length");
         Self {
             lines: Vec::new(),
             empty_keys: [[0; 8]; 2],
-            entries,
+            entries: Entries::new(),
             used_slots: Vec::new(),
             missing: Missing::default(),
         }
@@ -52,7 +94,7 @@ impl LineValues {
 
     pub fn forget(&mut self) {
         self.lines.clear();
-        self.used_slots.drain(..).for_each(|slot| self.entries[slot as usize].0 = 0);
+        self.used_slots.drain(..).for_each(|slot| self.entries.slots_mut()[slot as usize][0] = 0);
     }
 
     pub fn prepare(&mut self, evaluator: &Evaluator) {
@@ -67,24 +109,13 @@ impl LineValues {
     /// Writes the value of each key. They are all read in one loop, so that the waits for memory overlap.
     #[inline(always)]
     pub(super) fn look_up(&mut self, evaluating: (&Evaluator, Instructions), keys: &[u32], values: &mut [f64]) {
-        let entries = &*self.entries;
-        let mut read = |first: usize, keys: &[u32], values: &mut [f64]| {
-            let mut differences = 0;
-            for (&key, value) in keys.iter().zip(values) {
-                let entry = &entries[key as usize % SLOTS];
-                (*value, differences) = (entry.1, differences | (entry.0 ^ key));
-            }
-            if differences != 0 {
-                let missing = keys.iter().zip(first..).filter(|&(&key, _)| entries[key as usize % SLOTS].0 != key);
-                self.missing.wanted.extend(missing.map(|(&key, place)| (key.into(), place)));
-            }
-        };
-        let ((groups, rest), (group_values, rest_values)) =
-            (keys.as_chunks::<8>(), values[..keys.len()].as_chunks_mut::<8>());
-        for (index, (keys, values)) in groups.iter().zip(group_values).enumerate() {
-            read(8 * index, keys, values);
+        let slots = self.entries.slots();
+        let ((fours, rest), (four_values, rest_values)) =
+            (keys.as_chunks::<4>(), values[..keys.len()].as_chunks_mut::<4>());
+        for (index, (keys, values)) in fours.iter().zip(four_values).enumerate() {
+            read(slots, keys, values, (4 * index, &mut self.missing));
         }
-        read(8 * groups.len(), rest, rest_values);
+        read(slots, rest, rest_values, (4 * fours.len(), &mut self.missing));
         if self.missing.wanted.is_empty() {
             return;
         }
@@ -94,7 +125,7 @@ impl LineValues {
             (&self.lines[(key / KEYS_PER_LINE) as usize], ranks)
         };
         self.missing.work_out(evaluating, line_of, values, |key, value| {
-            if std::mem::replace(&mut self.entries[key as usize % SLOTS], (key as u32, value)).0 == 0 {
+            if std::mem::replace(&mut self.entries.slots_mut()[key as usize % SLOTS], [key, value.to_bits()])[0] == 0 {
                 self.used_slots.push(key as u32 % SLOTS as u32);
             }
         });
