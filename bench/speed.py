@@ -64,7 +64,7 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     for depth, games in GAMES.items():
         ours = evaluation(f"nneonneo --depth {depth}", 3 * games)
         table[f"nneonneo, depth {depth} / yardstick"] = (ours, baseline(depth))
-    for player in ["kaufer", "macroxue", "blend", "champion-d2", "block-blend", "snake", "ovolve"]:
+    for player in ["kaufer", "macroxue", "blend", "champion-d2", "block-blend", "master-d2", "snake", "ovolve"]:
         table[f"{player}, depth 2 / yardstick"] = (evaluation(f"{player} --depth 2", 300), baseline(2))
     formulas = shlex.quote(str(ROOT / "examples/kaufer.json"))
     table["kaufer as formulas / the preset"] = (evaluation(formulas, 1000), evaluation("kaufer", 1000))
@@ -74,11 +74,17 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     for depth, games in [(1, 15_000), (2, 1000)]:
         written, preset = (tuning(depth, games, 1, family) for family in [bot("block-blend"), "block-blend"])
         table[f"tune block-blend as formulas / the preset, depth {depth}"] = (written, preset)
-    after_spawn = evaluation("nneonneo --leaf after-spawn", 60)
+    for player, games in [("nneonneo", 20), ("ovolve", 30)]:
+        minimax = evaluation(f"{player} --depth 3 --chance worst --leaf after-spawn", games)
+        table[f"minimax {player}, depth 3 / yardstick"] = (minimax, baseline(3))
+    after_spawn = evaluation("nneonneo --leaf after-spawn", 300)
     table["nneonneo after the spawn, depth 2 / yardstick"] = (after_spawn, baseline(2))
     table["portable nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo", 300, portable=True), baseline(2))
     table["3x3 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 3x3", 6000), baseline(2))
     table["5x5 nneonneo, depth 2 / yardstick"] = (evaluation("nneonneo --shape 5x5", 2), baseline(2))
+    for shape, games in [("4x4", 500), ("3x3", 6000), ("5x5", 4)]:
+        blocks, lines = (evaluation(f"{family} --shape {shape}", games) for family in ["block-blend", "blend"])
+        table[f"block-blend / blend on {shape}"] = (blocks, lines)
     table["random / yardstick at depth 1"] = (evaluation("random", 200_000), baseline(1))
     for player in ["champion", "master"]:
         table[f"{player} / yardstick at depth 4"] = (evaluation(player, 1), baseline(4))
@@ -86,8 +92,8 @@ def rows(peers: list[str]) -> dict[str, tuple[Speed, Speed]]:
     table["tune, 2 threads / 1"] = (tuning(2, 2000, threads=2), tuning(2, 2000, threads=1))
     table["tune / eval, depth 2"] = (tuning(2, 2000, threads=1), evaluation("blend", 1500))
     table["tune / eval, depth 1"] = (tuning(1, 30_000, threads=1), evaluation("blend --depth 1", 40_000))
-    blocks = (tuning(1, 15_000, 1, "block-blend"), evaluation("block-blend --depth 1", 20_000))
-    table["tune / eval, block-blend at depth 1"] = blocks
+    greedy_blocks = (tuning(1, 15_000, 1, "block-blend"), evaluation("block-blend --depth 1", 20_000))
+    table["tune / eval, block-blend at depth 1"] = greedy_blocks
     for peer in peers:
         for depth in [2, 3, 4]:
             table[f"peer {Path(peer).name}, depth {depth} / yardstick"] = (baseline(depth, peer), baseline(depth))

@@ -149,7 +149,7 @@ impl<'a, const W: usize, const B: usize> Machine<'a, W, B> {
             keys = JOINED_KEYS as u32;
         }
         if W < RUN || !self.holds_runs || in_runs == InRuns::Any {
-            return floats!(self, instruction, [key = keys], [] => table[usize::from(key)]);
+            return self.gather(instruction, keys, table);
         }
         let (keys, runs) = (self.byte(keys), table.as_chunks::<RUN>().0);
         self.write(
@@ -164,6 +164,12 @@ impl<'a, const W: usize, const B: usize> Machine<'a, W, B> {
                 lanes
             },
         );
+    }
+
+    /// Kept apart, so that it is built from plain loads. With AVX-512 the compiler takes gather instructions, which are slower.
+    #[inline(never)]
+    fn gather(&self, instruction: &Instruction, keys: u32, table: &[f64; TABLE_ENTRIES]) {
+        floats!(self, instruction, [key = keys], [] => table[usize::from(key)]);
     }
 
     #[inline(always)]

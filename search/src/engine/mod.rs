@@ -167,7 +167,7 @@ impl Engine {
     fn cover(&mut self, plan: &Plan, tile_sum: u64, precisions: Precisions) -> bool {
         let reach = tile_sum + plan.horizon();
         if reach < PACKED_SUM_LIMIT && !self.tables.covers(reach, precisions) {
-            self.instructions.compile(
+            self.instructions.compile_widely(
                 #[inline(always)]
                 || self.tables.fill(reach.ilog2() as u8, precisions),
             );

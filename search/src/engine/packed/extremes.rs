@@ -14,6 +14,7 @@ const LEVELS: usize = MAX_RANK as usize + 2;
 /// They are the bits of 32-bit floats. Unsigned, the greatest is the most negative entry, and signed the most positive.
 /// Comparing floats here would be compiled to masked stores, which are slow on AMD processors.
 #[derive(Clone, Default)]
+#[repr(align(64))]
 pub(super) struct Extremes([([u32; 16], [i32; 16]); LEVELS]);
 
 impl Extremes {

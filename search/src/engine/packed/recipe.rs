@@ -5,8 +5,11 @@ use tune2048_heuristic::term::{Feature, Form, Function, Functions, Placed};
 
 /// A number for each line of a run: the 16 lines that differ only in their first rank.
 pub(super) type Lanes = [f64; 16];
-/// Those of the runs that are worked out together.
-pub(super) type Runs = [Lanes; 16];
+
+/// Those of the runs that are worked out together. They are aligned, so that no load straddles two cache lines.
+#[derive(Clone, Copy, Default, PartialEq)]
+#[repr(align(64))]
+pub(super) struct Runs(pub [Lanes; 16]);
 
 /// All that decides one table. A block counts as a line of its four cells in reading order.
 #[derive(Clone, PartialEq)]
@@ -15,7 +18,7 @@ pub(super) struct Recipe {
     /// The functions of the whole line that it has, each by its number and with its weight.
     pub weights: Vec<(usize, f64)>,
     /// For each pair of neighbours, its value by the second rank and then the first. Cells are folded in.
-    pairs: Box<[[Lanes; 16]; 3]>,
+    pairs: Box<[Runs; 3]>,
 }
 
 /// The recipes of some tables, and the functions that those refer to.
@@ -33,7 +36,7 @@ impl Recipes {
     /// Those of `lines`, which are all that the board has.
     pub fn of_lines(features: &[Feature], lines: &[Placed]) -> Self {
         let mut all = Self::blank(lines.iter().map(|placed| placed.line.length));
-        let add = |pair: &mut [Lanes; 16], weight: f64, values: &[Lanes]| {
+        let add = |Runs(pair): &mut Runs, weight: f64, values: &[Lanes]| {
             for (sums, values) in pair.iter_mut().zip(values) {
                 sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += weight * value);
             }
@@ -93,7 +96,7 @@ impl Recipe {
     /// One entry of [`Self::run`], given each function's value on its line.
     pub fn entry(&self, ranks: [u8; 4], value: impl Fn(usize) -> f64) -> f64 {
         let [a, b, c, d] = ranks.map(|rank| usize::from(rank & 15));
-        let pairs = self.pairs[0][b][a] + (self.pairs[1][c][b] + self.pairs[2][d][c]);
+        let pairs = self.pairs[0].0[b][a] + (self.pairs[1].0[c][b] + self.pairs[2].0[d][c]);
         bounded(self.weights.iter().fold(pairs, |sum, &(function, weight)| sum + weight * value(function)))
     }
 
@@ -107,10 +110,10 @@ impl Recipe {
     #[inline(always)]
     pub fn run(&self, rest: [u8; 3], weighted: &[(&Runs, f64)], run: usize) -> Lanes {
         let [b, c, d] = rest.map(|rank| usize::from(rank & 15));
-        let tail = self.pairs[1][c][b] + self.pairs[2][d][c];
-        let mut sums = self.pairs[0][b].map(|head| head + tail);
+        let tail = self.pairs[1].0[c][b] + self.pairs[2].0[d][c];
+        let mut sums = self.pairs[0].0[b].map(|head| head + tail);
         for &(values, weight) in weighted {
-            sums.iter_mut().zip(&values[run % 16]).for_each(|(sum, value)| *sum += weight * value);
+            sums.iter_mut().zip(&values.0[run % 16]).for_each(|(sum, value)| *sum += weight * value);
         }
         sums.iter_mut().for_each(|sum| *sum = bounded(*sum));
         sums

@@ -131,7 +131,7 @@ impl TableSet {
                 batch.load_runs(runs.iter().map(|run| run.rest));
                 for &function in &self.used_by[length - 1] {
                     instructions.run(&self.functions[function], &mut batch, length);
-                    values[function][..runs.len()].as_flattened_mut().copy_from_slice(batch.values());
+                    values[function].0[..runs.len()].as_flattened_mut().copy_from_slice(batch.values());
                 }
                 self.fill_runs(runs, length, &values, precisions);
             }
