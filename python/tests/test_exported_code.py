@@ -33,14 +33,26 @@ EVERY_SYNTAX = [
         "cell",
         "rank(v * 0.9999999999999999) + r // 3 + floor(-r / 2) + min(v, 9, 2 * r, max(3, r, 1)) + (3**40 == 3**40 + 1)",
     ),
-    ("cell", "sum(abs(v - n) for n in neighbours) + (v in neighbours) + (r not in (1, 2)) + (1 << r) + (v >> 2) + index"),
+    (
+        "cell",
+        "sum(abs(v - n) for n in neighbours) + (v in neighbours) + (r not in (1, 2)) + (1 << r) + (v >> 2) + index",
+    ),
     ("cell", "log(v + 1, 2) + int(-r / 2) + ceil(r / 3) + pow(r, 2) + size(v + 3) + score / 100 + neighbours[-1]"),
     ("pair", "(row + 3 * col + 7 * axis + index) * a + any([a > 8, b > 8]) + 2 * all(x > 2 for x in (a, b))"),
     ("line", "(row - col + 3 * axis) * sorted(line)[-2] + sum(x * y for x, y in zip(line[1:], reversed(line[:-1])))"),
     ("line", "len(tiles(line)[-2:]) + line[::-1][0] + sum(n * line[n] for n in range(len(line) - 1, -1, -2))"),
-    ("block", "high = [v for v in cells if v > 4]; if_ = len(high); Type = lambda x, l: x * if_ + max(l); Type(a, high)"),
-    ("board", "sum(board[y][x] * board[y + dy][x + dx] for y in range(2) for x in range(2) for dy, dx in [(0, 1), (1, 0)])"),
-    ("board", "max(y * v for y, row in enumerate(board) for v in row if v > 2 if v < 99) + sum(board[top_row]) + len(lines)"),
+    (
+        "block",
+        "high = [v for v in cells if v > 4]; if_ = len(high); Type = lambda x, l: x * if_ + max(l); Type(a, high)",
+    ),
+    (
+        "board",
+        "sum(board[y][x] * board[y + dy][x + dx] for y in range(2) for x in range(2) for dy, dx in [(0, 1), (1, 0)])",
+    ),
+    (
+        "board",
+        "max(y * v for y, row in enumerate(board) for v in row if v > 2 if v < 99) + sum(board[top_row]) + len(lines)",
+    ),
     (
         "board",
         "w = [[1, -2], [3, 4.5]]\nk = [7, 8]\nends = [rows[0], columns[-1], k]\nf = lambda t: sum(max(l) for l in t)\n"
