@@ -78,7 +78,7 @@ pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
         run::Event::Played(games) => tell(Event::Advanced(games)),
         run::Event::Generation(row) => {
             if let Some(fault) = row.fault.as_ref().filter(|_| !has_told_of_fault.swap(true, Ordering::Relaxed)) {
-                context.note(format_args!("Candidates that cannot play count as the worst. In the first, {fault}"));
+                context.warn(format_args!("candidates that cannot play count as the worst. In the first, {fault}"));
             }
             tell(Event::Generation(row));
         }

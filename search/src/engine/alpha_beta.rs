@@ -13,13 +13,13 @@ use super::representation::Representation;
 use super::transpositions::Transpositions;
 
 #[derive(Clone, Copy)]
-pub(super) struct Window<F> {
+struct Window<F> {
     alpha: F,
     beta: F,
 }
 
 impl<F: Float> Window<F> {
-    pub fn whole() -> Self {
+    fn whole() -> Self {
         Self { alpha: F::ILLEGAL, beta: F::rounded(f64::INFINITY) }
     }
 }
@@ -69,8 +69,18 @@ impl<R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize> Se
     }
 
     /// The worth of a board before its spawn, with `depth` moves to follow.
+    pub fn exact_worst_spawn(
+        &mut self,
+        table: &Transpositions,
+        after: &R::Board,
+        depth: u32,
+        allowance: Allowance,
+    ) -> R::Value {
+        self.worst_spawn(table, after, depth, allowance, Window::whole())
+    }
+
     #[inline(never)]
-    pub fn worst_spawn(
+    fn worst_spawn(
         &mut self,
         table: &Transpositions,
         after: &R::Board,

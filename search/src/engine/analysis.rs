@@ -58,7 +58,7 @@ impl Task for Judge {
 }
 
 impl Engine {
-    /// Values a board and each of its moves. A deep search of fixed depth uses the current Rayon thread pool.
+    /// Values a board and each of its moves. A deep expectimax of fixed depth uses the current Rayon thread pool.
     pub fn analyze(&mut self, player: &Player, board: &Board, cancel: &Cancel) -> Result<Analysis, SearchError> {
         let mut analysis =
             Analysis { value: 0.0, terms: vec![], best: None, moves: vec![], depth: 0, effort: Effort::default() };

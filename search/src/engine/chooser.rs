@@ -105,7 +105,7 @@ impl<'a> Chooser<'a> {
             }
             for (index, ((game, moves), values)) in games.iter_mut().zip(&moves).zip(values).enumerate() {
                 let (error, best) = (errors[index], greatest(values));
-                self.close_calls.positions += 1;
+                self.close_calls.positions += u64::from(best != f32::ILLEGAL);
                 let chosen = match at_least(values, best - error.at(2, best)) {
                     _ if self.single.is_none() || best == f32::ILLEGAL => self.choose_rarely(game)?,
                     only if only.is_power_of_two() => Some(only.trailing_zeros() as usize % 4).map(|it| moves[it]),

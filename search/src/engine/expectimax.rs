@@ -3,7 +3,6 @@
 use rayon::prelude::*;
 use tune2048_game::{Cancel, Cancelled};
 
-use super::alpha_beta::Window;
 use super::cells::Cells;
 use super::float::{Float, best_direction, greater, greatest};
 use super::frontier::Frontier;
@@ -238,7 +237,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
     #[inline(never)]
     fn chance(&mut self, table: &Transpositions, after: &R::Board, depth: u32, allowance: Allowance) -> R::Value {
         if self.has_alpha_beta() {
-            return self.worst_spawn(table, after, depth, allowance, Window::whole());
+            return self.exact_worst_spawn(table, after, depth, allowance);
         }
         let (depth, allowance, detail) = self.reach(after, depth, allowance);
         let slot = table.slot(R::key(after), Transpositions::tag(depth, detail));

@@ -22,7 +22,7 @@ pub(super) trait Representation<const MOVES: usize, const WORDS: usize>: Clone +
     fn with_tile(board: &Self::Board, cell: usize, rank: u8) -> Self::Board;
     /// The board after each direction. An illegal move leaves it as it is.
     fn moves(&self, board: &Self::Board) -> [Self::Board; MOVES];
-    /// The value of a board with no legal move, before the loss rule.
+    /// The sum of a board's terms, which is what the loss rule starts from. A network has no part in it.
     fn lost_value(&mut self, board: &Self::Board) -> Self::Value;
     /// The value after each of a board's `moves`.
     fn static_values(&mut self, board: &Self::Board, moves: &[Self::Board; MOVES]) -> [Self::Value; MOVES];

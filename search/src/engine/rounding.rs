@@ -123,12 +123,13 @@ pub(super) struct SingleError {
 impl SingleError {
     /// `parts` covers every board of the search, and `beyond_lines` counts the roundings of its other features.
     /// `None` if single-precision values could overflow.
-    pub fn new(parts: Parts, beyond_lines: u32, of_loss: Parts) -> Option<Self> {
+    pub fn new(parts: Parts, beyond_lines: u32, of_loss: Parts, leaves_can_lose: bool) -> Option<Self> {
         let (with_loss, leaf_roundings) = (parts + of_loss, LEAF_ROUNDINGS + beyond_lines);
+        let of_leaves = if leaves_can_lose { with_loss } else { parts };
         // Epsilon is two unit roundoffs, one for each of two values.
         let Tolerance { relative, absolute } = with_loss.tolerance(f32::EPSILON.into(), UNDERFLOW);
         let per_rounding = [relative as f32, absolute as f32];
-        let of_static_values = f64::from(leaf_roundings) * relative * (parts.total() + UNDERFLOW);
+        let of_static_values = f64::from(leaf_roundings) * relative * (of_leaves.total() + UNDERFLOW);
         (with_loss.total() < SINGLE_LIMIT).then_some(Self { per_rounding, leaf_roundings, of_static_values })
     }
 

@@ -8,7 +8,7 @@ use tune2048_heuristic::{Loss, Preset, TermUse, Weights};
 use tune2048_search::{Engine, Instructions, Player};
 
 use crate::plain::Plain;
-use crate::samples::{Sampler, weights};
+use crate::samples::{REGISTRY, Sampler, weights};
 use crate::{analyze, move_values, new_games, outcomes, play, player, preset};
 
 /// A move may lie this share of the terms' magnitudes below the best, since 64 bits round too.
@@ -127,6 +127,35 @@ fn whole_games_are_those_of_the_64_bit_search() {
         }
         assert_eq!(played, outcomes(&games), "{}", weights.to_json());
     }
+}
+
+#[test]
+fn a_margin_is_measured_right_between_leaves_that_hold_a_large_penalty() {
+    let terms = [("empty", 20.0), ("merges", 7.0), ("monotonicity", 0.1)];
+    let mut terms: Vec<_> = terms.map(|(name, weight)| TermUse::new(name).with("weight", weight)).into();
+    terms.push(TermUse::new("grid"));
+    let board: Board = "4 16 32 16 / 4 64 2 0".parse().unwrap();
+    let mut weights = weights(terms, board.shape(), 4);
+    (weights.search.leaf, weights.search.margin, weights.loss) = (Leaf::AfterSpawn, Some(5.013), Loss::Penalty(1e12));
+    let (player, mut engine) = (player(&weights), Engine::new());
+    let chosen = engine.choose(&player, &Game::from_board(player.rules(), board.clone(), 1), &Cancel::new());
+    assert_eq!([chosen.unwrap(), analyze(&mut engine, &player, &board).best], [Some(Direction::DOWN); 2]);
+}
+
+#[test]
+fn means_over_the_last_empty_cell_tie_exactly() {
+    let mut weights = weights(vec![TermUse::new("empty").with("weight", 13.0)], Shape::STANDARD, 1);
+    (weights.search.leaf, weights.loss) = (Leaf::AfterSpawn, Loss::Penalty(0.0));
+    let board = "32 2 64 16 / 16 256 2 8 / 4 8 64 4 / 8 4 2 0".parse().unwrap();
+    assert_eq!(move_values(&analyze(&mut Engine::new(), &player(&weights), &board)), [0.0; 2]);
+}
+
+#[test]
+fn a_close_call_after_the_spawn_values_no_board_outside_the_search() {
+    let file = r#"{"terms": [{"term": "formula", "per": "board", "value": "cells[0] / top > 0.5"}, {"term": "merges"}],
+        "search": {"depth": 1, "leaf": "after-spawn"}}"#;
+    let player = player(&Weights::read(file.as_bytes(), &REGISTRY).unwrap());
+    assert_eq!(play(&mut Engine::new(), &player, new_games(&player, 30)).len(), 30);
 }
 
 #[test]

@@ -71,7 +71,7 @@ impl LineMemo {
     ) -> &[f64] {
         let count = self.lines.len();
         self.found.resize(count * boards.len(), 0.0);
-        let Some(known) = &self.values else { return &[] };
+        let known = self.values.as_ref().expect("it is prepared with the board");
         for (index, (placed, twin)) in self.lines.iter().zip(&self.twins).enumerate() {
             let Line { start, stride, length, .. } = placed.line;
             for (board, place) in boards.iter().zip((index..).step_by(count)) {

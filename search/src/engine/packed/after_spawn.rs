@@ -2,7 +2,8 @@
 //!
 //! A spawn changes one row and one column. So the mean of a sum over lines is the board's own, plus what each line gains
 //! by a spawn on each of its empty cells, over the number of empty cells. Those gains are baked, and a leaf needs no
-//! loop. Its rounding is that of the board's own value too, which matters only if that is 10^15 times as large.
+//! loop. Such a mean keeps the rounding of the board's own value. The last empty cell can carry all of that value, so in
+//! 64 bits, which decide ties, its spawns are valued one by one.
 
 use tune2048_game::packed::{Packing, places, transpose};
 
@@ -62,8 +63,10 @@ impl<F: Float> AfterSpawn<'_, F> {
         for (value, &board) in values.iter_mut().zip(boards) {
             // Only a spawn on the last empty cell can lose.
             let cell = self.packing.empty_cells(board);
-            if cell.is_power_of_two() && self.plan.tiles.iter().any(|tile| self.is_lost(board, cell, tile)) {
-                *value = self.mean_with_losses(lookup, board, cell);
+            if cell.is_power_of_two()
+                && (!F::IS_SINGLE || self.plan.tiles.iter().any(|tile| self.is_lost(board, cell, tile)))
+            {
+                *value = self.mean_on_last_cell(lookup, board, cell);
             }
         }
         values
@@ -75,7 +78,7 @@ impl<F: Float> AfterSpawn<'_, F> {
     }
 
     #[inline(never)]
-    fn mean_with_losses(&self, lookup: &Lookup<F>, after: u64, cell: u64) -> F {
+    fn mean_on_last_cell(&self, lookup: &Lookup<F>, after: u64, cell: u64) -> F {
         let worth = |tile: &Tile| {
             let value = || lookup.value(after | (cell * u64::from(tile.rank)));
             tile.odds
@@ -89,13 +92,17 @@ impl<F: Float> AfterSpawn<'_, F> {
     fn means_beyond_lines(&self, lookup: &Lookup<F>, boards: &[u64; 4]) -> [F; 4] {
         let (empty, mut totals) = (boards.map(|board| Cells([self.packing.empty_cells(board)])), [0.0; 4]);
         for tiles in self.plan.tile_pairs() {
-            let (mut spawned, mut values, mut count) = ([[0; 4]; 32], [[F::ZERO; 4]; 32], 0);
+            let (mut spawned, mut values, mut count) = ([[0; 4]; 32], [[F::ZERO; 4]; 32], 0_usize);
             for (board, empty) in boards.iter().zip(empty) {
                 for cell in empty {
                     spawned.as_flattened_mut().as_chunks_mut().0[count] =
                         tiles.map(|tile| board | u64::from(tile.rank) << cell);
                     count += 1;
                 }
+            }
+            if count % 2 == 1 {
+                // The rest of the four must be boards of this search, since a formula may have no value on others.
+                spawned[count / 2].copy_within(..2, 2);
             }
             self.instructions.add_beyond_lines(lookup, &spawned[..count.div_ceil(2)], &mut values[..count.div_ceil(2)]);
             let mut values = values.as_flattened().as_chunks::<2>().0.iter();

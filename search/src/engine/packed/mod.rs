@@ -80,9 +80,9 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
 
     #[inline(never)]
     fn double_static_values(&mut self, board: &u64, moves: &[u64; 4]) -> [f64; 4] {
-        match &self.double {
-            (lookup, Some(after_spawn)) => after_spawn.static_values(lookup, *board, moves),
-            (lookup, None) => self.instructions.static_values(lookup, *board, moves),
+        match &self.double_after_spawn {
+            Some(after_spawn) => after_spawn.static_values(&self.double_lookup, *board, moves),
+            None => self.instructions.static_values(&self.double_lookup, *board, moves),
         }
     }
 
@@ -97,7 +97,7 @@ impl<F: Float> Representation<4, 1> for PackedRepr<'_, F> {
 
     #[inline(always)]
     fn parts(&mut self, board: &u64) -> Parts {
-        self.double.0.parts(self.double.0.entries(*board), *board)
+        self.double_lookup.parts(self.double_lookup.entries(*board), *board)
     }
 
     #[inline(always)]

@@ -16,7 +16,8 @@ pub(in crate::engine) struct PackedRepr<'a, F> {
     /// Where leaves are means over the spawns.
     pub(super) after_spawn: Option<AfterSpawn<'a, F>>,
     /// The same two in 64 bits.
-    pub(super) double: (Lookup<'a, f64>, Option<AfterSpawn<'a, f64>>),
+    pub(super) double_lookup: Lookup<'a, f64>,
+    pub(super) double_after_spawn: Option<AfterSpawn<'a, f64>>,
     pub(super) instructions: Instructions,
     #[cfg(target_arch = "x86_64")]
     pub(super) scratch: Scratch<F>,
@@ -46,10 +47,8 @@ impl<'a, F: Float> PackedRepr<'a, F> {
             packing,
             lookup,
             after_spawn: gains.map(|gains| AfterSpawn { gains, plan, packing, instructions }),
-            double: (
-                tables.double(),
-                tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions }),
-            ),
+            double_lookup: tables.double(),
+            double_after_spawn: tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions }),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),

@@ -103,7 +103,7 @@ impl BakedTables {
     pub fn single_error(&self, plan: &Plan, tile_sum: u64) -> Option<SingleError> {
         let beyond_lines = self.unbaked.len() as u32 + self.block_tables.map_or(0, |_| BLOCK_ROUNDINGS);
         let beyond_lines = beyond_lines + if self.spawns.is_empty() { 0 } else { SPAWN_ROUNDINGS };
-        SingleError::new(self.parts(tile_sum + plan.horizon()), beyond_lines, plan.loss_parts())
+        SingleError::new(self.parts(tile_sum + plan.horizon()), beyond_lines, plan.loss_parts(), plan.has_mean_leaves())
     }
 
     pub(super) fn single(&self) -> Lookup<'_, f32> {

@@ -117,6 +117,7 @@ fn add_strips<F: Float>(blocks: &BlockTables<F>, scratch: &mut Scratch<F>, after
     for &[gap, line] in scratch.strips.iter().take(count) {
         let (gap, mut entries) = (usize::from(gap) % MOST_GAPS, [[F::ZERO; 4]; 3]);
         for (entries, &(table, place)) in entries.iter_mut().zip(&places[usize::from(line) % 8]) {
+            // No place is larger, and saying so spares four checks of bounds.
             let lines = &scratch.blocks[gap][place.min(35)..];
             *entries = gather(table, [&lines[0], &lines[4], &lines[8], &lines[12]]);
         }
