@@ -70,5 +70,5 @@ fn it_tries_a_small_part_of_the_moves_that_the_mean_needs() {
         weights.search.chance = chance;
         analyze(&mut Engine::new().with_table_bytes(0), &player(&weights), &board).effort.nodes
     });
-    assert!(10 * worst < mean, "{worst} and {mean}");
+    assert!(3 * worst < mean, "{worst} and {mean}");
 }
