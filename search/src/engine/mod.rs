@@ -47,7 +47,7 @@ const PACKED_SUM_LIMIT: u64 = 2 << MAX_RANK;
 
 const ENGINE: Need = Need { what: "one more thread or phase of the search", remedy: "lower --threads" };
 /// The most that the tables of lines and blocks take.
-const ENGINE_BYTES: u64 = 24 << 20;
+const ENGINE_BYTES: u64 = 32 << 20;
 
 /// The working memory of one search: tables and caches. Keep one a thread; it serves any player.
 ///

@@ -5,7 +5,7 @@
 //! loop. Such a mean keeps the rounding of the board's own value. The last empty cell can carry all of that value, so in
 //! 64 bits, which decide ties, its spawns are valued one by one.
 
-use tune2048_game::packed::{Packing, places, transpose};
+use tune2048_game::packed::{Packing, places, rows, transpose};
 
 use super::line_table::LineTables;
 use super::lookup::{Lookup, add_lines};
@@ -18,9 +18,12 @@ use crate::engine::plan::{Plan, Tile};
 /// The gains' sum, its division and its addition, and the mean of the features beyond the lines.
 pub(super) const SPAWN_ROUNDINGS: u32 = 4;
 
+/// A line's value, and what it gains by a spawn, summed over its empty cells and weighed by the odds.
+pub(super) type WithGain<F> = [F; 2];
+
 #[derive(Clone, Copy)]
 pub(super) struct AfterSpawn<'a, F> {
-    pub gains: LineTables<'a, F>,
+    pub tables: LineTables<'a, WithGain<F>>,
     pub plan: &'a Plan,
     pub packing: Packing,
     pub instructions: Instructions,
@@ -33,25 +36,33 @@ impl<F: Float> AfterSpawn<'_, F> {
         self.instructions.compile(
             #[inline(always)]
             || {
-                let lines = moves.map(|after| lookup.axis_value(0, after) + lookup.axis_value(1, transpose(after)));
-                let means = self.means(lookup, moves, lines);
+                let means = self.means(lookup, moves);
                 std::array::from_fn(|direction| if moves[direction] == board { F::ILLEGAL } else { means[direction] })
             },
         )
     }
 
-    /// The means of four boards, given the sums of their lines.
+    /// The means of four boards.
     #[inline(always)]
-    pub fn means(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
-        for (value, &board) in values.iter_mut().zip(boards) {
-            let of_axis = |axis: usize, lines| add_lines(Lookup::axis_entries(&self.gains[axis], lines));
+    pub fn means(&self, lookup: &Lookup<F>, boards: &[u64; 4]) -> [F; 4] {
+        let mut values = [F::ZERO; 4];
+        for (mean, &board) in values.iter_mut().zip(boards) {
+            let ([value, gain], [more_value, more_gain]) =
+                (self.axis_sums(0, board), self.axis_sums(1, transpose(board)));
             let empty = self.packing.empty_cells(board).count_ones().max(1);
-            *value = *value + (of_axis(0, board) + of_axis(1, transpose(board))) / F::rounded(empty.into());
+            *mean = (value + more_value) + (gain + more_gain) / F::rounded(empty.into());
         }
         self.completed(lookup, boards, values)
     }
 
-    /// The same, given the means of their lines.
+    #[inline(always)]
+    fn axis_sums(&self, axis: usize, lines: u64) -> WithGain<F> {
+        let ([a, b, c, d], tables) = (rows(lines).map(usize::from), &self.tables[axis]);
+        let (a, b, c, d) = (tables[0][a], tables[1][b], tables[2][c], tables[3][d]);
+        [add_lines([a[0], b[0], c[0], d[0]]), add_lines([a[1], b[1], c[1], d[1]])]
+    }
+
+    /// As [`Self::means`], given the means of their lines.
     #[inline(always)]
     pub fn completed(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
         if !lookup.has_only_lines() {

@@ -163,7 +163,7 @@ impl<F: Float> PackedRepr<'_, F> {
                 *by_rows = if axis == 0 { boards } else { boards.map(transpose) };
             }
             *values = match &self.after_spawn {
-                Some(after_spawn) => after_spawn.means(&self.lookup, by_rows, self.line_sums(base, gap)),
+                Some(after_spawn) => after_spawn.means(&self.lookup, by_rows),
                 None => self.lookup.with_whole(self.line_sums(base, gap), axis, boards),
             };
         }

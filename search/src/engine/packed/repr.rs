@@ -1,6 +1,6 @@
 use tune2048_game::packed::Packing;
 
-use super::after_spawn::AfterSpawn;
+use super::after_spawn::{AfterSpawn, WithGain};
 #[cfg(target_arch = "x86_64")]
 use super::avx2::Scratch;
 use super::line_table::LineTables;
@@ -38,7 +38,7 @@ impl<'a> PackedRepr<'a, f64> {
 impl<'a, F: Float> PackedRepr<'a, F> {
     fn new(
         packing: Packing,
-        (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, F>>),
+        (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, WithGain<F>>>),
         tables: &'a BakedTables,
         plan: &'a Plan,
         instructions: Instructions,
@@ -46,9 +46,9 @@ impl<'a, F: Float> PackedRepr<'a, F> {
         Self {
             packing,
             lookup,
-            after_spawn: gains.map(|gains| AfterSpawn { gains, plan, packing, instructions }),
+            after_spawn: gains.map(|tables| AfterSpawn { tables, plan, packing, instructions }),
             double_lookup: tables.double(),
-            double_after_spawn: tables.double_gains().map(|gains| AfterSpawn { gains, plan, packing, instructions }),
+            double_after_spawn: tables.double_gains().map(|tables| AfterSpawn { tables, plan, packing, instructions }),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use bytemuck::Pod;
 use tune2048_formula::Batch;
 use tune2048_game::packed::{places, unpack_line};
 use tune2048_heuristic::term::Function;
@@ -11,7 +12,6 @@ use super::extremes::Extremes;
 use super::line_table::{LINES, LineTable};
 use super::recipe::{Recipe, Recipes, Runs};
 use crate::engine::Instructions;
-use crate::engine::float::Float;
 
 /// The padding keeps the busy entries of different tables out of each other's cache sets.
 const TABLE_STRIDE: usize = LINES + 16 * 21;
@@ -38,10 +38,10 @@ pub(super) struct Entries<F> {
     start: usize,
 }
 
-impl<F: Float> Entries<F> {
+impl<F: Pod> Entries<F> {
     pub fn allocate(&mut self) {
         if self.values.is_empty() {
-            self.values = vec![F::ZERO; TABLES * TABLE_STRIDE + CACHE_LINE];
+            self.values = bytemuck::zeroed_vec(TABLES * TABLE_STRIDE + CACHE_LINE);
             self.start = self.values.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<F>();
         }
     }

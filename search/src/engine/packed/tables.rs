@@ -3,11 +3,12 @@
 
 use std::ops::Range;
 
+use bytemuck::Pod;
 use tune2048_game::packed::{MAX_RANK, Packing, places, rows, transpose};
 use tune2048_heuristic::Evaluator;
 use tune2048_heuristic::term::{Feature, Form, Placed, Whole};
 
-use super::after_spawn::{SPAWN_ROUNDINGS, gains_of_run};
+use super::after_spawn::{SPAWN_ROUNDINGS, WithGain, gains_of_run};
 use super::blocks::{BLOCK_ROUNDINGS, BlockTables, Blocks, block};
 use super::extremes::Extremes;
 use super::leaf_function::LeafFunction;
@@ -30,8 +31,8 @@ pub(in crate::engine) struct BakedTables {
     blocks: TableSet,
     /// The table of each block, if a term reads blocks.
     block_tables: Option<(Blocks<usize>, Packing)>,
-    /// For leaves after the spawn: what a line gains by a spawn, summed over its empty cells and weighed by the odds.
-    spawn_gains: (Entries<f64>, Entries<f32>),
+    /// The tables of lines for leaves after the spawn.
+    spawn_gains: (Entries<WithGain<f64>>, Entries<WithGain<f32>>),
     /// The tiles of those gains. There are none if the search has no use for them.
     spawns: Vec<Tile>,
     /// The features that are worked out at each leaf. Those with a kernel follow in each arithmetic, and then the others.
@@ -139,15 +140,15 @@ impl BakedTables {
         BoardEntries { lines: [of_axis(0, board), of_axis(1, transpose(board))], blocks }
     }
 
-    pub(super) fn single_gains(&self) -> Option<LineTables<'_, f32>> {
+    pub(super) fn single_gains(&self) -> Option<LineTables<'_, WithGain<f32>>> {
         (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.1))
     }
 
-    pub(super) fn double_gains(&self) -> Option<LineTables<'_, f64>> {
+    pub(super) fn double_gains(&self) -> Option<LineTables<'_, WithGain<f64>>> {
         (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.0))
     }
 
-    fn of_lines<'a, F: Float>(&self, entries: &'a Entries<F>) -> LineTables<'a, F> {
+    fn of_lines<'a, F: Pod>(&self, entries: &'a Entries<F>) -> LineTables<'a, F> {
         self.line_tables.map(|tables| tables.map(|table| entries.table(table)))
     }
 
@@ -191,9 +192,10 @@ impl BakedTables {
             let values = self.lines.double.table(table).as_chunks().0;
             let (double, single) = (self.spawn_gains.0.runs_mut(table), self.spawn_gains.1.runs_mut(table));
             for run in new_runs(ranks.clone(), length) {
-                let gains = gains_of_run(values, &run, length, &self.spawns);
-                (double[usize::from(run.number)], single[usize::from(run.number)]) =
-                    (gains, gains.map(|gain| gain as f32));
+                let (gains, number) = (gains_of_run(values, &run, length, &self.spawns), usize::from(run.number));
+                for (lane, (value, gain)) in values[number].into_iter().zip(gains).enumerate() {
+                    (double[number][lane], single[number][lane]) = ([value, gain], [value as f32, gain as f32]);
+                }
             }
         }
     }

@@ -1,11 +1,14 @@
 //! The vector twin of `packed::blocks`, on four boards at once.
 
 use std::arch::x86_64::*;
+use std::ops::Range;
 
 use bytemuck::{cast, cast_ref};
+use tune2048_game::packed::rows;
 
-use super::lanes::{Boards, add, gather, join_slides, transpose_each, twice};
-use super::scratch::{BATCH, MOST_GAPS, Scratch};
+use super::gaps::ByAxis;
+use super::lanes::{add, gather, join_slides, transpose_each, twice};
+use super::scratch::{BATCH, ByLine, MOST_GAPS, Scratch};
 use crate::engine::float::Float;
 use crate::engine::packed::blocks::{BlockTables, Blocks, add_blocks};
 
@@ -21,16 +24,17 @@ fn closed_up<F>(blocks: &BlockTables<F>, boards: __m256i) -> __m256i {
     _mm256_or_si256(boards, _mm256_and_si256(_mm256_srli_epi64::<16>(boards), _mm256_set1_epi64x(in_columns as i64)))
 }
 
-/// For each column, board and row, that block as a line.
+/// For each column and row, that block of each board as a line.
 #[inline]
 #[target_feature(enable = "avx2")]
 fn by_column(boards: __m256i) -> [__m256i; 3] {
-    let with_row_below: __m256i = cast([[0_u8, 2, 2, 4, 4, 6, 0, 0, 8, 10, 10, 12, 12, 14, 0, 0]; 2]);
-    [
-        _mm256_shuffle_epi8(boards, with_row_below),
-        _mm256_shuffle_epi8(_mm256_srli_epi64::<4>(boards), with_row_below),
-        _mm256_shuffle_epi8(_mm256_srli_epi64::<8>(boards), with_row_below),
-    ]
+    let with_row_below: __m256i = cast([[0_u8, 2, 8, 10, 2, 4, 10, 12, 4, 6, 12, 14, 0, 0, 0, 0]; 2]);
+    let (by_row, mut columns) = (_mm256_setr_epi32(0, 4, 1, 5, 2, 6, 3, 7), [boards; 3]);
+    (columns[1], columns[2]) = (_mm256_srli_epi64::<4>(boards), _mm256_srli_epi64::<8>(boards));
+    for column in &mut columns {
+        *column = _mm256_permutevar8x32_epi32(_mm256_shuffle_epi8(*column, with_row_below), by_row);
+    }
+    columns
 }
 
 #[inline]
@@ -38,12 +42,11 @@ fn by_column(boards: __m256i) -> [__m256i; 3] {
 fn block_entries<F: Float>(blocks: &BlockTables<F>, boards: __m256i) -> Blocks<[F; 4]> {
     let by_column = by_column(closed_up(blocks, boards));
     // Indices are loaded from memory faster than they are taken out of a register.
-    let by_column: &[Boards; 3] = cast_ref(std::hint::black_box(&by_column));
+    let by_column: &[[u64; 4]; 3] = cast_ref(std::hint::black_box(&by_column));
     let mut entries = [[[F::ZERO; 4]; 3]; 3];
     for row in 0..3 {
         for column in 0..3 {
-            let [a, b, c, d] = &by_column[column];
-            entries[row][column] = gather(blocks.tables[row][column], [&a[row], &b[row], &c[row], &d[row]]);
+            entries[row][column] = gather(blocks.tables[row][column], rows(by_column[column][row]));
         }
     }
     entries
@@ -63,25 +66,28 @@ pub(super) fn add_blocks_to_leaves<F: Float>(
     blocks: &BlockTables<F>,
     scratch: &mut Scratch<F>,
     afterstates: usize,
-    gaps: usize,
+    [of_rows, of_columns]: &ByAxis,
 ) {
     if F::IS_SINGLE && blocks.packing.holes() == [0; 2] {
-        return add_strips(blocks, scratch, afterstates, gaps);
+        let apart = strips_apart(blocks, &scratch.afterstates.slid[..afterstates]);
+        add_strips::<F, 0>(blocks, scratch, &apart, of_rows.clone());
+        return add_strips::<F, 1>(blocks, scratch, &apart, of_columns.clone());
     }
-    for leaves in &mut scratch.leaves[..gaps] {
+    for leaves in &mut scratch.leaves[..of_columns.end] {
         leaves.values = add(leaves.values, block_sums(blocks, leaves.by_rows()));
     }
 }
 
-/// The same by strips, which are the three blocks between two lines. A gap changes only the strips beside its own line,
-/// so the others are read once for its afterstate. The order of the sum then depends on the gap, which 32 bits allow.
+/// For each slid afterstate, line and side, the sum of the strips that do not touch the line.
+///
+/// A strip is the three blocks between two lines. A gap changes only those beside its own line, so the others are read
+/// once for its afterstate. The order of the sum then depends on the gap, which 32 bits allow.
 #[inline]
 #[target_feature(enable = "avx2")]
-fn add_strips<F: Float>(blocks: &BlockTables<F>, scratch: &mut Scratch<F>, afterstates: usize, gaps: usize) {
-    // For each afterstate, line and side, the sum of the strips that do not touch the line.
+fn strips_apart<F: Float>(blocks: &BlockTables<F>, afterstates: &[[[u16; 2]; 8]]) -> ByLine<[F; 2]> {
     let mut apart = [[[F::ZERO; 2]; 8]; BATCH];
-    for (base, apart) in scratch.afterstates.iter().zip(&mut apart).take(afterstates) {
-        let along = join_slides(cast(base.slid));
+    for (&slid, apart) in afterstates.iter().zip(&mut apart) {
+        let along = join_slides(cast(slid));
         let entries = block_entries(blocks, _mm256_blend_epi32::<0xF0>(along, transpose_each(along)));
         let mut strips = [[F::ZERO; 4]; 3];
         for strip in 0..3 {
@@ -95,31 +101,49 @@ fn add_strips<F: Float>(blocks: &BlockTables<F>, scratch: &mut Scratch<F>, after
             (apart[line], apart[4 + line]) = ([left, right], [up, down]);
         }
     }
-    let mut count = 0;
-    for (index, (leaves, start)) in scratch.leaves[..gaps].iter_mut().zip(&scratch.starts).enumerate() {
-        let line = start.line();
-        leaves.values = add(leaves.values, twice(apart[start.afterstate()][line]));
-        scratch.blocks[index] = cast(by_column(leaves.by_rows()));
-        // The strip before the line and the one after it. One that is not there is written over.
-        scratch.strips[count % (2 * MOST_GAPS)] = [index as u8, (line as u8).wrapping_sub(1)];
-        count += usize::from(line % 4 > 0);
-        scratch.strips[count % (2 * MOST_GAPS)] = [index as u8, line as u8];
-        count += usize::from(line % 4 < 3);
-    }
-    // For the strip after each line: each block's table, and its place among a gap's.
-    let mut places = [[(blocks.tables[0][0], 0); 3]; 8];
-    for (line, places) in places.iter_mut().enumerate().filter(|(line, _)| line % 4 < 3) {
-        for (step, place) in places.iter_mut().enumerate() {
-            let (row, column) = if line < 4 { (line, step) } else { (step, line - 4) };
-            *place = (blocks.tables[row][column], 16 * column + row);
+    apart
+}
+
+/// Adds all strips to the leaves of the gaps of one axis.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_strips<F: Float, const AXIS: usize>(
+    blocks: &BlockTables<F>,
+    scratch: &mut Scratch<F>,
+    apart: &ByLine<[F; 2]>,
+    gaps: Range<usize>,
+) {
+    let mut counts = [0; 3];
+    for index in gaps.start..gaps.end.min(MOST_GAPS) {
+        let (leaves, start) = (&mut scratch.leaves[index], scratch.starts[index]);
+        leaves.values = add(leaves.values, twice(*start.of(apart)));
+        let by_rows = if AXIS == 0 { cast(leaves.boards) } else { transpose_each(cast(leaves.boards)) };
+        scratch.blocks[index] = cast(by_column(by_rows));
+        for strip in 0..3 {
+            // A gap that is not beside the strip is written over.
+            scratch.strips[strip][counts[strip] % MOST_GAPS] = index as u8;
+            counts[strip] += 3 << strip >> (start.line() % 4) & 1;
         }
     }
-    for &[gap, line] in scratch.strips.iter().take(count) {
+    add_strip::<F, AXIS, 0>(blocks, scratch, counts[0]);
+    add_strip::<F, AXIS, 1>(blocks, scratch, counts[1]);
+    add_strip::<F, AXIS, 2>(blocks, scratch, counts[2]);
+}
+
+/// Adds one strip to the leaves of so many gaps that change it.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn add_strip<F: Float, const AXIS: usize, const STRIP: usize>(
+    blocks: &BlockTables<F>,
+    scratch: &mut Scratch<F>,
+    count: usize,
+) {
+    let tables = blocks.tables;
+    for &gap in scratch.strips[STRIP].iter().take(count) {
         let (gap, mut entries) = (usize::from(gap) % MOST_GAPS, [[F::ZERO; 4]; 3]);
-        for (entries, &(table, place)) in entries.iter_mut().zip(&places[usize::from(line) % 8]) {
-            // No place is larger, and saying so spares four checks of bounds.
-            let lines = &scratch.blocks[gap][place.min(35)..];
-            *entries = gather(table, [&lines[0], &lines[4], &lines[8], &lines[12]]);
+        for (step, entries) in entries.iter_mut().enumerate() {
+            let (row, column) = if AXIS == 0 { (STRIP, step) } else { (step, STRIP) };
+            *entries = gather(tables[row][column], rows(scratch.blocks[gap][column][row]));
         }
         let values = &mut scratch.leaves[gap].values;
         *values = add(*values, add(add(entries[0], entries[2]), entries[1]));

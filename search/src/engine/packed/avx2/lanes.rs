@@ -48,11 +48,13 @@ pub(super) fn moves(packing: &Packing, board: u64) -> [u64; 4] {
     cast(_mm256_blend_epi32::<0xF0>(along, transpose_each(along)))
 }
 
-/// Four plain loads. On Zen 3 they beat the gather instruction, and they need no `unsafe`.
+/// The entries of four lines, by four plain loads. Those beat the gather instruction, and they need no `unsafe`.
+///
+/// Loads are what the search runs out of, so callers read four lines in one word, and take it apart with [`rows`].
 #[inline]
 #[target_feature(enable = "avx2")]
-pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [&u16; 4]) -> [F; 4] {
-    let (a, b, c, d) = (table[usize::from(*a)], table[usize::from(*b)], table[usize::from(*c)], table[usize::from(*d)]);
+pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [u16; 4]) -> [F; 4] {
+    let (a, b, c, d) = (table[usize::from(a)], table[usize::from(b)], table[usize::from(c)], table[usize::from(d)]);
     if F::IS_SINGLE {
         cast(_mm_setr_ps(cast(a), cast(b), cast(c), cast(d)))
     } else {

@@ -62,7 +62,7 @@ pub(super) fn line_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &
 fn axis_values<F: Float>(tables: &[&LineTable<F>; 4], [a, b, c, d]: &Boards) -> [F; 4] {
     let mut lines = [[F::ZERO; 4]; 4];
     for line in 0..4 {
-        lines[line] = gather(tables[line], [&a[line], &b[line], &c[line], &d[line]]);
+        lines[line] = gather(tables[line], [a[line], b[line], c[line], d[line]]);
     }
     add(add(lines[0], lines[3]), add(lines[1], lines[2]))
 }

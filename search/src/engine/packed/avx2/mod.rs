@@ -4,6 +4,7 @@
 mod after_spawn;
 mod best;
 mod blocks;
+mod gaps;
 mod greedy;
 mod lanes;
 mod last_layer;

@@ -14,52 +14,51 @@ pub(super) const MOST_GAPS: usize = MOST_GAPS_OF_ONE * BATCH;
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C)]
 pub(in crate::engine::packed) struct Scratch<F> {
-    pub(super) afterstates: [Afterstate<F>; BATCH],
+    pub(super) afterstates: Afterstates<F>,
     pub(super) gaps: [Gap; MOST_GAPS],
     pub(super) starts: Starts,
     /// Filled only where there are features beyond the lines.
     pub(super) leaves: [Leaves<F>; MOST_GAPS],
-    /// For each gap, column, leaf and row, that block as a line.
-    pub(super) blocks: [[u16; 48]; MOST_GAPS],
-    /// Each strip of blocks that a gap changes: the gap's number, and the line before the strip.
-    pub(super) strips: [[u8; 2]; 2 * MOST_GAPS],
+    /// For each line that a strip of blocks follows, the gaps that change the strip.
+    pub(super) strips: [[u8; MOST_GAPS]; 3],
+    /// For each gap, column and row, that block of each leaf as a line.
+    pub(super) blocks: [[[u64; 4]; 3]; MOST_GAPS],
     /// The same leaves as functions of the whole board take them.
     pub(super) by_rows: [[u64; 4]; MOST_GAPS],
     pub(super) values: [[F; 4]; MOST_GAPS],
 }
 
+/// One item for each afterstate and line.
+pub(super) type ByLine<T> = [[T; 8]; BATCH];
+
+/// Each field is a list of its own, which a gap reaches by its line's number alone.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(32))]
-pub(super) struct Afterstate<F> {
-    pub(super) best: Best<F>,
+pub(super) struct Afterstates<F> {
+    pub(super) best: [Best<F>; BATCH],
     /// For each axis, crossing line and lane: that line once the afterstate is slid, before any spawn.
-    pub(super) crossing: [Boards; 2],
-    /// Those of the lines' values, and for leaves after the spawn those of their gains.
-    pub(super) beside: [Beside<F>; 2],
-    pub(super) slid: [[u16; 2]; 8],
-    /// For each line and side, the line itself if no other line moves, and else all ones, which no line is.
-    pub(super) unmoved: [[u16; 2]; 8],
-    /// Each line twice, for two sides or two tiles.
-    pub(super) lines: [[u16; 2]; 8],
-    /// For each line and side, the cells that the other lines leave. Only leaves after the spawn need it.
-    pub(super) room: [[u16; 2]; 8],
-}
-
-/// For each line and side, the entry of the line that mirrors it, and the sum of the other two.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(C)]
-pub(super) struct Beside<F> {
-    pub(super) mirror: [[F; 2]; 8],
-    pub(super) others: [[F; 2]; 8],
+    pub(super) crossing: [[Boards; 2]; BATCH],
+    /// For each side, the entry of the line that mirrors this one, and the sum of the other two.
+    pub(super) mirror: ByLine<[F; 2]>,
+    pub(super) others: ByLine<[F; 2]>,
+    /// The same two for leaves after the spawn, whose entries are a value and a gain.
+    pub(super) with_gains: ByLine<[[F; 4]; 2]>,
+    pub(super) slid: ByLine<[u16; 2]>,
+    /// For each side, the line itself if no other line moves, and else all ones, which no line is.
+    pub(super) unmoved: ByLine<[u16; 2]>,
+    /// The line twice, for two sides or two tiles.
+    pub(super) lines: ByLine<[u16; 2]>,
+    /// For each side, the cells that the other lines leave. Only leaves after the spawn need it.
+    pub(super) room: ByLine<[u16; 2]>,
 }
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(32))]
 pub(super) struct Gap {
     /// For each crossing line and lane, that line in the leaf.
-    pub(super) crossing: Boards,
+    pub(super) crossing: [u64; 4],
     /// For each lane, the gap's own line in the leaf.
-    pub(super) own: [u16; 4],
+    pub(super) own: u64,
 }
 
 /// Where a gap begins: 32 times the number of its afterstate, plus the number of its first cell.
@@ -71,9 +70,15 @@ pub(super) struct Start(u8);
 pub(super) type Starts = [Start; 2 * MOST_GAPS + 4];
 
 impl Start {
+    /// The item of its afterstate and line.
     #[inline(always)]
-    pub(super) fn afterstate(self) -> usize {
-        usize::from(self.0) / 32
+    pub(super) fn of<T>(self, items: &ByLine<T>) -> &T {
+        &items.as_flattened()[self.line_in_batch()]
+    }
+
+    #[inline(always)]
+    pub(super) fn line_in_batch(self) -> usize {
+        usize::from(self.0) / 4
     }
 
     #[inline(always)]
@@ -82,8 +87,8 @@ impl Start {
     }
 
     #[inline(always)]
-    pub(super) fn axis(self) -> usize {
-        self.line() / 4
+    pub(super) fn axis_in_batch(self) -> usize {
+        self.line_in_batch() / 4
     }
 
     #[inline(always)]
