@@ -17,6 +17,8 @@ pub struct Spawn {
     odds: Vec<(u8, f64)>,
     /// For each tile but the last, the 32-bit draw at which the next tile takes over.
     thresholds: Vec<u64>,
+    /// The threshold and the ranks again if there are just two tiles, where a game reads them with no pointer to follow.
+    of_two: Option<(u64, [u8; 2])>,
 }
 
 /// Why spawn odds are refused.
@@ -67,8 +69,9 @@ impl Spawn {
             below += odds;
             (below * (1_u64 << 32) as f64).round() as u64
         };
-        let thresholds = odds[..odds.len() - 1].iter().map(threshold).collect();
-        Self { written, odds, thresholds }
+        let thresholds: Vec<u64> = odds[..odds.len() - 1].iter().map(threshold).collect();
+        let of_two = (odds.len() == 2).then(|| (thresholds[0], [odds[0].0, odds[1].0]));
+        Self { written, odds, thresholds, of_two }
     }
 
     /// The (rank, probability) of each tile that can appear, smallest first.
@@ -115,11 +118,10 @@ impl Roll {
     #[inline]
     pub fn rank(self, spawn: &Spawn) -> u8 {
         let draw = self.0 >> 32;
-        let passed = match spawn.thresholds[..] {
-            [only] => usize::from(draw >= only),
-            ref all => all.partition_point(|&threshold| draw >= threshold),
-        };
-        spawn.odds[passed].0
+        match &spawn.of_two {
+            Some((threshold, ranks)) => ranks[usize::from(draw >= *threshold)],
+            None => spawn.odds[spawn.thresholds.partition_point(|&threshold| draw >= threshold)].0,
+        }
     }
 }
 

@@ -50,7 +50,7 @@ pub(super) fn moves(packing: &Packing, board: u64) -> [u64; 4] {
 
 /// The entries of four lines, by four plain loads. Those beat the gather instruction, and they need no `unsafe`.
 ///
-/// Loads are what the search runs out of, so callers read four lines in one word, and take it apart with [`rows`].
+/// Loads are what the search runs out of, so most callers read four lines in one word, and take it apart with [`rows`].
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn gather<F: Float>(table: &LineTable<F>, [a, b, c, d]: [u16; 4]) -> [F; 4] {

@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_ref};
+use tune2048_game::packed::rows;
 
 use super::blocks::block_sums;
 use super::lanes::{Boards, add, gather, transpose_each};
@@ -54,7 +55,12 @@ pub(super) fn add_beyond_lines<F: Float>(lookup: &Lookup<F>, boards: &[[u64; 4]]
 #[inline]
 #[target_feature(enable = "avx2")]
 pub(super) fn line_values<F: Float>(lookup: &Lookup<F>, [by_rows, by_columns]: &[Boards; 2]) -> [F; 4] {
-    add(axis_values(&lookup.lines[0], by_rows), axis_values(&lookup.lines[1], by_columns))
+    // Rows are cut from words and columns loaded one by one, which shares the work between the processor's units.
+    let [a, b, c, d]: &[u64; 4] = cast_ref(by_rows);
+    add(
+        axis_values(&lookup.lines[0], &[rows(*a), rows(*b), rows(*c), rows(*d)]),
+        axis_values(&lookup.lines[1], by_columns),
+    )
 }
 
 #[inline]
