@@ -119,10 +119,10 @@ fn add_strips<F: Float, const AXIS: usize>(
         leaves.values = add(leaves.values, twice(*start.of(apart)));
         let by_rows = if AXIS == 0 { cast(leaves.boards) } else { transpose_each(cast(leaves.boards)) };
         scratch.blocks[index] = cast(by_column(by_rows));
-        for strip in 0..3 {
+        for (strip, count) in counts.iter_mut().enumerate() {
             // A gap that is not beside the strip is written over.
-            scratch.strips[strip][counts[strip] % MOST_GAPS] = index as u8;
-            counts[strip] += 3 << strip >> (start.line() % 4) & 1;
+            scratch.strips[strip][*count % MOST_GAPS] = index as u8;
+            *count += 3 << strip >> (start.line() % 4) & 1;
         }
     }
     add_strip::<F, AXIS, 0>(blocks, scratch, counts[0]);
