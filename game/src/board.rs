@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::{Direction, Line, Shape};
 
 /// A board of any shape: the definition of the rules. Cells hold ranks: 0 when empty, else log2 of the tile.
@@ -38,18 +40,13 @@ fn slide_cells(ranks: &mut [u8], first: usize, step: usize, length: usize) -> u6
     for _ in 0..length {
         let rank = std::mem::take(&mut ranks[from]);
         from = from.wrapping_add(step);
-        if rank == 0 {
-            continue;
-        }
-        if rank == mergeable {
-            ranks[free.wrapping_sub(step)] = rank.saturating_add(1);
-            gained = gained.saturating_add(2_u64.checked_shl(rank.into()).filter(|&tile| tile > 0).unwrap_or(u64::MAX));
-            mergeable = 0;
-        } else {
-            ranks[free] = rank;
-            free = free.wrapping_add(step);
-            mergeable = rank;
-        }
+        // Which tiles move and merge cannot be predicted, so nothing here branches. An empty cell is written over.
+        let merges = (rank == mergeable) & (rank != 0);
+        ranks[select_unpredictable(merges, free.wrapping_sub(step), free)] = rank.saturating_add(merges.into());
+        let tile = if rank < 63 { 2 << rank } else { u64::MAX };
+        gained = gained.saturating_add(select_unpredictable(merges, tile, 0));
+        free = free.wrapping_add(select_unpredictable(merges | (rank == 0), 0, step));
+        mergeable = select_unpredictable(rank == 0, mergeable, select_unpredictable(merges, 0, rank));
     }
     gained
 }

@@ -143,11 +143,19 @@ fn a_margin_is_measured_right_between_leaves_that_hold_a_large_penalty() {
 }
 
 #[test]
-fn means_over_the_last_empty_cell_tie_exactly() {
-    let mut weights = weights(vec![TermUse::new("empty").with("weight", 13.0)], Shape::STANDARD, 1);
-    (weights.search.leaf, weights.loss) = (Leaf::AfterSpawn, Loss::Penalty(0.0));
-    let board = "32 2 64 16 / 16 256 2 8 / 4 8 64 4 / 8 4 2 0".parse().unwrap();
-    assert_eq!(move_values(&analyze(&mut Engine::new(), &player(&weights), &board)), [0.0; 2]);
+fn means_tie_exactly_where_any_spawn_takes_the_whole_value() {
+    for (value, board, moves) in [
+        ("sum(v == 0 for v in line)", "32 2 64 16 / 16 256 2 8 / 4 8 64 4 / 8 4 2 0", 2),
+        ("axis == 1 and sum(v == 0 for v in line) == 2", "32 2 64 16 / 16 256 2 8 / 4 8 64 0 / 8 4 0 2", 4),
+    ] {
+        let file = serde_json::json!({
+            "terms": [{ "term": "formula", "per": "line", "value": value, "weight": 13 }],
+            "loss": { "penalty": 0 },
+            "search": { "depth": 1, "leaf": "after-spawn" },
+        });
+        let player = player(&Weights::read(file.to_string().as_bytes(), &REGISTRY).unwrap());
+        assert_eq!(move_values(&analyze(&mut Engine::new(), &player, &board.parse().unwrap())), vec![0.0; moves]);
+    }
 }
 
 #[test]

@@ -276,7 +276,7 @@ impl<const CELLS: usize> Representation<MAX_MOVES, 4> for GeneralRepr<'_, CELLS>
     fn last_layers(&mut self, layers: &mut [Layer<Self::Board, f64, 4>], plan: &Plan) {
         if let Some(memory) = &mut self.caches.short_lines.memory {
             let evaluating = (self.evaluator, self.instructions);
-            return self.instructions.compile(
+            return self.instructions.compile_widely(
                 #[inline(always)]
                 || memory.scratch.last_layers((evaluating, &mut memory.values), layers, plan),
             );

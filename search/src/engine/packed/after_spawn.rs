@@ -2,8 +2,8 @@
 //!
 //! A spawn changes one row and one column. So the mean of a sum over lines is the board's own, plus what each line gains
 //! by a spawn on each of its empty cells, over the number of empty cells. Those gains are baked, and a leaf needs no
-//! loop. Such a mean keeps the rounding of the board's own value. The last empty cell can carry all of that value, so in
-//! 64 bits, which decide ties, its spawns are valued one by one.
+//! loop. Such a mean keeps the rounding of the board's own value. So in 64 bits, which decide ties, the spawns are
+//! valued one by one where they take most of that value away.
 
 use tune2048_game::packed::{Packing, places, rows, transpose};
 
@@ -64,20 +64,22 @@ impl<F: Float> AfterSpawn<'_, F> {
 
     /// As [`Self::means`], given the means of their lines.
     #[inline(always)]
-    pub fn completed(&self, lookup: &Lookup<F>, boards: &[u64; 4], mut values: [F; 4]) -> [F; 4] {
+    pub fn completed(&self, lookup: &Lookup<F>, boards: &[u64; 4], of_lines: [F; 4]) -> [F; 4] {
+        let mut values = of_lines;
         if !lookup.has_only_lines() {
             values
                 .iter_mut()
                 .zip(self.means_beyond_lines(lookup, boards))
                 .for_each(|(value, more)| *value = *value + more);
         }
-        for (value, &board) in values.iter_mut().zip(boards) {
+        for ((value, &board), of_lines) in values.iter_mut().zip(boards).zip(of_lines) {
             // Only a spawn on the last empty cell can lose.
-            let cell = self.packing.empty_cells(board);
-            if cell.is_power_of_two()
-                && (!F::IS_SINGLE || self.plan.tiles.iter().any(|tile| self.is_lost(board, cell, tile)))
-            {
-                *value = self.mean_on_last_cell(lookup, board, cell);
+            let cells = self.packing.empty_cells(board);
+            let can_lose =
+                cells.is_power_of_two() && self.plan.tiles.iter().any(|tile| self.is_lost(board, cells, tile));
+            let own = || (lookup.axis_value(0, board) + lookup.axis_value(1, transpose(board))).into();
+            if can_lose || (!F::IS_SINGLE && cells != 0 && 16.0 * of_lines.into().abs() < own().abs()) {
+                *value = self.mean_by_spawns(lookup, board, cells);
             }
         }
         values
@@ -89,13 +91,14 @@ impl<F: Float> AfterSpawn<'_, F> {
     }
 
     #[inline(never)]
-    fn mean_on_last_cell(&self, lookup: &Lookup<F>, after: u64, cell: u64) -> F {
-        let worth = |tile: &Tile| {
-            let value = || lookup.value(after | (cell * u64::from(tile.rank)));
-            tile.odds
-                * if self.is_lost(after, cell, tile) { self.plan.settle(F::ILLEGAL, value) } else { value() }.into()
+    fn mean_by_spawns(&self, lookup: &Lookup<F>, after: u64, cells: u64) -> F {
+        let worth = |tile: &Tile, cell: usize| -> f64 {
+            let value = || lookup.value(after | u64::from(tile.rank) << cell);
+            let is_lost = cells.is_power_of_two() && self.is_lost(after, cells, tile);
+            if is_lost { self.plan.settle(F::ILLEGAL, value) } else { value() }.into()
         };
-        F::rounded(self.plan.tiles.iter().map(worth).sum())
+        let of_tile = |tile: &Tile| tile.odds * Cells([cells]).map(|cell| worth(tile, cell)).sum::<f64>();
+        F::rounded(self.plan.tiles.iter().map(of_tile).sum::<f64>() / f64::from(cells.count_ones()))
     }
 
     /// Blocks and functions of the whole board are worked out for every spawn, in one batch for two tiles.

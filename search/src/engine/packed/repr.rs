@@ -25,20 +25,20 @@ pub(in crate::engine) struct PackedRepr<'a, F> {
 
 impl<'a> PackedRepr<'a, f32> {
     pub fn single(packing: Packing, tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
-        Self::new(packing, (tables.single(), tables.single_gains()), tables, plan, instructions)
+        Self::new(packing, (tables.single(), tables.single_with_gains()), tables, plan, instructions)
     }
 }
 
 impl<'a> PackedRepr<'a, f64> {
     pub fn double(packing: Packing, tables: &'a BakedTables, plan: &'a Plan, instructions: Instructions) -> Self {
-        Self::new(packing, (tables.double(), tables.double_gains()), tables, plan, instructions)
+        Self::new(packing, (tables.double(), tables.double_with_gains()), tables, plan, instructions)
     }
 }
 
 impl<'a, F: Float> PackedRepr<'a, F> {
     fn new(
         packing: Packing,
-        (lookup, gains): (Lookup<'a, F>, Option<LineTables<'a, WithGain<F>>>),
+        (lookup, with_gains): (Lookup<'a, F>, Option<LineTables<'a, WithGain<F>>>),
         tables: &'a BakedTables,
         plan: &'a Plan,
         instructions: Instructions,
@@ -46,9 +46,14 @@ impl<'a, F: Float> PackedRepr<'a, F> {
         Self {
             packing,
             lookup,
-            after_spawn: gains.map(|tables| AfterSpawn { tables, plan, packing, instructions }),
+            after_spawn: with_gains.map(|tables| AfterSpawn { tables, plan, packing, instructions }),
             double_lookup: tables.double(),
-            double_after_spawn: tables.double_gains().map(|tables| AfterSpawn { tables, plan, packing, instructions }),
+            double_after_spawn: tables.double_with_gains().map(|tables| AfterSpawn {
+                tables,
+                plan,
+                packing,
+                instructions,
+            }),
             instructions,
             #[cfg(target_arch = "x86_64")]
             scratch: bytemuck::Zeroable::zeroed(),

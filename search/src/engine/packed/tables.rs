@@ -32,8 +32,8 @@ pub(in crate::engine) struct BakedTables {
     /// The table of each block, if a term reads blocks.
     block_tables: Option<(Blocks<usize>, Packing)>,
     /// The tables of lines for leaves after the spawn.
-    spawn_gains: (Entries<WithGain<f64>>, Entries<WithGain<f32>>),
-    /// The tiles of those gains. There are none if the search has no use for them.
+    with_gains: (Entries<WithGain<f64>>, Entries<WithGain<f32>>),
+    /// The tiles that their gains are for. There are none if the search has no use for them.
     spawns: Vec<Tile>,
     /// The features that are worked out at each leaf. Those with a kernel follow in each arithmetic, and then the others.
     unbaked: Vec<Feature>,
@@ -53,8 +53,8 @@ impl BakedTables {
         let shape = evaluator.shape;
         self.spawns.clear();
         if plan.has_mean_leaves() {
-            self.spawn_gains.0.allocate();
-            self.spawn_gains.1.allocate();
+            self.with_gains.0.allocate();
+            self.with_gains.1.allocate();
             self.spawns.extend(&plan.tiles);
         }
         let lines = if evaluator.line_features.is_empty() { Vec::new() } else { Placed::all(shape) };
@@ -140,12 +140,12 @@ impl BakedTables {
         BoardEntries { lines: [of_axis(0, board), of_axis(1, transpose(board))], blocks }
     }
 
-    pub(super) fn single_gains(&self) -> Option<LineTables<'_, WithGain<f32>>> {
-        (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.1))
+    pub(super) fn single_with_gains(&self) -> Option<LineTables<'_, WithGain<f32>>> {
+        (!self.spawns.is_empty()).then(|| self.of_lines(&self.with_gains.1))
     }
 
-    pub(super) fn double_gains(&self) -> Option<LineTables<'_, WithGain<f64>>> {
-        (!self.spawns.is_empty()).then(|| self.of_lines(&self.spawn_gains.0))
+    pub(super) fn double_with_gains(&self) -> Option<LineTables<'_, WithGain<f64>>> {
+        (!self.spawns.is_empty()).then(|| self.of_lines(&self.with_gains.0))
     }
 
     fn of_lines<'a, F: Pod>(&self, entries: &'a Entries<F>) -> LineTables<'a, F> {
@@ -179,7 +179,7 @@ impl BakedTables {
             set.fill(first_new..self.filled, self.filled_in, self.instructions);
         }
         if !self.spawns.is_empty() {
-            self.fill_spawn_gains(first_new..self.filled);
+            self.fill_with_gains(first_new..self.filled);
         }
         for level in first_new..self.filled {
             self.parts[usize::from(level)] = self.bound_parts(level);
@@ -187,10 +187,10 @@ impl BakedTables {
     }
 
     #[inline(always)]
-    fn fill_spawn_gains(&mut self, ranks: Range<u8>) {
+    fn fill_with_gains(&mut self, ranks: Range<u8>) {
         for (table, &Recipe { length, .. }) in self.lines.recipes.iter().enumerate() {
             let values = self.lines.double.table(table).as_chunks().0;
-            let (double, single) = (self.spawn_gains.0.runs_mut(table), self.spawn_gains.1.runs_mut(table));
+            let (double, single) = (self.with_gains.0.runs_mut(table), self.with_gains.1.runs_mut(table));
             for run in new_runs(ranks.clone(), length) {
                 let (gains, number) = (gains_of_run(values, &run, length, &self.spawns), usize::from(run.number));
                 for (lane, (value, gain)) in values[number].into_iter().zip(gains).enumerate() {

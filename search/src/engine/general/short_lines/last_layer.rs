@@ -211,22 +211,22 @@ impl Spawning {
     /// Values the four leaves of each gap of one axis, from the values of its keys. It gives those that follow.
     #[inline(always)]
     fn add_up<'v, const AXIS: usize>(&mut self, lengths: [usize; 2], values: &'v [f64]) -> &'v [f64] {
-        let (length, count, mut along) = (lengths[AXIS], lengths[1 - AXIS], [Values::default(); 8]);
+        let (length, count, mut along) = (lengths[AXIS], lengths[1 - AXIS], [[0.0; 4]; 8]);
         let (slid, mut rest) = values.split_at(2 * count);
         for (along, sides) in along.iter_mut().zip(slid.as_chunks::<2>().0) {
-            *along = sides.map(f64x2::splat);
+            *along = [sides[0], sides[0], sides[1], sides[1]];
         }
         for gap in &mut self.gaps[AXIS][..self.gap_starts[AXIS].count_ones() as usize] {
             let lines;
             (lines, rest) = rest.split_at(4 * (1 + length));
             let lines = lines.as_chunks::<4>().0;
-            let add = |sums: Values, more: &Values| [sums[0] + more[0], sums[1] + more[1]];
-            let unspawned = std::mem::replace(&mut along[gap.line % 8], cast(lines[0]));
-            let mut sums = along[..if AXIS == 0 { count } else { 0 }].iter().fold(Values::default(), add);
-            for &crossing in &lines[1..] {
-                sums = add(sums, &cast(crossing));
+            let add = |sums: [f64; 4], more: &[f64; 4]| std::array::from_fn(|lane| sums[lane] + more[lane]);
+            let unspawned = std::mem::replace(&mut along[gap.line % 8], lines[0]);
+            let mut sums = along[..if AXIS == 0 { count } else { 0 }].iter().fold([0.0; 4], add);
+            for crossing in &lines[1..] {
+                sums = add(sums, crossing);
             }
-            gap.values = along[..if AXIS == 0 { 0 } else { count }].iter().fold(sums, add);
+            gap.values = cast(along[..if AXIS == 0 { 0 } else { count }].iter().fold(sums, add));
             along[gap.line % 8] = unspawned;
         }
         rest

@@ -82,10 +82,10 @@ pub(super) fn line_means<F: Float>(
     let (tiles, room) =
         (_mm256_castsi256_si128(tile_counts(_mm256_set1_epi64x(cast(gap.own)))), *start.of(&bases.room));
     let (empty, one) = (_mm_cvtepu16_epi32(_mm_sub_epi16(_mm_set1_epi32(cast(room)), tiles)), _mm_set1_epi32(1));
-    let (can_lose, empty) = (_mm_movemask_epi8(_mm_cmpeq_epi32(empty, one)) != 0, _mm_max_epi32(empty, one));
+    let (has_last_cell, empty) = (_mm_movemask_epi8(_mm_cmpeq_epi32(empty, one)) != 0, _mm_max_epi32(empty, one));
     if F::IS_SINGLE {
-        (add(values, cast(_mm_div_ps(cast(gains), _mm_cvtepi32_ps(empty)))), can_lose)
+        (add(values, cast(_mm_div_ps(cast(gains), _mm_cvtepi32_ps(empty)))), has_last_cell)
     } else {
-        (add(values, cast(_mm256_div_pd(cast(gains), _mm256_cvtepi32_pd(empty)))), can_lose)
+        (add(values, cast(_mm256_div_pd(cast(gains), _mm256_cvtepi32_pd(empty)))), has_last_cell)
     }
 }

@@ -41,7 +41,7 @@ fn by_column(boards: __m256i) -> [__m256i; 3] {
 #[target_feature(enable = "avx2")]
 fn block_entries<F: Float>(blocks: &BlockTables<F>, boards: __m256i) -> Blocks<[F; 4]> {
     let by_column = by_column(closed_up(blocks, boards));
-    // Indices are loaded from memory faster than they are taken out of a register.
+    // A word is loaded from memory faster than it is taken out of a vector register.
     let by_column: &[[u64; 4]; 3] = cast_ref(std::hint::black_box(&by_column));
     let mut entries = [[[F::ZERO; 4]; 3]; 3];
     for row in 0..3 {

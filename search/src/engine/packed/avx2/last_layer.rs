@@ -113,9 +113,9 @@ fn value_gaps<F: Float, const LEAVES: u8>(
         if let (AFTER_SPAWN, Some(leaves)) = (LEAVES, &repr.after_spawn) {
             let crossing_tables = leaves.tables[1 - axis];
             for (gap, &start) in each_gap {
-                let (mut values, can_lose) =
+                let (mut values, has_last_cell) =
                     after_spawn::line_means(&leaves.tables, crossing_tables, bases, gap, start);
-                if can_lose || !has_only_lines {
+                if has_last_cell || !has_only_lines || !F::IS_SINGLE {
                     let boards =
                         Leaves { boards: leaf_boards(bases, gap, start), values, line: start.line() }.by_rows();
                     values = leaves.completed(lookup, &cast(boards), values);

@@ -16,7 +16,7 @@ use crate::engine::packed::lookup::Lookup;
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u64; 4]) -> [F; 4] {
     let both_ways: [__m256i; 2] = [cast(*moves), transpose_each(cast(*moves))];
-    // Lines are loaded from memory faster than they are taken out of a register.
+    // Lines are loaded from memory faster than they are taken out of a vector register.
     let mut values = [board_values(lookup, cast_ref(std::hint::black_box(&both_ways)))];
     lookup.add_functions(std::slice::from_ref(moves), &mut values);
     legal(values[0], board, moves)
@@ -26,7 +26,7 @@ pub(super) fn static_values<F: Float>(lookup: &Lookup<F>, board: u64, moves: &[u
 #[inline]
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 pub(super) fn board_values<F: Float>(lookup: &Lookup<F>, both_ways @ [by_rows, _]: &[Boards; 2]) -> [F; 4] {
-    let lines = line_values(lookup, both_ways);
+    let lines = if lookup.has_lines { line_values(lookup, both_ways) } else { [F::ZERO; 4] };
     if lookup.has_only_lines() {
         return lines;
     }

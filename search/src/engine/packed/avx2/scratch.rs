@@ -9,6 +9,7 @@ use crate::engine::packed::line_table::MOST_GAPS as MOST_GAPS_OF_ONE;
 
 /// Afterstates are worked on this many at a time: enough to fill the waits, and few enough to stay in the first cache.
 pub(super) const BATCH: usize = 8;
+const _: () = assert!(32 * BATCH <= 256, "a `Start` is one byte");
 pub(super) const MOST_GAPS: usize = MOST_GAPS_OF_ONE * BATCH;
 
 #[derive(Clone, Copy, Zeroable)]
@@ -19,11 +20,11 @@ pub(in crate::engine::packed) struct Scratch<F> {
     pub(super) starts: Starts,
     /// Filled only where there are features beyond the lines.
     pub(super) leaves: [Leaves<F>; MOST_GAPS],
-    /// For each line that a strip of blocks follows, the gaps that change the strip.
+    /// For each strip of blocks along the axis at hand, the gaps that change it.
     pub(super) strips: [[u8; MOST_GAPS]; 3],
     /// For each gap, column and row, that block of each leaf as a line.
     pub(super) blocks: [[[u64; 4]; 3]; MOST_GAPS],
-    /// The same leaves as functions of the whole board take them.
+    /// The leaves as functions of the whole board take them.
     pub(super) by_rows: [[u64; 4]; MOST_GAPS],
     pub(super) values: [[F; 4]; MOST_GAPS],
 }
@@ -66,7 +67,8 @@ pub(super) struct Gap {
 #[repr(transparent)]
 pub(super) struct Start(u8);
 
-/// They are written four at a time, at a place that needs no check of bounds.
+/// They are written four at a time, at a place that needs no check of bounds. A full list is written to as well, so
+/// places wrap around at twice its length.
 pub(super) type Starts = [Start; 2 * MOST_GAPS + 4];
 
 impl Start {
