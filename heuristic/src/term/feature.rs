@@ -20,7 +20,7 @@ pub enum Form {
 /// A term's value as a function of the board. Functions are given ranks: 0 for an empty cell, else log2 of the tile.
 ///
 /// Sums over tiles, neighbours and lines are baked into tables, so that any number of them costs the same to search.
-/// On 4x4 so are sums over blocks, into tables of their own.
+/// Up to 4x4 so are sums over blocks, into tables of their own.
 #[derive(Clone)]
 pub struct Feature {
     pub form: Form,
