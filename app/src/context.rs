@@ -83,10 +83,10 @@ pub struct Machine {
     #[arg(long, global = true, value_name = "N", value_parser = parse::threads)]
     pub threads: Option<usize>,
     /// The transposition table of each thread and phase, such as 64M, or off [default: to suit the depth]
-    #[arg(long, global = true, value_name = "SIZE", value_parser = parse::table_size)]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse::table_size, hide_short_help = true)]
     pub table: Option<usize>,
     /// How long a player of the form exec:COMMAND may take for a move [default: 10s]
-    #[arg(long, global = true, value_name = "TIME", value_parser = parse::time)]
+    #[arg(long, global = true, value_name = "TIME", value_parser = parse::time, hide_short_help = true)]
     pub move_timeout: Option<Duration>,
 }
 

@@ -146,14 +146,22 @@ pub fn parameter_values(text: &str) -> Parsed<Vec<Dimension>> {
     values.split(',').map(|value| argument(name, [value.trim(); 3], Scale::Linear)).collect()
 }
 
-/// `NAME=START:LOW:HIGH`, perhaps with `:log` or `:linear` after it.
+/// `NAME=START:LOW:HIGH`, perhaps with `:log` or `:linear` after it, and with `:int`.
 pub fn parameter(text: &str) -> Parsed<Dimension> {
     let (name, rest) = text.split_once('=').unwrap_or_default();
-    let argument = match rest.to_lowercase().split(':').map(str::trim).collect::<Vec<_>>()[..] {
+    let rest = rest.to_lowercase();
+    let (ints, parts): (Vec<_>, Vec<_>) = rest.split(':').map(str::trim).partition(|&part| part == "int");
+    let argument = match parts[..] {
         [start, low, high] | [start, low, high, "linear"] => argument(name, [start, low, high], Scale::Linear)?,
         [start, low, high, "log"] => argument(name, [start, low, high], Scale::Log)?,
-        _ => return Err("write NAME=START:LOW:HIGH, such as greed=1:0.1:10, and perhaps :log after it".to_owned()),
+        _ => {
+            return Err(
+                "write NAME=START:LOW:HIGH, such as greed=1:0.1:10, and perhaps :log or :int after it".to_owned()
+            );
+        }
     };
+    let argument = Dimension { whole: !ints.is_empty(), ..argument };
+    argument.conflict().map_or(Ok(()), Err)?;
     let [low, high] = argument.range;
     let fits = low < high && (low..=high).contains(&argument.start);
     fits.then_some(argument).ok_or("LOW must lie below HIGH, and START between them".to_owned())
@@ -171,7 +179,7 @@ fn argument(name: &str, numbers: [&str; 3], scale: Scale) -> Parsed<Dimension> {
             .filter(|number: &f64| number.abs() <= 1e100)
             .ok_or(format!("{text:?} is no number within ±1e100"))
     });
-    Ok(Dimension { name: name.to_owned(), start: start?, range: [low?, high?], scale })
+    Ok(Dimension { name: name.to_owned(), start: start?, range: [low?, high?], scale, whole: false })
 }
 
 /// A value of a type that reads itself.

@@ -81,7 +81,12 @@ impl PlayerRef {
             parameters,
             rules: overrides.rules.complete(),
         };
-        Ok(Resolved { name: name.to_owned(), source: name.to_owned(), strategy: Strategy::Program(program.into()) })
+        Ok(Resolved {
+            name: name.to_owned(),
+            source: name.to_owned(),
+            strategy: Strategy::Program(program.into()),
+            joined_terms: 0,
+        })
     }
 
     pub(crate) fn command(&self) -> Option<&str> {
@@ -105,6 +110,8 @@ pub struct Resolved {
     /// What a recorded command calls it: the same, but a path always looks like one.
     pub source: String,
     pub strategy: Strategy,
+    /// How many of its last terms were joined to a preset or a file by `+`.
+    pub joined_terms: usize,
 }
 
 impl Resolved {
@@ -220,7 +227,7 @@ impl Source {
     pub fn resolve(&self, overrides: &Overrides, context: &Context) -> Result<Resolved> {
         if let Self::Random = self {
             let (name, strategy) = (RANDOM.to_owned(), Strategy::Random(overrides.rules.complete()));
-            return Ok(Resolved { source: name.clone(), name, strategy });
+            return Ok(Resolved { source: name.clone(), name, strategy, joined_terms: 0 });
         }
         let (mut weights, [name, source]) = self.weights(overrides.rules.shape, context)?;
         let own_shape = weights.rules.complete().shape;
@@ -230,7 +237,13 @@ impl Source {
         }
         let player = weights.check(context.registry);
         player.map_err(|error| Error::BadInput(format!("{name} cannot play as asked: {error}")))?;
-        Ok(Resolved { name, source, strategy: weights.into() })
+        let joined_terms = match self {
+            Self::Sum(parts) if !matches!(parts[0], Self::Addend(_)) => {
+                weights.terms.len() - parts[0].weights(overrides.rules.shape, context)?.0.terms.len()
+            }
+            _ => 0,
+        };
+        Ok(Resolved { name, source, strategy: weights.into(), joined_terms })
     }
 
     /// Its weights on a shape, unless that is its own to choose, and its name and source as [`Resolved`] has them.

@@ -39,11 +39,12 @@ fn with_value(line: CommandLine, name: &str, value: &Value) -> CommandLine {
 }
 
 fn with_subject(line: CommandLine, subject: &Subject) -> CommandLine {
-    let parameter = |Dimension { name, start, range: [low, high], scale }: &Dimension| {
+    let parameter = |Dimension { name, start, range: [low, high], scale, whole }: &Dimension| {
         format!(
-            "{name}={}:{low}:{high}{}",
+            "{name}={}:{low}:{high}{}{}",
             json!(Setting::Number(*start)),
-            if *scale == Scale::Log { ":log" } else { "" }
+            if *scale == Scale::Log { ":log" } else { "" },
+            if *whole { ":int" } else { "" }
         )
     };
     match subject {
@@ -55,9 +56,10 @@ fn with_subject(line: CommandLine, subject: &Subject) -> CommandLine {
 }
 
 fn python_call(function: &Routine, settings: &Settings) -> String {
-    let parameter = |Dimension { name, start, range: [low, high], scale }: &Dimension| {
+    let parameter = |Dimension { name, start, range: [low, high], scale, whole }: &Dimension| {
         let log = if *scale == Scale::Log { ", log=True" } else { "" };
-        format!("{name:?}: Parameter({}, {low:?}, {high:?}{log})", json!(Setting::Number(*start)))
+        let whole = if *whole { ", whole=True" } else { "" };
+        format!("{name:?}: Parameter({}, {low:?}, {high:?}{log}{whole})", json!(Setting::Number(*start)))
     };
     let parameters: Vec<String> = function.arguments.iter().map(parameter).collect();
     let values = flags().into_iter().map(|it| (it.arg.get_id().as_str().replace('-', "_"), (it.recorded)(settings)));

@@ -10,6 +10,7 @@ use crate::{Loss, Setting, TermUse, UnknownName, Weights};
 pub struct Preset {
     name: &'static str,
     summary: &'static str,
+    mean_score: u32,
     source: Source,
 }
 
@@ -21,33 +22,34 @@ enum Source {
     Tuned(&'static str),
 }
 
-const fn built(name: &'static str, summary: &'static str, build: fn(Shape) -> Weights) -> Preset {
-    Preset { name, summary, source: Source::Built(build) }
+const fn built(name: &'static str, mean_score: u32, summary: &'static str, build: fn(Shape) -> Weights) -> Preset {
+    Preset { name, summary, mean_score, source: Source::Built(build) }
 }
 
-const fn tuned(name: &'static str, summary: &'static str, file: &'static str) -> Preset {
-    Preset { name, summary, source: Source::Tuned(file) }
+const fn tuned(name: &'static str, mean_score: u32, summary: &'static str, file: &'static str) -> Preset {
+    Preset { name, summary, mean_score, source: Source::Tuned(file) }
 }
 
 const PRESETS: &[Preset] = &[
-    built("kaufer", "Aaron Kaufer's weighted grid, empty cells and smoothness", kaufer),
-    built("snake", "Nicola Pezzotti's geometric snake", |_| snake(0.25, 8.0)),
-    built("snake4", "A gentler snake on four paths, after xtrntr", |_| snake(0.5, 4.0)),
-    built("nneonneo", "Robert Xiao's heuristic, tuned with CMA-ES by xificurk", nneonneo),
-    built("macroxue", "macroxue's heuristic of lines that descend from a corner", macroxue),
-    built("ovolve", "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
-    built("blend", "The untuned start of the default family", blend),
-    built("wide-blend", "The untuned start of the champions, for long runs", wide_blend),
-    built("block-blend", "A start for long runs that also reads blocks of 2x2 cells", block_blend),
-    tuned("champion-d1", "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
-    tuned("champion-d2", "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
-    tuned("champion-d3", "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
-    tuned("champion-d4", "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
-    tuned("champion", "wide-blend, tuned for its own node budget", include_str!("../champions/champion.json")),
-    tuned("master-d2", "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
-    tuned("master-d3", "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
+    built("kaufer", 22_100, "Aaron Kaufer's weighted grid, empty cells and smoothness", kaufer),
+    built("snake", 32_300, "Nicola Pezzotti's geometric snake", |_| snake(0.25, 8.0)),
+    built("snake4", 32_800, "A gentler snake on four paths, after xtrntr", |_| snake(0.5, 4.0)),
+    built("nneonneo", 32_000, "Robert Xiao's heuristic, tuned with CMA-ES by xificurk", nneonneo),
+    built("macroxue", 39_400, "macroxue's heuristic of lines that descend from a corner", macroxue),
+    built("ovolve", 25_500, "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
+    built("blend", 36_900, "The untuned start of the default family", blend),
+    built("wide-blend", 37_900, "The untuned start of the champions, for long runs", wide_blend),
+    built("block-blend", 49_900, "A start for long runs that also reads blocks of 2x2 cells", block_blend),
+    tuned("champion-d1", 45_600, "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
+    tuned("champion-d2", 87_300, "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
+    tuned("champion-d3", 129_000, "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
+    tuned("champion-d4", 166_000, "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
+    tuned("champion", 252_000, "wide-blend, tuned for its own node budget", include_str!("../champions/champion.json")),
+    tuned("master-d2", 101_000, "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
+    tuned("master-d3", 152_000, "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
     tuned(
         "master",
+        373_000,
         "Our strongest built-in player, with its own node budget",
         include_str!("../champions/master.json"),
     ),
@@ -72,6 +74,11 @@ impl Preset {
     /// What it is and who made it, in one line.
     pub fn summary(self) -> &'static str {
         self.summary
+    }
+
+    /// Its mean score under its own search and the standard rules, to two or three digits.
+    pub fn mean_score(self) -> u32 {
+        self.mean_score
     }
 
     /// Whether it can play on this shape. The tuned presets play on 4x4 alone.

@@ -30,7 +30,7 @@ pub fn parse<Request: Args>(texts: Texts) -> PyResult<(Request, Machine)> {
             _ => words.extend(texts.iter().map(|text| OsString::from_iter([format!("--{name}=").as_ref(), &**text]))),
         }
     }
-    words.extend(command.get_positionals().map(|_| OsString::from("-")));
+    words.extend(command.get_positionals().filter(|it| it.is_required_set()).map(|_| OsString::from("-")));
     let given = command.try_get_matches_from(words).map_err(exception)?;
     Ok((Request::from_arg_matches(&given).map_err(exception)?, Machine::from_arg_matches(&given).map_err(exception)?))
 }

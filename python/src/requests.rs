@@ -85,19 +85,22 @@ pub fn tune<'py>(
     })
 }
 
-/// Each parameter is a name with its start, low end, high end, and whether its scale is logarithmic.
+/// A start, a low end, a high end, whether the scale is logarithmic, and whether the number is whole.
+type Parameter = (f64, f64, f64, bool, bool);
+
 #[pyfunction]
 pub fn optimize<'py>(
     name: String,
-    parameters: Vec<(String, (f64, f64, f64, bool))>,
+    parameters: Vec<(String, Parameter)>,
     keywords: Texts,
     host: Host<'py>,
 ) -> PyResult<Answer<'py>> {
-    let argument = |(name, (start, low, high, log))| Dimension {
+    let argument = |(name, (start, low, high, log, whole))| Dimension {
         name,
         start,
         range: [low, high],
         scale: if log { Scale::Log } else { Scale::Linear },
+        whole,
     };
     let function =
         Routine { name, arguments: parameters.into_iter().map(argument).collect(), rules: Default::default() };

@@ -9,12 +9,16 @@ Play: TypeAlias = Callable[[dict[str, float], int], float]
 
 
 class Parameter(NamedTuple):
-    """A number to tune, from `start`, between `low` and `high`. With `log`, steps are factors."""
+    """A number to tune, from `start`, between `low` and `high`. With `log`, steps are factors.
+
+    With `whole`, it takes whole numbers only.
+    """
 
     start: float
     low: float
     high: float
     log: bool = False
+    whole: bool = False
 
 
 Parameters: TypeAlias = Mapping[str, Parameter | tuple[float, float, float]]
@@ -56,10 +60,12 @@ def _checked(name: str, given: Any) -> Parameter:
     if not isinstance(name, str) or not name.isidentifier():
         raise ValueError(f"{name!r} cannot name a parameter: use an identifier")
     try:
-        start, low, high, log = Parameter(*given)
-        parameter = Parameter(float(start), float(low), float(high), bool(log))
+        start, low, high, log, whole = Parameter(*given)
+        parameter = Parameter(float(start), float(low), float(high), bool(log), bool(whole))
     except (TypeError, ValueError):
         raise ValueError(f"{name!r} must be Parameter(start, low, high), and {given!r} is not") from None
     if not (-1e100 <= parameter.low <= parameter.start <= parameter.high <= 1e100 and parameter.low < parameter.high):
         raise ValueError(f"{name!r} needs low <= start <= high with low < high, all within ±1e100, but is {parameter}")
+    if parameter.whole and not all(number.is_integer() for number in parameter[:3]):
+        raise ValueError(f"{name!r} is whole, so it needs a whole start and whole ends, but is {parameter}")
     return parameter

@@ -7,6 +7,7 @@ use tune2048_plots::{Error, Estimate};
 use tune2048_runtime::learn::{Block, Record};
 use tune2048_text::format;
 use tune2048_tuner::Objective;
+use tune2048_tuner::run::LateRise;
 use tune2048_tuner::tally::Summary;
 
 use crate::page::Report;
@@ -27,8 +28,21 @@ pub fn conclusion(record: &Record) -> Option<Conclusion> {
     let mut lines = vec![format!("The learned weights average {mean} on {unseen}, with {search}.")];
     lines.extend(record.learning.rules.goal.is_none().then(|| run::verdict(rival_name, score, rival)));
     lines.push(training(record));
+    lines.extend(trend(record));
     let (warnings, table) = (capped_warning(name, score).into_iter().collect(), run::table(Objective::Mean, &players));
     Some(Conclusion { lines, warnings, table })
+}
+
+/// Whether more training is likely to gain more.
+fn trend(record: &Record) -> Option<String> {
+    let curve: Vec<_> = record.curve().iter().map(|block| (block.moves, block.scores.mean())).collect();
+    Some(match LateRise::clear_in(&[LateRise::of_curve(&curve)?]) {
+        Some(rise) => format!(
+            "It was still climbing, by {} over its second half, so more --moves should gain more.",
+            format::percent(rise)
+        ),
+        None => "It shows no clear gain over its second half.".to_owned(),
+    })
 }
 
 fn training(record: &Record) -> String {

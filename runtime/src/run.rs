@@ -7,7 +7,7 @@ use tune2048_game::Cancel;
 use tune2048_heuristic::term::Registry;
 use tune2048_tuner::batch::{Job, Runner, run_checked};
 use tune2048_tuner::run::{Best, Generation, RunResult, RunState, Settings, WriteCommand};
-use tune2048_tuner::tally::Tally;
+use tune2048_tuner::tally::{Tally, play_all};
 
 use crate::files::{CHECKPOINT, Destination, Folder, STARTS};
 use crate::{Error, SpeedTrial, run_folder};
@@ -76,6 +76,11 @@ impl Run {
 
     pub fn extend(&mut self, games: u64) -> Result<(), Error> {
         Ok(self.state.extend(games)?)
+    }
+
+    /// Counts time that went into other work than its generations.
+    pub fn spend(&mut self, time: Duration) {
+        self.state.elapsed += time;
     }
 
     /// Has this program play what is left, and never the one that the folder names.
@@ -154,9 +159,14 @@ impl Run {
             }
         }
         tell(Event::Picking);
+        let began = Instant::now();
         let picked = self.state.pick(&play)?;
+        self.spend(began.elapsed());
         tell(Event::Scoring(self.state.final_scoring_games()));
-        Ok(self.state.score(picked, &|job| Tally::of(runner, job, cancel, &played), self.write_command)?)
+        let (began, count) = (Instant::now(), |job: &Job, tally: &mut Tally| {
+            play_all(runner, job, cancel, &played, |_, outcome| tally.push(outcome))
+        });
+        Ok(self.state.score(picked, &count, &|| began.elapsed(), self.write_command)?)
     }
 
     fn save(&mut self) -> Result<(), Error> {

@@ -122,8 +122,29 @@ impl Compare {
             search
         };
         let sweep = |player: Contestant| player.with_search(search).sweep(&depths, &overrides.counts("sampling"));
-        Ok(players.into_iter().flat_map(sweep).collect())
+        let swept: Vec<Vec<Contestant>> = players.into_iter().map(sweep).collect();
+        let count = swept.iter().map(Vec::len).sum::<usize>();
+        let players: Vec<Contestant> = swept.iter().flat_map(|variants| distinct(variants, context)).collect();
+        if players.len() == 1 && count > 1 {
+            return Err(Error::bad_input("all these settings play the same moves, so there is nothing to compare"));
+        }
+        Ok(players)
     }
+}
+
+/// Of the settings of one player that make the same moves, only the last stays. Luck alone would rank them.
+fn distinct(variants: &[Contestant], context: &Context) -> Vec<Contestant> {
+    let is_distinct = |&(index, one): &(usize, &Contestant)| {
+        let plays_alike = |other: &&Contestant| {
+            one.strategy.weights().zip(other.strategy.weights()).is_some_and(|(one, other)| one.plays_like(other))
+        };
+        let twin = variants[index + 1..].iter().rfind(plays_alike);
+        twin.inspect(|twin| {
+            context.note(format_args!("{:?} is left out, since it plays as {:?} does", one.name, twin.name))
+        })
+        .is_none()
+    };
+    variants.iter().enumerate().filter(is_distinct).map(|(_, variant)| variant.clone()).collect()
 }
 
 fn play(contest: &Contest, each: &mut dyn FnMut(&str, u64, Outcome), context: &Context) -> Result<Comparison> {

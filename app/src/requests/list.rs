@@ -1,6 +1,7 @@
 use serde::Serialize;
+use tune2048_game::Shape;
 use tune2048_heuristic::term::{Choice, Extent, Parameter, Scale, Term};
-use tune2048_heuristic::{Preset, Setting, Weights};
+use tune2048_heuristic::{Preset, Search, Setting, Weights};
 use tune2048_tuner::family::{Dimension, Family};
 
 use crate::{Context, Overrides, PlayerRef, Result};
@@ -29,6 +30,9 @@ pub enum Listing {
 pub struct PresetEntry {
     pub name: &'static str,
     pub summary: &'static str,
+    /// Under its own search and the standard rules.
+    pub mean_score: u32,
+    pub search: Search,
 }
 
 #[derive(Serialize)]
@@ -85,8 +89,12 @@ impl List {
             parameters: term.parameters().iter().map(parameter).collect(),
             choices: term.choices().to_vec(),
         };
+        let preset = |it: &Preset| {
+            let search = it.weights(Shape::STANDARD).search.spelt_out();
+            PresetEntry { name: it.name(), summary: it.summary(), mean_score: it.mean_score(), search }
+        };
         Ok(Listing::Catalogue {
-            presets: Preset::all().iter().map(|it| PresetEntry { name: it.name(), summary: it.summary() }).collect(),
+            presets: Preset::all().iter().map(preset).collect(),
             families: Preset::all().iter().filter_map(|it| family(it.name(), start(it.name()).ok()?).ok()).collect(),
             terms: context.registry.terms().iter().map(term).collect(),
         })

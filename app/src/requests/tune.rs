@@ -22,7 +22,10 @@ pub(super) const BEFORE_ANY_PHASE: &str =
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
-    /// What to tune: a preset's name, a weights file, a term, several of those joined by +, or exec:COMMAND [default: blend]
+    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: blend]
+    #[arg(value_name = "FAMILY")]
+    pub argument: Option<PlayerRef>,
+    /// The same as the argument FAMILY
     #[arg(long)]
     pub family: Option<PlayerRef>,
     /// In place of a family: refine a player that is tuned already, with smaller first steps
@@ -30,7 +33,7 @@ pub struct Tune {
     pub from: Option<PlayerRef>,
     #[command(flatten)]
     pub options: RunOptions,
-    /// A number of a program to tune, perhaps with :log after it; may be repeated
+    /// A number of a program to tune, perhaps with :log or :int after it; may be repeated
     #[arg(long, value_name = "NAME=START:LOW:HIGH", value_parser = parse::parameter, help_heading = SPACE)]
     pub parameter: Vec<Dimension>,
 
@@ -52,7 +55,7 @@ impl Tune {
     }
 
     fn family(&self) -> PlayerRef {
-        self.from.clone().or(self.family.clone()).unwrap_or(DEFAULT_FAMILY.into())
+        self.from.clone().or(self.family.clone()).or(self.argument.clone()).unwrap_or(DEFAULT_FAMILY.into())
     }
 
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
@@ -87,6 +90,8 @@ impl Tune {
     /// The run's settings, and its start.
     fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
+        exclusive(("FAMILY", self.argument.is_some()), ("--family", self.family.is_some()))?;
+        exclusive(("FAMILY", self.argument.is_some()), ("--from", self.from.is_some()))?;
         let (family, flags) = (self.family(), &self.options.flags);
         context.machine.check_move_timeout(family.program_name().is_some())?;
         let start = family.resolve_any(&self.play, &self.parameter, context)?;
@@ -98,6 +103,7 @@ impl Tune {
             None => self.options.settings(start.require_weights()?.into(), context)?,
         };
         (settings.source, settings.refine) = (start.source.clone(), self.from.is_some());
+        settings.joined_terms = start.joined_terms;
         settings.starts = starts.unwrap_or_default().into();
         if has_long_games(&rules) {
             self.fit_large_board(&mut settings, context);

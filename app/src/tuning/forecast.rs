@@ -28,6 +28,7 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
     let rules = best.rules.complete();
     let is_large = rules.shape.cells() > Shape::STANDARD.cells();
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
+    let patience = settings.time.map_or(patience, |time| patience.min(time / 10));
 
     let last_stage =
         settings.stages.iter().fold(run.state().budget(), |games, stage| games.saturating_sub(stage.games));
@@ -59,7 +60,9 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
              or make games shorter with a smaller --shape, a lower --depth or larger --spawn tiles"
         ));
     }
-    if endless {
+    if settings.time.is_some() {
+        return Ok(());
+    } else if endless {
         let cause =
             if is_large { format!(", and games on this board may last to the cap of {cap}") } else { String::new() };
         context.warn(format_args!(
@@ -67,10 +70,7 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
              --time, or a lower --depth, --games or --max-moves, shortens it",
             rough(patience.as_secs_f64())
         ));
-    } else if let Some(time) = settings.time.filter(|time| seconds > 2.0 * time.as_secs_f64()) {
-        let time = humantime::format_duration(time);
-        context.warn(format_args!("{time} is too short for these settings: the shortest run takes about {least}"));
-    } else if settings.time.is_none() && seconds >= 1.0 {
+    } else if seconds >= 1.0 {
         let shorter = if most_seconds < LONG_RUN_SECONDS {
             ""
         } else if best.search.fixed_depth() == Some(1) {

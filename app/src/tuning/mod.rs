@@ -9,11 +9,11 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
-use tune2048_runtime::Error as RunError;
 use tune2048_runtime::files::BEST;
 use tune2048_runtime::run::{self, Run};
+use tune2048_runtime::{CommandLine, Error as RunError};
 use tune2048_text::format;
-use tune2048_tuner::run::{RunResult, Settings};
+use tune2048_tuner::run::{RunResult, RunState, Settings};
 
 use self::meter::Meter;
 use crate::{Activity, Context, Error, Event, Plots, Result, capacity, folders, recorded, reports, ways_on};
@@ -37,13 +37,15 @@ pub fn begin(
     let (name, time) = (settings.subject.name().unwrap_or(&settings.source).to_owned(), settings.time);
     let run = new_run(settings, context)?;
     let destination = folders::destination(options.out, options.force, &name, inputs, context)?;
-    let (run, folder) = (run.saved_in(&destination)?, destination.path);
+    let (mut run, folder) = (run.saved_in(&destination)?, destination.path);
 
     let budget =
         time.map_or(format::counted(run.state().budget(), "game"), |it| humantime::format_duration(it).to_string());
     let parameters = format::counted(run.state().dimensions().len() as u64, "parameter");
     context.note(format_args!("Tuning {subject}: {parameters}, {budget}, in {}", folder.display()));
+    let began = Instant::now();
     forecast::announce(&run, context).map_err(|error| way_on(error, &run, &folder, context))?;
+    run.spend(began.elapsed());
     conclude(run, &folder, options.plots, context)
 }
 
@@ -51,9 +53,21 @@ pub fn begin(
 pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) -> Result<Tuning> {
     let result = follow(&mut run, context).map_err(|error| way_on(error, &run, folder, context))?;
     let best = reports::noting_other_name(run.best_path().unwrap_or_default(), BEST, context);
-    let tuning = Tuning::of(&run.state().settings, &result, &best, reports::draw_run(folder, plots, context));
+    let next = next_steps(run.state(), &result, [folder, &best], context);
+    let tuning = Tuning { next, ..Tuning::of(run.state(), &result, &best, reports::draw_run(folder, plots, context)) };
     tuning.conclusion.warnings.iter().for_each(|warning| context.warn(warning));
     Ok(tuning)
+}
+
+/// The commands that most people want after a run, each with its purpose.
+fn next_steps(run: &RunState, result: &RunResult, [folder, best]: [&Path; 2], context: &Context) -> Vec<[String; 2]> {
+    let (subject, games) = (&run.settings.subject, run.budget().saturating_mul(2).next_multiple_of(100));
+    let longer = ["Tune on".to_owned(), ways_on::resume(folder, Some(subject), Some(games), context)];
+    let export = result.best.weights().filter(|best| best.rules.complete().shape.axes() == 2).map(|_| {
+        let command = CommandLine::new(context.program_name, "export").word(Path::new(".").join(best).display());
+        ["As code".to_owned(), command.flag("as", "python").into()]
+    });
+    [longer].into_iter().chain(export).collect()
 }
 
 fn way_on(error: RunError, run: &Run, folder: &Path, context: &Context) -> Error {

@@ -2,9 +2,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use serde_json::{Map, Value};
-use tune2048_report::run::Conclusion;
+use tune2048_report::run::{Conclusion, details};
+use tune2048_report::table::Table;
 use tune2048_tuner::Objective;
-use tune2048_tuner::run::{RunResult, Settings};
+use tune2048_tuner::run::{RunResult, RunState};
 use tune2048_tuner::stats::{Interval, difference};
 use tune2048_tuner::tally::Summary;
 
@@ -35,6 +36,12 @@ pub struct Tuning {
     pub chart: Option<PathBuf>,
     #[serde(skip)]
     pub conclusion: Conclusion,
+    /// The numbers before and after, and how often the result and the start reach their largest tiles.
+    #[serde(skip)]
+    pub details: Vec<Table>,
+    /// What to do next, and the command for it.
+    #[serde(skip)]
+    pub next: Vec<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -64,7 +71,8 @@ impl Rival {
 }
 
 impl Tuning {
-    pub(super) fn of(settings: &Settings, result: &RunResult, best: &Path, drawn: Option<Drawn>) -> Self {
+    pub(super) fn of(run: &RunState, result: &RunResult, best: &Path, drawn: Option<Drawn>) -> Self {
+        let settings = &run.settings;
         let (score, start, name) = (&result.score.moments, &result.start_score.moments, settings.objective);
         let (value, ci95) = name.of(&result.score);
         Self {
@@ -85,6 +93,8 @@ impl Tuning {
             parameters: result.best.arguments().cloned(),
             chart: drawn.and_then(|drawn| drawn.chart),
             conclusion: Conclusion::of(settings, result),
+            details: details(run, result),
+            next: Vec::new(),
         }
     }
 }

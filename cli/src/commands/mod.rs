@@ -6,7 +6,8 @@ mod watch;
 
 use std::path::PathBuf;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::builder::StyledStr;
+use clap::{Arg, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tune2048_app::requests::{
     Ablate, BoundsRequest, Compare, Eval, Export, Learn, List, Plot, Resume, Solve, StudyRequest, Tune,
@@ -20,6 +21,9 @@ const EXAMPLES: &str = "Examples:
   tune2048 eval runs/blend-1          Score the result
   tune2048 list                       Show the presets and terms
   tune2048 help tune                  Show a command's flags and examples";
+
+/// What `tune -h` shows, so that it fits one screen.
+const FIRST_FLAGS_OF_TUNE: [&str; 4] = ["argument", "out", "time", "depth"];
 
 /// Evolve, compare and export 2048 heuristics
 #[derive(Parser)]
@@ -44,12 +48,13 @@ pub struct GlobalFlags {
 #[derive(Subcommand)]
 pub enum Command {
     /// Evolve weights
-    #[command(after_help = "Examples:
+    #[command(after_help = "Example: tune2048 tune my.json --depth 3 --time 10m")]
+    #[command(after_long_help = "Examples:
   tune2048 tune
-  tune2048 tune --family snake+empty+smoothness --time 10m --out runs/mine
-  tune2048 tune --family kaufer --fix empty.weight=20 --range smoothness.weight=1:50
+  tune2048 tune snake+empty+smoothness --time 10m --out runs/mine
+  tune2048 tune kaufer --fix empty.weight=20 --range smoothness.weight=1:50
   tune2048 tune --depth 3 --stages 1:200k,2:20k --games 225k
-  tune2048 tune --family 'exec:node bot.js' --parameter greed=1:0.1:10:log
+  tune2048 tune 'exec:node bot.js' --parameter greed=1:0.1:10:log
   tune2048 tune --from runs/mine --objective reach:4096")]
     Tune(Box<Tune>),
     /// Train an n-tuple network: far stronger than any readable heuristic, and far larger
@@ -195,12 +200,19 @@ impl Cli {
     /// The parser, with the program's name in its usage and examples.
     pub fn parser(program_name: &str) -> clap::Command {
         let adapt = |command: clap::Command| {
-            let examples = command.get_after_help().map(ToString::to_string).unwrap_or_default();
+            let named = |examples: &StyledStr| examples.to_string().replace("tune2048 ", &format!("{program_name} "));
+            let (short, long) = (command.get_after_help().map(named), command.get_after_long_help().map(named));
+            let command = long.into_iter().fold(command, clap::Command::after_long_help);
             // A negative number is then refused by the flag that it follows, and not as an unknown flag.
             command
                 .mut_args(|arg| if arg.get_action().takes_values() { arg.allow_negative_numbers(true) } else { arg })
-                .after_help(examples.replace("tune2048 ", &format!("{program_name} ")))
+                .after_help(short.unwrap_or_default())
         };
-        adapt(Self::command()).bin_name(program_name).mut_subcommands(adapt)
+        let shorten = |arg: Arg| {
+            let is_first = FIRST_FLAGS_OF_TUNE.contains(&arg.get_id().as_str());
+            arg.hide_short_help(!is_first)
+        };
+        let command = adapt(Self::command()).bin_name(program_name).mut_subcommands(adapt);
+        command.mut_subcommand("tune", |tune| tune.mut_args(shorten))
     }
 }

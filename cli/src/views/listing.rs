@@ -1,9 +1,12 @@
 //! The results of `list`.
 
+use std::cmp::Reverse;
+
 use tune2048_app::Result;
 use tune2048_app::requests::list::{FamilyEntry, Listing, ParameterEntry, PresetEntry, TermEntry};
 use tune2048_heuristic::term::{Extent, Scale};
 use tune2048_report::table::{Cell, Table};
+use tune2048_report::versus::{RANDOM_SCORE, reach_words};
 use tune2048_text::format;
 
 use crate::output::{Output, View};
@@ -35,13 +38,22 @@ fn parameter_table(family: &FamilyEntry) -> Table {
 }
 
 fn preset_table(presets: &[PresetEntry], families: &[FamilyEntry]) -> Table {
-    let mut table = Table::new(["Preset", "Parameters", "What it is"]);
+    let mut table = Table::new(["Preset", "Score on 4x4", "Search", "Parameters", "What it is"]);
+    let mut presets: Vec<&PresetEntry> = presets.iter().collect();
+    presets.sort_by_key(|preset| Reverse(preset.mean_score));
     for preset in presets {
         let family = families.iter().find(|family| family.name == preset.name);
         let size = family.map_or_else(Cell::empty, |family| Cell::count(family.parameters.len() as u64));
-        table.row([Cell::text(preset.name), size, Cell::text(preset.summary)]);
+        let [score, search] = [Cell::count(preset.mean_score.into()), Cell::text(reach_words(&preset.search))];
+        table.row([Cell::text(preset.name), score, search, size, Cell::text(preset.summary)]);
     }
-    table.row([Cell::text("random"), Cell::empty(), Cell::text("Uniformly random legal moves")]);
+    table.row([
+        Cell::text("random"),
+        Cell::count(RANDOM_SCORE),
+        Cell::empty(),
+        Cell::empty(),
+        Cell::text("Uniformly random legal moves"),
+    ]);
     table
 }
 

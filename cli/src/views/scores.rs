@@ -10,7 +10,7 @@ use tune2048_app::requests::resume::Resumed;
 use tune2048_app::{Result, Tuning, Verdicts};
 use tune2048_plots::Estimate;
 use tune2048_report::run::Conclusion;
-use tune2048_report::summary::{costliest_crises, mean_score, player_rates};
+use tune2048_report::summary::{CRISES, costliest_crises, mean_score, player_rates};
 use tune2048_report::table::{Cell, Table};
 use tune2048_text::format;
 
@@ -34,8 +34,8 @@ impl View for Evaluation {
         for (tile, rate) in player_rates("", summary, summary.top_tiles()).rates {
             table.row([Cell::count(tile).shown_as(tile.to_string()), Cell::rate(rate)]);
         }
-        let mut tables = [table].into_iter().chain(costliest_crises(summary, 5));
-        tables.try_for_each(|table| output.write(&format!("\n{}", table.to_text())))
+        output.write(&format!("\n{}", table.to_text()))?;
+        costliest_crises(summary, 5).map_or(Ok(()), |table| output.write(&format!("\n{CRISES}\n{}", table.to_text())))
     }
 
     fn saved(&self) -> Result {
@@ -45,16 +45,15 @@ impl View for Evaluation {
 
 impl View for Tuning {
     fn show(&self, output: &Output) -> Result {
+        self.details.iter().try_for_each(|table| output.write(&format!("{}\n", table.to_text())))?;
         show_conclusion(&self.conclusion, output)?;
-        for (name, value) in self.parameters.iter().flatten() {
-            output.line(format_args!("  {name} = {value}"))?;
-        }
         output.line(format_args!(
             "{}  {}",
             if self.parameters.is_some() { "Numbers" } else { "Weights" },
             self.best
         ))?;
-        self.report.iter().try_for_each(|report| show_report(self.chart.as_deref(), report, output))
+        self.report.iter().try_for_each(|report| show_report(self.chart.as_deref(), report, output))?;
+        self.next.iter().try_for_each(|[purpose, command]| output.line(format_args!("{purpose}  {command}")))
     }
 }
 

@@ -4,6 +4,7 @@ mod ambiguity;
 mod analyze;
 mod crises;
 mod embedding;
+mod endings;
 mod eval;
 mod faults;
 mod files;

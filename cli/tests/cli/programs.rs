@@ -38,6 +38,17 @@ fn a_program_is_told_the_board_and_plays_the_games_of_a_player_with_its_moves() 
 }
 
 #[test]
+fn a_whole_parameter_reaches_the_program_whole_and_is_recorded() {
+    let desk = desk_with(&format!("echo \"$line\" >> asked; {FIRST_MOVE}"));
+    let flags = "--shape 2x2 --games 40 --final-games 2 --seed 1 --threads 1 --no-plots --out run";
+    desk.run(&format!("tune {BOT} --parameter plies=2:1:6:int {flags}"));
+    let plies = |line: &str| serde_json::from_str::<Value>(line).unwrap()["parameters"]["plies"].as_u64().unwrap();
+    assert!(desk.read("asked").lines().map(plies).collect::<BTreeSet<_>>().len() > 2);
+    assert!(desk.read("run/best.json").contains("plies=2:1:6:int"));
+    desk.refuses(&format!("tune {BOT} --parameter plies=2.5:1:6:int"), "a whole start");
+}
+
+#[test]
 fn a_crash_a_silence_and_an_illegal_move_each_stop_with_the_board_and_the_last_words() {
     for (script, fault) in [
         ("echo oops >&2; exit 3", "ended (exit status: 3)"),

@@ -72,7 +72,9 @@ fn players_search_alike_unless_asked_not_to() {
     assert_eq!(depths(""), 1.0 + 1.0);
     assert_eq!(depths("--own-settings"), 1.0 + 2.0);
     assert_eq!(depths("--depth 2"), 2.0 + 2.0);
-    assert_eq!(depths("--depth 1,2 --sampling 2,all"), 4.0 * (1.0 + 2.0));
+    // At depth 1 sampling changes no move, so each player has one entry there.
+    assert_eq!(depths("--depth 1,2 --sampling 2,all"), 2.0 * (1.0 + 2.0 + 2.0));
+    desk.refuses("compare kaufer --depth 1 --sampling 2,all", "all these settings play the same moves");
 }
 
 #[test]

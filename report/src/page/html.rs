@@ -39,8 +39,9 @@ impl Report {
                 }
                 Block::Table(table) => table_html(table, false),
                 Block::Matrix(table) => table_html(table, true),
-                Block::Chart { picture, .. } => {
-                    format!("<figure>\n{}{}</figure>\n", picture.to_svg()?, picture.narrow_svg())
+                Block::Chart { picture, has_colour_scale, .. } => {
+                    let class = if *has_colour_scale { " class=\"colour-scale\"" } else { "" };
+                    format!("<figure{class}>\n{}{}</figure>\n", picture.to_svg()?, picture.narrow_svg())
                 }
             };
         }

@@ -30,7 +30,7 @@ enum Block {
     Code(String),
     Table(Table),
     Matrix(Table),
-    Chart { file_stem: String, picture: Picture },
+    Chart { file_stem: String, picture: Picture, has_colour_scale: bool },
 }
 
 /// A file's name, with no folder, and its content.
@@ -88,17 +88,26 @@ impl Report {
     /// Adds a chart. Its files are named after `name`, cut down to lower-case letters, digits and hyphens,
     /// and numbered if that name is taken.
     pub fn chart(&mut self, name: &str, picture: Picture) -> &mut Self {
+        self.add_chart(name, picture, false)
+    }
+
+    /// The same for a chart whose colours stand for values. A dark page leaves it light, since lighter means more.
+    pub fn heat_map(&mut self, name: &str, picture: Picture) -> &mut Self {
+        self.add_chart(name, picture, true)
+    }
+
+    fn add_chart(&mut self, name: &str, picture: Picture, has_colour_scale: bool) -> &mut Self {
         let mut stem = slug(name).unwrap_or_else(|| "chart".to_owned());
         stem.truncate(LONGEST_FILE_STEM);
         let file_stem = names::unique(&stem, &mut self.file_stems);
-        self.add(Block::Chart { file_stem, picture })
+        self.add(Block::Chart { file_stem, picture, has_colour_scale })
     }
 
     /// `NAME.svg` and `NAME.png` for each chart, in the page's order.
     pub fn chart_files(&self) -> Result<Vec<File>, Error> {
         let mut files = Vec::new();
         for block in &self.blocks {
-            if let Block::Chart { file_stem, picture } = block {
+            if let Block::Chart { file_stem, picture, .. } = block {
                 files.push(File { name: format!("{file_stem}.svg"), bytes: picture.to_svg()?.into_bytes() });
                 files.push(File { name: format!("{file_stem}.png"), bytes: picture.to_png()? });
             }

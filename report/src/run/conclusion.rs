@@ -1,5 +1,7 @@
 //! What a finished run found, in the words that the terminal and the report share.
 
+use tune2048_game::{Rules, Shape};
+use tune2048_heuristic::{Preset, Search};
 use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::run::{RunResult, Settings};
@@ -10,8 +12,11 @@ use crate::objective;
 use crate::page::Report;
 use crate::summary::mean_score;
 use crate::table::{Cell, Table};
+use crate::versus::reach_words;
 
 const MOST_NAMES: usize = 6;
+/// The 95% interval of each preset's score ends above this share of it.
+const PRESET_ERROR: f64 = 0.95;
 
 /// The closing words of a run.
 #[derive(Clone, Debug)]
@@ -51,11 +56,15 @@ impl Conclusion {
 fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
     let (score, games) = (&result.score, format::count(result.games));
     let (mean, unseen) = (mean_score(score).or_no_interval(), format::counted(score.moments.count(), "unseen game"));
+    let start = match settings.joined_terms {
+        0 => "the start".to_owned(),
+        count => format!("the start without its joined term{}", if count > 1 { "s" } else { "" }),
+    };
     let mut lines = if result.improved {
-        vec![format!("The tuned weights average {mean} on {unseen}."), verdict("the start", score, &result.start_score)]
+        vec![format!("The tuned weights average {mean} on {unseen}."), verdict(&start, score, &result.start_score)]
     } else {
         vec![
-            format!("Nothing better than the start was found in {games} games, so best.json keeps its numbers."),
+            format!("Nothing better than {start} was found in {games} games, so best.json keeps its numbers."),
             format!("They average {mean} on {unseen}."),
         ]
     };
@@ -66,6 +75,7 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
         count => format!(", the strongest of {count} rivals,"),
     };
     lines.extend(strongest.map(|(name, rival)| verdict(&format!("{name}{rank}"), score, rival)));
+    lines.extend(stronger_preset(settings, score));
     if settings.subject.rules().goal.is_some() {
         // A cleaner win has fewer points, so points decide nothing.
         lines.truncate(1);
@@ -79,13 +89,28 @@ fn lines(settings: &Settings, result: &RunResult) -> Vec<String> {
     lines
 }
 
+/// Names the best built-in player that looks no further, if it is clearly stronger under the run's rules.
+fn stronger_preset(settings: &Settings, score: &Summary) -> Option<String> {
+    let search = settings.subject.weights().filter(|start| start.rules.complete() == Rules::default())?.search;
+    let own_search = |preset: &Preset| preset.weights(Shape::STANDARD).search;
+    let is_as_cheap = |preset: &&Preset| match (own_search(preset), search.nodes) {
+        (Search { nodes: Some(own), .. }, nodes) => nodes.is_some_and(|nodes| own <= nodes),
+        (own, _) => own.fixed_depth() <= search.fixed_depth(),
+    };
+    let best = Preset::all().iter().filter(is_as_cheap).max_by_key(|preset| preset.mean_score())?;
+    (PRESET_ERROR * f64::from(best.mean_score()) > score.mean_interval()?.high).then(|| {
+        let (mean, reach) = (format::count(best.mean_score().into()), reach_words(&own_search(best)));
+        format!("The built-in {} is stronger: it averages {mean} with {reach}.", best.name())
+    })
+}
+
 pub(crate) fn verdict(rival: &str, ours: &Summary, theirs: &Summary) -> String {
     let (gap, base) = (difference(&ours.moments, &theirs.moments), theirs.moments.mean());
     let share =
         if base > 0.0 { format!(", or {}", format::percent(gap.difference.abs() / base)) } else { String::new() };
     let (points, named) = (format::number(gap.difference.abs()), rival.trim_end_matches(','));
     let said = |verb: &str, low: f64, high: f64| {
-        format!("They {verb} {rival} by {points} points{share} (95% interval: {}).", format::interval(low, high))
+        format!("They {verb} {rival} by {points} points (95% interval: {}){share}.", format::interval(low, high))
     };
     match gap.ci95 {
         Some(ends) if ends.low > 0.0 => said("beat", ends.low, ends.high),

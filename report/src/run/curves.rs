@@ -7,7 +7,8 @@ use tune2048_text::format;
 use tune2048_tuner::Objective;
 use tune2048_tuner::run::{Generation, Record};
 
-use super::settings::by_change;
+use super::details::by_change;
+use super::race::shared_objective;
 use crate::objective;
 
 /// More panels than this make a picture that nobody reads.
@@ -76,7 +77,19 @@ pub fn objective(record: &Record) -> Option<Lines> {
     })
 }
 
+/// By the runs' own objective, if they share one.
 pub fn overlay(runs: &[(String, Record)]) -> Lines {
+    if let Some(by) = shared_objective(runs).filter(|&by| by != Objective::Mean) {
+        let height = |row: &Generation| row.objective.unwrap_or(f64::NAN).into();
+        return Lines {
+            title: objective::title(by),
+            subtitle: "Each line is over all the games of a generation.".to_owned(),
+            x: games_axis(),
+            y: objective::axis(by),
+            series: runs.iter().map(|(name, record)| series(record, name, Style::Curve, height)).collect(),
+            ..Lines::default()
+        };
+    }
     Lines {
         title: "Fitness".to_owned(),
         subtitle: format!("Each line is a population's mean. {BAND}"),
@@ -122,6 +135,6 @@ pub fn parameters(record: &Record) -> ParameterPaths {
         subtitle: format!("The optimizer's estimate of each within its range, ending at its value in best.json.{cut}"),
         x: games_axis(),
         steps: [0.0].into_iter().chain(games()).chain([games().next_back().unwrap_or(0.0)]).collect(),
-        parameters: by_change(record).into_iter().take(MOST_PANELS).map(path).collect(),
+        parameters: by_change(&record.dimensions, &record.values).into_iter().take(MOST_PANELS).map(path).collect(),
     }
 }

@@ -3,7 +3,9 @@
 mod chart_names;
 mod conclusion;
 mod curves;
+mod details;
 mod outcome;
+mod race;
 mod settings;
 
 use std::collections::BTreeSet;
@@ -21,6 +23,7 @@ use conclusion::players;
 pub use chart_names::{CHARTS, HEAT_MAP_PREFIX};
 pub use conclusion::Conclusion;
 pub(crate) use conclusion::{table, verdict};
+pub use details::details;
 pub(crate) use outcome::add_games;
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
@@ -54,13 +57,11 @@ pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>)
         .weights()
         .map(|best| best.in_phase(best.phases.iter().position(|it| Some(it.when) == record.settings.phase)));
     for heat_map in tuned.iter().flat_map(|weights| outcome::heat_maps(weights, registry)) {
-        report.chart(&format!("{HEAT_MAP_PREFIX}{}", heat_map.title), heat_map.draw()?);
+        report.heat_map(&format!("{HEAT_MAP_PREFIX}{}", heat_map.title), heat_map.draw()?);
     }
     report.chart(parameters, curves::parameters(record).draw()?);
-    report.paragraph(
-        "The largest changes come first. A change is a share of the parameter's range, on that range's scale.",
-    );
-    report.table(settings::parameter_table(record));
+    report.paragraph("Those that moved furthest through their range come first.");
+    report.table(details::changes(&record.dimensions, &record.values, usize::MAX));
     if let Some(tuned) = record.best.provenance() {
         let commands: Vec<&str> = tuned.earlier_commands.iter().chain([&tuned.command]).map(String::as_str).collect();
         report.section("To repeat this run").code(commands.join("\n"));
@@ -83,10 +84,14 @@ pub fn overlay(runs: &[(String, Record)]) -> Result<Report, Error> {
         ["Run", "Family", "Optimizer"].into_iter().zip(names).chain(conditions).chain(figures).collect()
     };
     let mut report = Report::new(format!("{} tuning runs", runs.len()));
-    report.summary("Mean scores on unseen games, with 95% intervals.").table(Table::of([], runs.iter().map(row)));
     let conditions: Vec<_> = runs.iter().map(|(_, record)| settings::conditions(&record.settings)).collect();
     let differing = conditions.windows(2).flat_map(|two| two[0].iter().zip(&two[1])).filter(|(a, b)| a != b);
     let headings: BTreeSet<String> = differing.map(|((heading, _), _)| heading.to_lowercase()).collect();
+    // Scores under other rules or another search are no race.
+    if headings.iter().all(|heading| heading == "stages") {
+        race::verdict(runs).into_iter().for_each(|verdict| _ = report.summary(verdict));
+    }
+    report.summary("Mean scores on unseen games, with 95% intervals.").table(Table::of([], runs.iter().map(row)));
     if !headings.is_empty() {
         let headings = Vec::from_iter(headings).join(" and ");
         report.warning(format!("these runs differ in their {headings}, so a gap between them need not come from the family or the optimizer"));

@@ -9,7 +9,7 @@ use tune2048_tuner::tally::Summary;
 
 use super::CHARTS;
 use crate::page::Report;
-use crate::summary::{costliest_crises, distribution, player_rates};
+use crate::summary::{CRISES, costliest_crises, distribution, player_rates};
 
 /// Adds how the unseen games of a result and its rivals went. The result comes first.
 pub(crate) fn add_games(report: &mut Report, players: &[(&str, &Summary)]) -> Result<(), Error> {
@@ -34,7 +34,7 @@ pub(crate) fn add_games(report: &mut Report, players: &[(&str, &Summary)]) -> Re
         report.chart(tiles_chart, tile_rates.draw()?);
     }
     if let Some(table) = costliest_crises(result, 10) {
-        report.section("Where the result loses its games").table(table);
+        report.section("Where the result loses its games").paragraph(CRISES).table(table);
     }
     Ok(())
 }

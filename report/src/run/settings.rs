@@ -1,10 +1,9 @@
-//! What a run tuned, how, and what came of each parameter.
+//! What a run tuned, and how.
 
 use tune2048_text::format;
 use tune2048_tuner::run::{Record, Settings};
 
 use crate::objective;
-use crate::table::{Cell, Table};
 use crate::versus::{rule_words, search_words};
 
 /// What decides the scale of a run's scores, each under its heading. A function's run has only an objective.
@@ -40,32 +39,4 @@ pub fn description(record: &Record, games: u64) -> String {
     let given = conditions(settings).into_iter().filter(|(_, words)| !words.is_empty());
     text.extend(given.map(|(heading, words)| format!(" {heading}: {words}.")));
     text + &format!(" Seed: {}.", settings.seed)
-}
-
-/// How far a parameter moved, as a share of its range.
-fn change(record: &Record, index: usize) -> f64 {
-    let dimension = &record.dimensions[index];
-    dimension.position(record.values[index]) - dimension.position(dimension.start)
-}
-
-/// The indices of the parameters, from the one that moved most.
-pub fn by_change(record: &Record) -> Vec<usize> {
-    let mut order: Vec<usize> = (0..record.dimensions.len().min(record.values.len())).collect();
-    order.sort_by(|&a, &b| change(record, b).abs().total_cmp(&change(record, a).abs()));
-    order
-}
-
-pub fn parameter_table(record: &Record) -> Table {
-    let mut table = Table::new(["Parameter", "Start", "Result", "Change"]);
-    for index in by_change(record) {
-        let (dimension, change) = (&record.dimensions[index], 100.0 * change(record, index));
-        let [start, result] = [dimension.start, record.values[index]].map(Cell::number);
-        table.row([
-            Cell::text(&dimension.name),
-            start,
-            result,
-            Cell::number(change).shown_as(format!("{change:+.1}%")),
-        ]);
-    }
-    table
 }

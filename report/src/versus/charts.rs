@@ -9,6 +9,8 @@ use crate::objective;
 use crate::page::Report;
 use crate::table::{Cell, Table};
 
+const LEAST_TIMED_SECONDS: f64 = 0.05;
+
 /// The games of one player, or of all the runs of a family.
 pub(super) struct Games<'a> {
     pub name: Cell,
@@ -20,6 +22,11 @@ impl Games<'_> {
     pub fn seconds_per_move(&self) -> f64 {
         let moves: u64 = self.scores.iter().map(|score| score.summary.moves).sum();
         self.scores.iter().map(|score| score.seconds).sum::<f64>() / moves as f64
+    }
+
+    /// Whether they took so long that their time says more about the player than about setting it up.
+    pub fn is_timed(&self) -> bool {
+        self.scores.iter().map(|score| score.seconds).sum::<f64>() >= LEAST_TIMED_SECONDS
     }
 
     pub fn rate(&self, tile: u64) -> Estimate {
@@ -76,7 +83,12 @@ pub(super) fn add(report: &mut Report, players: &[Games], which: &str, speeds: V
     let time_axis = |scale| Axis::new("Time per move (µs)", scale);
     let speed = Lines {
         title: "Score against time per move".to_owned(),
-        subtitle: "Up and to the left is better. Time is on the clock, with all threads playing.".to_owned(),
+        subtitle: "Up and to the left is better. Time is on the clock, with all threads playing.".to_owned()
+            + if players.iter().all(Games::is_timed) {
+                ""
+            } else {
+                " Players that played too briefly to time are left out."
+            },
         x: if is_wide { time_axis(AxisScale::Log) } else { time_axis(AxisScale::Linear).with_zero() },
         y: objective::axis(Objective::Mean).with_zero(),
         series: speeds,

@@ -115,7 +115,7 @@ fn ranking_table(comparison: &Comparison) -> Table {
     let title = (by != Objective::Mean).then_some(title.as_str());
     let mut table = Table::new(headers.into_iter().chain(differ.then_some("Search")).chain(title));
     for ((_, player, games), rank) in ranked.into_iter().zip(1..) {
-        let summary = &games.scores[0].summary;
+        let (summary, time) = (&games.scores[0].summary, Cell::duration(games.seconds_per_move()));
         let cells = [
             Cell::count(rank),
             games.name.clone(),
@@ -123,7 +123,7 @@ fn ranking_table(comparison: &Comparison) -> Table {
             Cell::number(summary.median_score),
             Cell::number(summary.max_score),
             Cell::count(summary.moments.count()),
-            Cell::duration(games.seconds_per_move()),
+            if games.is_timed() { time } else { time.shown_as("too brief") },
         ];
         let figure = title.map(|_| objective::cell(by, objective::estimate(by, summary)));
         table.row(cells.into_iter().chain(differ.then(|| Cell::text(untold(player)))).chain(figure));
@@ -152,7 +152,7 @@ pub fn report(comparison: &Comparison) -> Result<Report, Error> {
 /// A line through the settings of each player of a sweep, and a point for each other player.
 fn speeds(ranked: &[Entry]) -> Vec<Series> {
     let mut lines: Vec<Series> = Vec::new();
-    for (_, player, games) in ranked {
+    for (_, player, games) in ranked.iter().filter(|(_, _, games)| games.is_timed()) {
         let name = &games.name.shown;
         let label = player.sweep.as_ref().map_or(name, |(_, setting)| setting);
         let line = name.replacen(&format!(", {label}"), "", 1);

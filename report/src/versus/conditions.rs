@@ -18,6 +18,13 @@ pub fn named_search_words(search: &Search) -> Vec<(&'static str, String)> {
     Search::SETTINGS.iter().filter_map(|setting| Some((setting.key, words(setting)?))).collect()
 }
 
+/// How far it looks: `depth 3`, or `40,000 nodes`.
+pub fn reach_words(search: &Search) -> String {
+    search
+        .fixed_depth()
+        .map_or_else(|| format::counted(search.nodes.unwrap_or(0), "node"), |depth| format!("depth {depth}"))
+}
+
 pub fn search_words(search: &Search) -> Vec<String> {
     named_search_words(search).into_iter().map(|(_, words)| words).collect()
 }

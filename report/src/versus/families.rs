@@ -136,7 +136,7 @@ pub(super) fn best_runs_table(families: &[Family], folder: &Path, way: &Path) ->
         let folder = link(&run.folder.to_string_lossy(), "report.html");
         Some(vec![
             ("Family", family.name(true)),
-            ("Best run", score),
+            ("Best run, on the study's games", score),
             ("Report", folder),
             ("Weights", link("best.json", "best.json")),
         ])

@@ -11,13 +11,15 @@ mod pairs;
 pub mod study;
 
 pub(crate) use conditions::rule_words;
-pub use conditions::{named_search_words, search_words};
+pub use conditions::{named_search_words, reach_words, search_words};
 pub use effects::interaction;
 use tune2048_plots::Error;
 
 use crate::page::{File, Report};
 use crate::table::Table;
 
+/// The mean score of random moves under the standard rules, to two digits.
+pub const RANDOM_SCORE: u64 = 1100;
 /// The names of the charts that no run has.
 pub const CHARTS: [&str; 2] = ["ranking", "speed"];
 

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use tune2048_game::Rules;
 use tune2048_plots::chart::{Point, Ranking, RankingRow, Series, Style};
 use tune2048_plots::{Error, Estimate};
 use tune2048_text::format;
@@ -12,7 +13,7 @@ use tune2048_tuner::study::Findings;
 use super::charts::{self, Games};
 use super::families::{Family, best_runs_table, ranking_table, runs_table};
 use super::pairs::Pairs;
-use super::{Results, Section, conditions, curves, effects, named_search_words};
+use super::{RANDOM_SCORE, Results, Section, conditions, curves, effects, named_search_words, reach_words};
 use crate::objective;
 use crate::page::Report;
 use crate::summary::capped_warning;
@@ -135,10 +136,14 @@ fn ranking_chart(findings: &Findings, families: &[Family]) -> Ranking {
             depths.iter().map(|ranked| format!("Tuned{}", at_depth(&ranked[0]))).collect(),
         ),
     };
+    let reach = findings.search.filter(|_| depths.len() == 1).map(|search| format!(" with {}", reach_words(&search)));
+    let is_usual = findings.objective == Objective::Mean && findings.rules == Rules::default();
+    let random = is_usual.then(|| format!(" Random moves score {}.", format::count(RANDOM_SCORE)));
+    let [reach, random] = [reach, random].map(Option::unwrap_or_default);
     let row = |family: &Family| RankingRow { name: family.title.clone(), bars: bars(family) };
     Ranking {
         title,
-        subtitle: "On unseen games, with 95% intervals.".to_owned(),
+        subtitle: format!("On unseen games{reach}, with 95% intervals.{random}"),
         x: objective::axis(findings.objective),
         series,
         rows: depths.first().into_iter().copied().flatten().map(row).collect(),
@@ -152,7 +157,8 @@ pub fn report(findings: &Findings, folder: &Path, way: &Path) -> Result<Report, 
     if families.iter().any(|family| family.best_run().is_some()) {
         report.section("Each family's best run").table(best_runs_table(&families, folder, way));
         report.paragraph(
-            "The best of several runs is partly luck, so score it again with eval. runs.csv lists every run.",
+            "These scores are on the study's games. A run's own report gives its score on other games, which differs by \
+            luck. The best of several runs is partly luck too, so score it again with eval. runs.csv lists every run.",
         );
     }
     report.section("Progress");
@@ -165,6 +171,11 @@ pub fn report(findings: &Findings, folder: &Path, way: &Path) -> Result<Report, 
         Series::new(&name, Style::Markers, [point.labelled(&name)])
     };
     let players: Vec<Games> = families.iter().map(Family::games).collect();
-    charts::add(&mut report, &players, "The unseen games of all runs.", families.iter().map(speed).collect())?;
+    charts::add(
+        &mut report,
+        &players,
+        "The unseen games of all runs.",
+        families.iter().filter(|it| it.games().is_timed()).map(speed).collect(),
+    )?;
     Ok(report)
 }

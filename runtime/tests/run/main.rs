@@ -1,6 +1,7 @@
 //! Families and runs, mostly on made-up scores whose optimum is known.
 
 mod families;
+mod routines;
 mod runs;
 
 use tune2048_game::{Cancel, Shape};

@@ -17,6 +17,9 @@ pub struct Dimension {
     pub range: [f64; 2],
     /// How the tuner moves through the range.
     pub scale: Scale,
+    /// Whether it takes whole numbers only. Its start and its ends are whole then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub whole: bool,
 }
 
 /// The map from a range to an even scale, and back.
@@ -56,16 +59,28 @@ impl Warp {
 impl Dimension {
     /// Where a value lies, from 0 at the range's low end to 1 at its high end.
     pub fn position(&self, value: f64) -> f64 {
-        let warp = Warp::of(self.range, self.scale);
-        let [low, high, value] = [self.range[0], self.range[1], self.within_range(value)].map(|end| warp.apply(end));
+        let (warp, [low, high]) = (Warp::of(self.ends(), self.scale), self.ends());
+        let [low, high, value] = [low, high, self.within_range(value)].map(|end| warp.apply(end));
         if high > low { (value - low) / (high - low) } else { 0.5 }
     }
 
     /// The value at a position from 0 to 1.
     pub fn value(&self, position: f64) -> f64 {
-        let warp = Warp::of(self.range, self.scale);
-        let [low, high] = self.range.map(|end| warp.apply(end));
-        self.within_range(warp.undo(low + position * (high - low)))
+        let warp = Warp::of(self.ends(), self.scale);
+        let [low, high] = self.ends().map(|end| warp.apply(end));
+        let value = warp.undo(low + position * (high - low));
+        self.within_range(if self.whole { value.round() + 0.0 } else { value })
+    }
+
+    /// What lies at the positions 0 and 1. The outer whole numbers get as much room as the others.
+    fn ends(&self) -> [f64; 2] {
+        if self.whole { [self.range[0] - 0.5, self.range[1] + 0.5] } else { self.range }
+    }
+
+    /// Why it cannot take whole numbers only, if it is to.
+    pub fn conflict(&self) -> Option<&'static str> {
+        let has_fraction = [self.start, self.range[0], self.range[1]].iter().any(|number| number.fract() != 0.0);
+        (self.whole && has_fraction).then_some("a whole number needs a whole start and whole ends")
     }
 
     pub(crate) fn within_range(&self, value: f64) -> f64 {
@@ -79,7 +94,7 @@ pub(super) fn range_holding(declared: [f64; 2], scale: Scale, starts: &[f64]) ->
     let (least, most) =
         starts.iter().fold((LARGEST, -LARGEST), |(least, most), &start| (start.min(least), start.max(most)));
     let (size, declared_size) = (most.max(-least), high.max(-low));
-    let probe = Dimension { name: String::new(), start: 0.0, range: declared, scale };
+    let probe = Dimension { name: String::new(), start: 0.0, range: declared, scale, whole: false };
     let has_room = |start: f64| (0.05..=0.95).contains(&probe.position(start));
     let range = match Warp::of(declared, scale) {
         Warp::Linear if starts.len() > 1 && size > 0.0 && size < declared_size / 50.0 => {
@@ -100,6 +115,9 @@ pub(super) fn range_holding(declared: [f64; 2], scale: Scale, starts: &[f64]) ->
 
 /// To five digits, or more where the range is narrow.
 pub(crate) fn round(value: f64, dimension: &Dimension) -> f64 {
+    if dimension.whole {
+        return value;
+    }
     let narrowness = libm::log10(value.abs() / (dimension.range[1] - dimension.range[0])).ceil().clamp(0.0, 12.0);
     format!("{value:.*e}", 4 + narrowness as usize).parse().unwrap_or(value)
 }

@@ -2,6 +2,7 @@
 
 mod dimension;
 mod error;
+pub(crate) mod joined;
 mod overrides;
 mod survey;
 #[cfg(test)]

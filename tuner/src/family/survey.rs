@@ -77,7 +77,7 @@ impl Group {
             let name = if is_list { format!("{label}.{key}[{place}]") } else { format!("{label}.{key}") };
             let range =
                 range_holding(declared.0, scale, if scale == Scale::Log { &starts[place..=place] } else { &starts });
-            Number { dimension: Dimension { name, start, range, scale }, free, overridden: false }
+            Number { dimension: Dimension { name, start, range, scale, whole: false }, free, overridden: false }
         };
         let numbers = starts.iter().enumerate().map(number).collect();
         let proportional = matches!(home, Home::Loss | Home::Margin);

@@ -1,8 +1,11 @@
 //! The end of a run: picking the result, scoring it on unseen games, and saying how it was made.
 
+use std::time::Duration;
+
 use tune2048_heuristic::weights::IntendedRules;
 
 use super::pick::{CLEAR_LEAD, LEAST_GAMES, LIKELY_LEAD, Picker};
+use super::schedule::LEAST_TIMED_FINAL_GAMES;
 use super::space::Space;
 use super::{Best, RunResult, RunState, Subject, WriteCommand, provenance};
 use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
@@ -12,6 +15,9 @@ use crate::tally::Tally;
 
 /// A value further than this share of its range from both ends is never on a bound.
 pub(super) const NEAR_A_BOUND: f64 = 0.06;
+
+/// The final scoring of a timed run ends by so many times its time.
+const SCORING_DEADLINE: f64 = 1.08;
 
 impl RunState {
     /// The point that beat the start, if one did, and the games that it took to tell.
@@ -32,30 +38,50 @@ impl RunState {
     }
 
     /// Scores what was picked. The seeds depend on the generation, so an extended run's games are new again.
+    ///
+    /// A timed run plays in rounds, and ends with the last that fits. `clock` tells how long the scoring has taken.
     pub fn score(
-        &self,
+        &mut self,
         (point, picking_games): (Option<Vec<f64>>, u64),
-        tally: &dyn Fn(&Job) -> Result<Tally, BatchError>,
+        count: &dyn Fn(&Job, &mut Tally) -> Result<(), BatchError>,
+        clock: &dyn Fn() -> Duration,
         write_command: WriteCommand,
     ) -> Result<RunResult, BatchError> {
-        let score = |player: Strategy, member: u64| {
-            let (seed, games) = (self.settings.seed, self.schedule.final_games);
-            let seeds = Seeds::new(seed, Purpose::FinalScore, [self.generation, member], games);
-            tally(&Job::new(player, seeds)).map(|tally| tally.summary())
-        };
-        let (point, start_score) = (point.as_deref(), score(self.space.player_at(None), 1)?);
-        let best_score = if point.is_some() { score(self.space.player_at(point), 0)? } else { start_score.clone() };
-        let rivals =
-            self.settings.rivals.iter().zip(2..).map(|(rival, member)| {
-                Ok((rival.name.clone().unwrap_or_default(), score(rival.clone().into(), member)?))
-            });
+        let (point, most) = (point.as_deref(), self.schedule.final_games);
+        let own = [Some((self.space.player_at(None), 1)), point.map(|_| (self.space.player_at(point), 0))];
+        let rivals = self.settings.rivals.iter().map(|rival| Strategy::from(rival.clone())).zip(2..);
+        let mut players: Vec<_> = own.into_iter().flatten().chain(rivals).map(|it| (it, Tally::default())).collect();
+        let time = self.settings.time.filter(|_| self.settings.final_games.is_none());
+        let (time_left, mut games) =
+            (time.map(|time| SCORING_DEADLINE * time.as_secs_f64() - self.elapsed.as_secs_f64()), 0);
+        loop {
+            let round = match time_left {
+                None => most,
+                Some(_) if games == 0 => LEAST_TIMED_FINAL_GAMES,
+                Some(left) => ((left / clock().as_secs_f64() - 1.0).min(1.0) * games as f64) as u64,
+            };
+            let round = round.min(most - games);
+            if round == 0 {
+                break;
+            }
+            for ((player, member), tally) in &mut players {
+                let seeds = Seeds::new(self.settings.seed, Purpose::FinalScore, [self.generation, *member], most);
+                count(&Job::new(player.clone(), seeds.slice(games, round)), tally)?;
+            }
+            games += round;
+        }
+        self.schedule.final_games = games;
+        let mut scores: Vec<_> = players.iter().map(|(_, tally)| tally.summary()).collect();
+        let names = self.settings.rivals.iter().map(|rival| rival.name.clone().unwrap_or_default());
+        let rivals = names.zip(scores.split_off(1 + usize::from(point.is_some()))).collect();
+        let (start_score, best_score) = (scores[0].clone(), scores[scores.len() - 1].clone());
         Ok(RunResult {
             best: self.stamped(point, Some(&best_score.moments), write_command),
             improved: point.is_some(),
             games: self.games + picking_games,
             score: best_score,
             start_score,
-            rivals: rivals.collect::<Result<_, BatchError>>()?,
+            rivals,
             on_bounds: point.map(|point| self.on_bounds(point)).unwrap_or_default(),
         })
     }

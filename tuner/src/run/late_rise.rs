@@ -13,18 +13,25 @@ pub struct LateRise {
 }
 
 impl LateRise {
-    /// By a straight line through those generations, if there are enough of them.
     pub fn of(history: &[Generation]) -> Option<Self> {
         let last = history.last()?;
         let stage = &history[history.partition_point(|row| row.stage < last.stage)..];
-        let late = &stage[stage.partition_point(|row| row.games < last.games.midpoint(stage[0].games))..];
-        let points = || late.iter().map(|row| (row.games as f64, row.objective.unwrap_or(row.mean_score)));
+        Self::of_curve(
+            &stage.iter().map(|row| (row.games, row.objective.unwrap_or(row.mean_score))).collect::<Vec<_>>(),
+        )
+    }
+
+    /// By a straight line through the second half of a curve of work and height, if that has enough points.
+    pub fn of_curve(curve: &[(u64, f64)]) -> Option<Self> {
+        let (last, _) = *curve.last()?;
+        let late = &curve[curve.partition_point(|&(work, _)| work < last.midpoint(curve[0].0))..];
+        let points = || late.iter().map(|&(work, height)| (work as f64, height));
         let (x, y): (Moments, Moments) = points().unzip();
         let covariance =
             points().map(|(at, value)| (at - x.mean()) * (value - y.mean())).sum::<f64>() / (late.len() as f64 - 1.0);
         let slope = covariance / x.variance();
         let slope_variance = (y.variance() / x.variance() - slope * slope).max(0.0) / (late.len() as f64 - 2.0);
-        let scale = (last.games - late[0].games) as f64 / y.mean().abs();
+        let scale = (last - late[0].0) as f64 / y.mean().abs();
         let found = Self { rise: slope * scale, variance: slope_variance * scale * scale };
         (late.len() >= 6 && (found.rise + found.variance).is_finite()).then_some(found)
     }

@@ -16,6 +16,7 @@ mod settings;
 mod space;
 mod state;
 mod subject;
+mod timing;
 
 pub use error::RunError;
 pub use history::Generation;

@@ -33,6 +33,8 @@ struct SavedSettings {
     source: String,
     program: Option<String>,
     refine: bool,
+    #[serde(default)]
+    joined_terms: usize,
     seed: u64,
     method: Method,
     objective: Objective,
@@ -66,6 +68,7 @@ impl Serialize for Settings {
             source: it.source,
             program: it.program_name,
             refine: it.refine,
+            joined_terms: it.joined_terms,
             seed: it.seed,
             method: it.method,
             objective: it.objective,
@@ -99,6 +102,7 @@ impl<'de> Deserialize<'de> for Settings {
             source: it.source,
             program_name: it.program,
             refine: it.refine,
+            joined_terms: it.joined_terms,
             seed: it.seed,
             method: it.method,
             objective: it.objective,
@@ -135,6 +139,7 @@ impl SavedSettings {
                     start,
                     range: range.ends,
                     scale: range.scale?,
+                    whole: false,
                 });
             }
             routine.rules = start.rules;
@@ -157,6 +162,8 @@ struct SavedRun {
     version: Option<String>,
     settings: Settings,
     family: Option<Family>,
+    /// The start without its joined terms, if it has any.
+    baseline: Option<Weights>,
     schedule: Schedule,
     budget: Option<u64>,
     elapsed: Duration,
@@ -180,6 +187,7 @@ impl Serialize for RunState {
             version: Some(it.version),
             settings: it.settings,
             family: it.space.family().cloned(),
+            baseline: it.space.baseline().cloned(),
             schedule: it.schedule,
             budget: it.budget,
             elapsed: it.elapsed,
@@ -212,7 +220,7 @@ impl SavedRun {
             Subject::Weights(start) => {
                 let mut family = self.family?;
                 family.take_loss_rule(start.loss);
-                Space::Weights(family.into())
+                Space::Weights { family: family.into(), baseline: self.baseline.map(Box::new) }
             }
             Subject::Program(routine) => Space::Program(routine),
             Subject::Function(routine) => Space::Function(routine),

@@ -16,6 +16,10 @@ const MOST_RISE: u64 = 8;
 const MAX_STAGES: usize = 20;
 const FRESH_STEP: f64 = 0.06;
 const REFINING_STEP: f64 = 0.03;
+/// A user's own ranges say where a number may be good, so the first candidates of a routine spread over them.
+const ROUTINE_SPREAD: f64 = 0.5;
+/// A timed run scores at least so many games, and stops there if its time is up.
+pub(super) const LEAST_TIMED_FINAL_GAMES: u64 = 8;
 /// The share of the last stage's games that picks the result.
 const PICKING_SHARE: u64 = 16;
 const MOST_PICKING_GAMES: u64 = 200_000;
@@ -59,7 +63,8 @@ impl Schedule {
 
     pub fn default_final_games(settings: &Settings, planned_games: u64) -> u64 {
         let share = planned_games.saturating_sub(warm_up_games(settings)) / 20 / settings.episodes_per_game();
-        settings.final_games.unwrap_or(default_games(&settings.subject.search())[1].min(share.max(400)))
+        let least = if settings.time.is_some() { (2 * share).clamp(LEAST_TIMED_FINAL_GAMES, 400) } else { 400 };
+        settings.final_games.unwrap_or(default_games(&settings.subject.search())[1].min(share.max(least)))
     }
 
     pub fn new(settings: &Settings, dimensions: usize, planned_games: u64) -> Result<Self, RunError> {
@@ -145,7 +150,11 @@ impl GenerationPlan {
         let games_per_candidate =
             settings.games_per_candidate.unwrap_or([first, (fitting / 40).clamp(first, MOST_RISE * first)]);
         let is_narrow = refining || settings.method == Method::CmaNoisy;
-        let step = settings.step.unwrap_or(if is_narrow { REFINING_STEP } else { FRESH_STEP });
+        let step = settings.step.unwrap_or(match settings.subject.routine() {
+            Some(_) => (100.0 * ROUTINE_SPREAD / dimensions as f64).round().max(100.0 * FRESH_STEP) / 100.0,
+            None if is_narrow => REFINING_STEP,
+            None => FRESH_STEP,
+        });
         Self { population, games_per_candidate, step }
     }
 }

@@ -25,6 +25,8 @@ pub struct Settings {
     pub program_name: Option<String>,
     /// Whether the start is tuned already, so that steps begin small.
     pub refine: bool,
+    /// How many of the start's last terms were joined to a player. They start small, and the player alone is to beat.
+    pub joined_terms: usize,
     /// The seed that every random choice derives from.
     pub seed: u64,
     /// The optimizer.
@@ -123,6 +125,7 @@ impl Settings {
             subject,
             program_name: None,
             refine: false,
+            joined_terms: 0,
             seed,
             games: None,
             time: None,

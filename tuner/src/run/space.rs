@@ -1,28 +1,29 @@
 //! The numbers that a run searches, and the player at each point of them.
 
+use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use super::{Best, Routine, Settings, Subject};
 use crate::batch::{Program, Strategy};
-use crate::family::{Dimension, Family, FamilyError, round};
+use crate::family::{Dimension, Family, FamilyError, joined, round};
 
 #[derive(Clone, Debug)]
 pub(super) enum Space {
-    Weights(Box<Family>),
+    Weights {
+        family: Box<Family>,
+        /// What the result must beat, if that is not the family's start: the player without its joined terms.
+        baseline: Option<Box<Weights>>,
+    },
     Program(Routine),
     Function(Routine),
 }
 
 impl Space {
     pub fn of(settings: &Settings, registry: &Registry) -> Result<Self, FamilyError> {
-        let Settings { fixes, ranges, .. } = settings;
-        let space = match (settings.subject.clone(), settings.phase) {
-            (Subject::Weights(start), None) => Self::Weights(Family::new(*start, registry, fixes, ranges)?.into()),
-            (Subject::Weights(start), Some(when)) => {
-                Self::Weights(Family::of_phase(*start, when, registry, fixes, ranges)?.into())
-            }
-            (Subject::Program(routine), _) => Self::Program(routine),
-            (Subject::Function(routine), _) => Self::Function(routine),
+        let space = match settings.subject.clone() {
+            Subject::Weights(start) => Self::of_weights(*start, settings, registry)?,
+            Subject::Program(routine) => Self::Program(routine),
+            Subject::Function(routine) => Self::Function(routine),
         };
         match space.dimensions().len() {
             0 => Err(FamilyError::NothingToTune),
@@ -31,13 +32,34 @@ impl Space {
         }
     }
 
+    fn of_weights(mut start: Weights, settings: &Settings, registry: &Registry) -> Result<Self, FamilyError> {
+        let Settings { fixes, ranges, joined_terms, .. } = settings;
+        let baseline = (*joined_terms > 0).then(|| joined::without(start.clone(), *joined_terms, registry).into());
+        if baseline.is_some() {
+            let names = || fixes.iter().map(|fix| &fix.name).chain(ranges.iter().map(|range| &range.name));
+            let is_given = |label: &str| {
+                names().any(|name| name.split('.').next().is_some_and(|it| it.eq_ignore_ascii_case(label)))
+            };
+            start = joined::sized(start, *joined_terms, is_given, registry)?;
+        }
+        let family = match settings.phase {
+            None => Family::new(start, registry, fixes, ranges)?,
+            Some(when) => Family::of_phase(start, when, registry, fixes, ranges)?,
+        };
+        Ok(Self::Weights { family: family.into(), baseline })
+    }
+
     pub fn family(&self) -> Option<&Family> {
-        if let Self::Weights(family) = self { Some(family) } else { None }
+        if let Self::Weights { family, .. } = self { Some(family) } else { None }
+    }
+
+    pub fn baseline(&self) -> Option<&Weights> {
+        if let Self::Weights { baseline, .. } = self { baseline.as_deref() } else { None }
     }
 
     pub fn dimensions(&self) -> &[Dimension] {
         match self {
-            Self::Weights(family) => family.dimensions(),
+            Self::Weights { family, .. } => family.dimensions(),
             Self::Program(routine) | Self::Function(routine) => &routine.arguments,
         }
     }
@@ -63,13 +85,15 @@ impl Space {
         }
     }
 
-    /// What lies at a point, or with none the start as it was given.
+    /// What lies at a point, or with none what the result must beat.
     pub fn best_at(&self, point: Option<&[f64]>) -> Best {
         let values = point.map(|point| self.values_at(point));
         match self {
-            Self::Weights(family) => {
-                Best::Weights(values.map_or_else(|| family.start().clone(), |values| family.fill(&values)).into())
-            }
+            Self::Weights { family, .. } => Best::Weights(
+                values
+                    .map_or_else(|| self.baseline().unwrap_or(family.start()).clone(), |values| family.fill(&values))
+                    .into(),
+            ),
             Self::Program(routine) | Self::Function(routine) => {
                 let values = values.unwrap_or_else(|| routine.arguments.iter().map(|it| it.start).collect());
                 let (function, parameters) = (routine.name.clone(), routine.arguments_with(values));

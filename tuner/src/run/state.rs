@@ -10,15 +10,13 @@ use super::evolution::Evolution;
 use super::faults::play_sinking;
 use super::schedule::{MAX_GAMES, Schedule, StagePlan};
 use super::space::Space;
-use super::{Generation, RunError, RunResult, Settings, history};
-use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
+use super::timing::{self, Speedometer};
+use super::{Best, Generation, RunError, RunResult, Settings, history};
+use crate::batch::{Job, Play, Purpose, Seeds};
 use crate::family::{Dimension, Family, FamilyError};
 use crate::optimizer::{Optimizer, Setup};
 use crate::stats::Moments;
 use crate::{Checksum, Objective};
-
-/// Tuned games last about this many times as long as the start's.
-const SLOWDOWN: f64 = 2.0;
 
 /// The same settings give the same result, on any runner and however often the state is saved and read again.
 #[derive(Clone, Debug)]
@@ -48,29 +46,16 @@ pub struct RunState {
 }
 
 impl RunState {
-    /// Checks the settings. A timed run asks `games_per_second` of its start, which may take so long to tell.
-    pub fn new(
-        settings: Settings,
-        registry: &Registry,
-        games_per_second: &dyn Fn(&Strategy, Duration) -> Result<f64, BatchError>,
-    ) -> Result<Self, RunError> {
+    /// Checks the settings. Only a timed run asks `games_per_second`.
+    pub fn new(settings: Settings, registry: &Registry, games_per_second: Speedometer) -> Result<Self, RunError> {
         let space = Space::of(&settings, registry)?;
         settings.rivals.iter().try_for_each(|rival| rival.check(registry)).map_err(FamilyError::from)?;
-        let schedule_for = |games| Schedule::new(&settings, space.dimensions().len(), games);
-        let given = settings.planned_games.or(settings.games);
-        let mut planned_games = given.unwrap_or_else(|| Schedule::default_budget(&settings));
-        if let Some(time) = settings.time.filter(|_| given.is_none()) {
-            let warm_up: u64 = settings.stages.iter().map(|stage| stage.games.min(MAX_GAMES)).sum();
-            let speed = games_per_second(&space.player_at(None), (time / 4).min(Duration::from_secs(10)))?;
-            let games = ((speed * time.as_secs_f64() / SLOWDOWN) as u64).saturating_mul(settings.episodes_per_game());
-            planned_games = games.saturating_add(warm_up).clamp(1, MAX_GAMES);
-            while let Err(RunError::Budget { needed, .. }) = schedule_for(planned_games)
-                && needed > planned_games
-            {
-                planned_games = needed;
-            }
-        }
-        let schedule = schedule_for(planned_games)?;
+        let planned_games = match (settings.planned_games.or(settings.games), settings.time) {
+            (Some(games), _) => games,
+            (None, Some(time)) => timing::planned_games(&settings, &space, time, games_per_second)?,
+            (None, None) => Schedule::default_budget(&settings),
+        };
+        let schedule = Schedule::new(&settings, space.dimensions().len(), planned_games)?;
         let budget = settings.time.is_none().then(|| settings.games.unwrap_or(planned_games));
         if let Some(games) = budget.filter(|&games| games < schedule.least_budget()) {
             return Err(RunError::Budget { what: "this run".to_owned(), games, needed: schedule.least_budget() });
@@ -152,6 +137,8 @@ impl RunState {
             return Err(RunError::Setting(reason));
         }
         let before = self.budget.replace(games);
+        // It no longer goes by the clock.
+        self.settings.time.take_if(|_| before != Some(games));
         match (self.has_budget_left(), &self.result) {
             (false, Some(_)) => self.budget = before,
             _ => self.result = None,
@@ -186,6 +173,11 @@ impl RunState {
     /// Whether the last stage has played a generation, without which there is nothing to pick from.
     fn can_stop(&self) -> bool {
         self.plan().depth.is_none() && self.evolution.games > 0
+    }
+
+    /// The value of each free number in `best`.
+    pub fn values_in(&self, best: &Best) -> Vec<f64> {
+        self.space.values_in(best)
     }
 
     pub fn has_budget_left(&self) -> bool {
