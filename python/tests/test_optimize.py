@@ -30,6 +30,18 @@ def test_it_climbs_from_the_exact_start_within_the_ranges_and_scores_on_unseen_s
     assert {it.stem for it in result.best.parent.glob("*.png")} == {"fitness", "parameters", "step-size", "scores"}
 
 
+def test_a_whole_parameter_is_an_int_and_is_recorded():
+    def plies(parameters, seed):
+        assert isinstance(parameters["n"], int)
+        return -abs(parameters["n"] - 5)
+
+    result = optimize(plies, {"n": Parameter(1, 1, 8, whole=True)}, games=400, seed=1)
+    assert result.parameters == {"n": 5}
+    assert "whole=True" in json.loads(result.best.read_text())["tuned"]["command"]
+    with pytest.raises(ValueError, match="whole start"):
+        optimize(plies, {"n": Parameter(1.5, 1, 8, whole=True)})
+
+
 def test_the_recorded_call_repeats_the_run():
     first = optimize(hill, SPACE, games=200, optimizer="ga", objective="median", population=10)
     recorded = json.loads(first.best.read_text())

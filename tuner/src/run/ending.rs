@@ -17,7 +17,7 @@ use crate::tally::Tally;
 pub(super) const NEAR_A_BOUND: f64 = 0.06;
 
 /// The final scoring of a timed run ends by so many times its time.
-const SCORING_DEADLINE: f64 = 1.08;
+const SCORING_DEADLINE: f64 = 1.1;
 
 impl RunState {
     /// The point that beat the start, if one did, and the games that it took to tell.

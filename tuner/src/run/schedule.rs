@@ -16,8 +16,10 @@ const MOST_RISE: u64 = 8;
 const MAX_STAGES: usize = 20;
 const FRESH_STEP: f64 = 0.06;
 const REFINING_STEP: f64 = 0.03;
-/// A user's own ranges say where a number may be good, so the first candidates of a routine spread over them.
-const ROUTINE_SPREAD: f64 = 0.5;
+/// A user's own ranges say where a number may be good, so the first candidates of a routine spread over them. Its first
+/// step is this over the number of its arguments, since more of them take longer to close in.
+const ROUTINE_SPREAD: f64 = 1.2;
+const WIDEST_STEP: f64 = 0.33;
 /// A timed run scores at least so many games, and stops there if its time is up.
 pub(super) const LEAST_TIMED_FINAL_GAMES: u64 = 8;
 /// The share of the last stage's games that picks the result.
@@ -151,8 +153,8 @@ impl GenerationPlan {
             settings.games_per_candidate.unwrap_or([first, (fitting / 40).clamp(first, MOST_RISE * first)]);
         let is_narrow = refining || settings.method == Method::CmaNoisy;
         let step = settings.step.unwrap_or(match settings.subject.routine() {
-            Some(_) => (100.0 * ROUTINE_SPREAD / dimensions as f64).round().max(100.0 * FRESH_STEP) / 100.0,
-            None if is_narrow => REFINING_STEP,
+            _ if is_narrow => REFINING_STEP,
+            Some(_) => ((100.0 * ROUTINE_SPREAD / dimensions as f64).round() / 100.0).clamp(FRESH_STEP, WIDEST_STEP),
             None => FRESH_STEP,
         });
         Self { population, games_per_candidate, step }

@@ -154,7 +154,9 @@ impl RunState {
         let seconds_per_game = took.as_secs_f64() / games as f64;
         let scoring = self.final_scoring_games() as f64 * self.settings.episodes_per_game() as f64;
         let ending = (self.schedule.picking_games as f64 + scoring) * seconds_per_game;
-        let needed = self.generation_games() as f64 * seconds_per_game + ending.min(time.as_secs_f64() / 2.0);
+        // The estimate is rough, and a final scoring of no given size ends with the time anyway.
+        let most_share = if self.settings.final_games.is_some() { 0.5 } else { 0.15 };
+        let needed = self.generation_games() as f64 * seconds_per_game + ending.min(most_share * time.as_secs_f64());
         if self.elapsed.as_secs_f64() + needed > time.as_secs_f64()
             && self.games + self.schedule.picking_games >= self.schedule.least_budget()
         {
