@@ -21,7 +21,7 @@ pub struct Reading {
 }
 
 impl Reading {
-    /// Reads one board in any form that [`Board::read`] takes, with the move beside it.
+    /// Reads one board in any form that people write, with the move beside it.
     pub fn of(text: &str, shape: Option<Shape>, notation: Option<Notation>) -> Result<Self, ReadBoardError> {
         let Entry { board, line, mention } = Entry::of(1, &clean::text(text)?, Form { shape, notation })?;
         let Some(mention) = mention.filter(|it| it.role != Role::Earlier) else {

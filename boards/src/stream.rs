@@ -18,7 +18,7 @@ type Result<T> = std::result::Result<T, ReadBoardError>;
 /// So many boards and moves are searched for a letter that tells what `d` means.
 const MOST_AHEAD: usize = 10_000;
 
-/// Streams the boards of a file, in any form that [`Board::read`] takes, in bounded memory.
+/// Streams the boards of a file, in any form that people write, in bounded memory.
 ///
 /// Blank lines, comments, titles and the status lines of a log are skipped. A board may run over several lines within
 /// brackets, or be drawn over several, if it is a square of up to 8x8 or its shape is given. Reading goes on after a

@@ -86,7 +86,7 @@ impl Preset {
         shape == Shape::STANDARD || matches!(self.source, Source::Built(_))
     }
 
-    /// Its weights for boards of this shape. If it does not fit, [`Player::new`](crate::Player::new) says why.
+    /// Its weights for boards of this shape. If it does not fit, [`Weights::check`] says why.
     pub fn weights(self, shape: Shape) -> Weights {
         let mut weights = match self.source {
             Source::Built(build) => build(shape),

@@ -15,7 +15,7 @@ const NO_SLOT: u8 = 0x90;
 pub struct Shuffles {
     /// For each byte, the slot of its low four bits and that of its high ones.
     pub slots: [[u8; 32]; 2],
-    /// Each place's [`Order`].
+    /// Each place's `Order`.
     pub masks: [u32; 8],
     pub distances: [u32; 8],
     /// Where each place's table begins.
@@ -99,7 +99,7 @@ impl Indexer {
         &self.reads_by_tuple
     }
 
-    /// The word of a board's ranks, [downgraded](downgrade) if it has a tile above 32768.
+    /// The word of a board's ranks, downgraded if it has a tile above 32768.
     pub fn word(&self, ranks: &[u8]) -> u64 {
         let mut own = [0; 16];
         own.iter_mut().zip(ranks).take(self.slots.len()).for_each(|(own, &rank)| *own = rank);
