@@ -52,7 +52,7 @@ fn trimmed(player: &PlayerRef) -> PlayerRef {
 
 fn contestant(player: Resolved) -> Contestant {
     let mut contestant = Contestant::new(player.name, player.strategy);
-    contestant.source = player.source;
+    (contestant.source, contestant.joined_terms) = (player.source, player.joined_terms);
     contestant
 }
 

@@ -48,7 +48,8 @@ impl Run {
     ) -> Result<Self, Error> {
         let began = Instant::now();
         let mut state = RunState::new(settings, registry, &|start, limit| {
-            Ok(SpeedTrial::play(start, runner, limit, cancel)?.games_per_second())
+            let trial = SpeedTrial::play(start, runner, limit, cancel)?;
+            Ok((trial.games > 0).then(|| trial.games_per_second()))
         })?;
         state.elapsed = began.elapsed();
         Ok(Self::of(state, None, write_command))

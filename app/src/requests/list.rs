@@ -1,9 +1,10 @@
 use serde::Serialize;
 use tune2048_game::Shape;
 use tune2048_heuristic::term::{Choice, Extent, Parameter, Scale, Term};
-use tune2048_heuristic::{Preset, Search, Setting, Weights};
+use tune2048_heuristic::{Preset, Search, Setting};
 use tune2048_tuner::family::{Dimension, Family};
 
+use crate::players::Resolved;
 use crate::{Context, Overrides, PlayerRef, Result};
 
 #[derive(clap::Args)]
@@ -65,14 +66,15 @@ pub struct ParameterEntry {
 
 impl List {
     pub fn run(self, context: &Context) -> Result<Listing> {
-        let start = |name: &str| PlayerRef::from(name).resolve(&self.play, context)?.require_weights();
-        let family = |name: &str, start: Weights| -> Result<FamilyEntry> {
-            let parameters = Family::new(start, context.registry, &[], &[])?.dimensions().to_vec();
-            Ok(FamilyEntry { name: name.to_owned(), parameters })
+        let start = |name: &str| PlayerRef::from(name).resolve(&self.play, context);
+        let family = |name: &str, start: Resolved| -> Result<FamilyEntry> {
+            let family =
+                Family::of_sum(start.require_weights()?, start.joined_terms, None, context.registry, &[], &[])?;
+            Ok(FamilyEntry { name: name.to_owned(), parameters: family.dimensions().to_vec() })
         };
         if let Some(name) = &self.family {
             let start = start(name)?;
-            if !start.phases.is_empty() {
+            if start.weights().is_some_and(|start| !start.phases.is_empty()) {
                 context.note(super::tune::BEFORE_ANY_PHASE);
             }
             return family(name, start).map(Listing::Family);

@@ -13,7 +13,6 @@ use crate::run_flags::SPACE;
 use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, tuning};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
-const LARGE_BOARD_FINAL_GAMES: u64 = 100;
 const DEFAULT_FAMILY: &str = "builtin:blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
@@ -81,9 +80,9 @@ impl Tune {
             start.search = search.at_depth(1);
             "--depth 1 "
         });
-        let final_games = *settings.final_games.get_or_insert(LARGE_BOARD_FINAL_GAMES);
+        settings.time_may_grow = true;
         let time = humantime::format_duration(*settings.time.insert(LARGE_BOARD_TIME));
-        let chosen = format!("{}--time {time} --final-games {final_games}", depth.unwrap_or_default());
+        let chosen = format!("{}--time {time}, or longer if it must", depth.unwrap_or_default());
         context.note(format_args!("Games on this board are long, so this run uses {chosen}"));
     }
 

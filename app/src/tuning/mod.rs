@@ -34,8 +34,9 @@ pub fn begin(
     inputs: Vec<PathBuf>,
     context: &Context,
 ) -> Result<Tuning> {
-    let (name, time) = (settings.subject.name().unwrap_or(&settings.source).to_owned(), settings.time);
+    let name = settings.subject.name().unwrap_or(&settings.source).to_owned();
     let run = new_run(settings, context)?;
+    let time = run.state().settings.time;
     let destination = folders::destination(options.out, options.force, &name, inputs, context)?;
     let (mut run, folder) = (run.saved_in(&destination)?, destination.path);
 

@@ -57,6 +57,24 @@ fn a_joined_term_starts_harmless_and_the_player_alone_is_to_beat() {
 }
 
 #[test]
+fn a_joined_term_is_sized_alike_wherever_it_is_tuned_and_fixes_hold_for_the_player_alone() {
+    let desk = Desk::new();
+    let listed = desk.json("list kaufer+snake --depth 1")["parameters"].take();
+    let weight = listed.as_array().unwrap().iter().find(|it| it["name"] == "snake.weight").unwrap();
+    assert!(number(&weight["start"]) < 100.0, "{weight}");
+
+    desk.run("study --families kaufer+snake --depth 1 --games 200 --repeats 1 --final-games 20 --seed 1 --no-plots --out study");
+    let run = std::fs::read_dir(desk.path("study/runs")).unwrap().next().unwrap().unwrap().file_name();
+    desk.repeats(&format!("study/runs/{}", run.display()));
+
+    // Every game scores the same, so the result is the player alone.
+    let flags = "--shape 1x3 --spawn 2:1 --max-moves 1 --games 200 --seed 1 --no-plots --out kept";
+    desk.run(&format!("tune kaufer+snake --fix empty.weight=5 --range snake.ratio=0.2:0.8 {flags}"));
+    let best: Value = serde_json::from_str(&desk.read("kept/best.json")).unwrap();
+    assert_eq!([1, 3].map(|term| number(&best["terms"][term]["weight"])), [5.0, 0.0]);
+}
+
+#[test]
 fn list_leads_with_the_strongest_players_and_their_scores_are_true() {
     let desk = Desk::new();
     let words = desk.run("list");
@@ -75,8 +93,8 @@ fn list_leads_with_the_strongest_players_and_their_scores_are_true() {
 #[test]
 fn an_overlay_says_which_run_was_faster_by_their_objective() {
     let desk = Desk::new();
-    for (folder, step) in [("bold", 0.05), ("timid", 0.002)] {
-        desk.run(&format!("tune kaufer {SMALL} --objective reach:512 --optimizer cma --step {step} --out {folder}"));
+    for (folder, step) in [("bold", 0.05), ("timid", 0.01)] {
+        desk.run(&format!("tune kaufer --depth 1 --games 12k --seed 1 --no-plots --objective reach:512 --optimizer cma --step {step} --out {folder}"));
     }
     desk.run("plot timid bold --out both");
     let page = desk.read("both/report.html");

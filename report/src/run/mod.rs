@@ -89,7 +89,7 @@ pub fn overlay(runs: &[(String, Record)]) -> Result<Report, Error> {
     let headings: BTreeSet<String> = differing.map(|((heading, _), _)| heading.to_lowercase()).collect();
     // Scores under other rules or another search are no race.
     if headings.iter().all(|heading| heading == "stages") {
-        race::verdict(runs).into_iter().for_each(|verdict| _ = report.summary(verdict));
+        report.summary(race::verdict(runs).unwrap_or(race::NO_VERDICT.to_owned()));
     }
     report.summary("Mean scores on unseen games, with 95% intervals.").table(Table::of([], runs.iter().map(row)));
     if !headings.is_empty() {

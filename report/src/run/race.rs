@@ -7,8 +7,10 @@ use tune2048_tuner::stats::Moments;
 
 use crate::objective;
 
-/// A run's height is the mean over so large a share of its generations, since one alone is mostly luck.
-const SMOOTHING: usize = 10;
+/// A run's height is the mean over a tenth of its generations, and at least so many, since one alone is mostly luck.
+const LEAST_SMOOTHING: usize = 5;
+
+pub const NO_VERDICT: &str = "There is no height that all these runs climbed to, so none can be called the fastest.";
 
 /// The objective of all the runs, if they have the same one and their histories hold it.
 pub fn shared_objective(runs: &[(String, Record)]) -> Option<Objective> {
@@ -19,18 +21,25 @@ pub fn shared_objective(runs: &[(String, Record)]) -> Option<Objective> {
 
 /// The games after which a run stood at each height.
 fn heights(history: &[Generation]) -> impl Iterator<Item = (u64, f64)> {
-    history.windows(history.len().div_ceil(SMOOTHING).max(1)).map(|rows| {
+    history.windows(history.len().div_ceil(10).max(LEAST_SMOOTHING)).map(|rows| {
         let heights: Moments = rows.iter().map(|row| row.objective.unwrap_or(row.mean_score)).collect();
         (rows[rows.len() / 2].games, heights.mean())
     })
 }
 
-/// Says which run was the first at the greatest height that all have reached.
+/// Says which run was the first at the least height that any ended at, if all had to climb to it.
 pub fn verdict(runs: &[(String, Record)]) -> Option<String> {
     let by = shared_objective(runs).filter(|_| runs.len() > 1)?;
-    let peak = |(_, record): &(_, Record)| heights(&record.history).map(|(_, height)| height).reduce(f64::max);
-    let level = runs.iter().map(peak).collect::<Option<Vec<f64>>>()?.into_iter().reduce(f64::min)?;
-    let arrival = |record: &Record| heights(&record.history).find(|&(_, height)| height >= level);
+    let end = |(_, record): &(_, Record)| {
+        let has_gained = record.result.as_ref().is_none_or(|result| result.improved);
+        heights(&record.history).last().filter(|_| has_gained).map(|(_, height)| height)
+    };
+    let level = runs.iter().map(end).collect::<Option<Vec<f64>>>()?.into_iter().reduce(f64::min)?;
+    let arrival = |record: &Record| {
+        let mut heights = heights(&record.history);
+        heights.next().filter(|&(_, first)| first < level)?;
+        heights.find(|&(_, height)| height >= level)
+    };
     let arrivals = runs.iter().map(|(name, record)| Some((arrival(record)?.0, name)));
     let mut arrivals: Vec<(u64, &String)> = arrivals.collect::<Option<_>>()?;
     arrivals.sort();

@@ -53,16 +53,27 @@ fn a_whole_number_is_only_ever_whole_and_can_reach_its_ends() {
     }
 }
 
+/// Its trial sees no game unless two fit into it.
 fn timed(seconds: u64, games_per_second: f64) -> Result<RunState, RunError> {
     let settings = Settings { time: Some(Duration::from_secs(seconds)), ..Settings::new(kaufer_at(3), 1) };
-    RunState::new(settings, &Registry::default(), &|_, _| Ok(games_per_second))
+    RunState::new(settings, &Registry::default(), &|_, limit| {
+        Ok((limit.as_secs_f64() * games_per_second >= 2.0).then_some(games_per_second))
+    })
+}
+
+#[test]
+fn whole_numbers_from_zero_share_a_log_scale_fairly() {
+    let plies = Dimension { name: String::new(), start: 2.0, range: [0.0, 8.0], scale: Scale::Log, whole: true };
+    let zeros = (0..100).filter(|&step| plies.value(f64::from(step) / 100.0) == 0.0).count();
+    assert!((20..35).contains(&zeros) && plies.value(plies.position(2.0)) == 2.0, "{zeros}");
 }
 
 #[test]
 fn a_time_that_no_run_fits_is_refused_with_one_that_does() {
-    let message = timed(20, 0.5).unwrap_err().to_string();
+    assert!(timed(20, 0.1).unwrap_err().to_string().contains("no game ended within 10"));
+    let message = timed(4, 0.5).unwrap_err().to_string();
     let offered = message.split("--time ").nth(1).and_then(|rest| rest.split('s').next()).unwrap();
-    assert!(message.starts_with("20 s is too short") && timed(offered.parse().unwrap(), 0.5).is_ok(), "{message}");
+    assert!(message.contains("s is too short") && timed(offered.parse().unwrap(), 0.5).is_ok(), "{message}");
 }
 
 #[test]
@@ -80,4 +91,7 @@ fn the_final_scoring_ends_with_the_time_and_records_its_games() {
     let games = result.score.moments.count();
     assert!((20..=40).contains(&games), "{games}");
     assert_eq!(result.best.provenance().unwrap().command, format!("Some({games})"));
+
+    run.extend(10_000).unwrap();
+    assert_eq!(run.final_scoring_games(), 2 * 200);
 }

@@ -18,6 +18,8 @@ pub struct Contestant {
     pub source: String,
     /// How it plays.
     pub strategy: Strategy,
+    /// How many of its last terms were joined to a player by `+`, which matters if it is tuned.
+    pub joined_terms: usize,
     /// In a sweep: the name that it shares with its other settings, and the setting that tells it from them.
     pub sweep: Option<(String, String)>,
 }
@@ -26,7 +28,7 @@ impl Contestant {
     /// The player of this name.
     pub fn new(name: impl Into<String>, strategy: Strategy) -> Self {
         let name = name.into();
-        Self { source: name.clone(), name, strategy, sweep: None }
+        Self { source: name.clone(), name, strategy, joined_terms: 0, sweep: None }
     }
 
     /// Its search settings, unless it moves at random.

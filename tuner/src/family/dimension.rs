@@ -59,17 +59,25 @@ impl Warp {
 impl Dimension {
     /// Where a value lies, from 0 at the range's low end to 1 at its high end.
     pub fn position(&self, value: f64) -> f64 {
-        let (warp, [low, high]) = (Warp::of(self.ends(), self.scale), self.ends());
+        let (warp, [low, high]) = (self.warp(), self.ends());
         let [low, high, value] = [low, high, self.within_range(value)].map(|end| warp.apply(end));
         if high > low { (value - low) / (high - low) } else { 0.5 }
     }
 
     /// The value at a position from 0 to 1.
     pub fn value(&self, position: f64) -> f64 {
-        let warp = Warp::of(self.ends(), self.scale);
+        let warp = self.warp();
         let [low, high] = self.ends().map(|end| warp.apply(end));
         let value = warp.undo(low + position * (high - low));
         self.within_range(if self.whole { value.round() + 0.0 } else { value })
+    }
+
+    fn warp(&self) -> Warp {
+        match Warp::of(self.ends(), self.scale) {
+            // No whole number lies between 0 and 1, so that stretch needs little room.
+            Warp::LogThroughZero { .. } if self.whole => Warp::LogThroughZero { knee: 1.0 },
+            warp => warp,
+        }
     }
 
     /// What lies at the positions 0 and 1. The outer whole numbers get as much room as the others.

@@ -34,11 +34,12 @@ pub(crate) fn without(mut weights: Weights, joined: usize, registry: &Registry) 
     weights
 }
 
-/// The player with each of its last `joined` terms at a size that changes few moves, unless `is_given` its label.
-pub(crate) fn sized(
+/// The player with each of its last `joined` terms at a size that changes few moves, unless the one at an index
+/// `has_given_size`.
+pub(super) fn sized(
     mut weights: Weights,
     joined: usize,
-    is_given: impl Fn(&str) -> bool,
+    has_given_size: impl Fn(usize) -> bool,
     registry: &Registry,
 ) -> Result<Weights, FamilyError> {
     let mut shallow = weights.clone();
@@ -50,7 +51,7 @@ pub(crate) fn sized(
     let (mut engine, alone) = (Engine::new(), without(shallow.clone(), joined, registry));
     let boards = positions(&mut engine, &Player::new(&alone, registry)?);
     let Some(usual) = good_moves(&mut engine, &alone, &boards, registry) else { return Ok(weights) };
-    for (from_end, label) in weights.labels().iter().rev().enumerate().take(joined) {
+    for (from_end, index) in (0..weights.terms.len()).rev().enumerate().take(joined) {
         let mut is_mild = |doublings: i32| {
             let mut tried = shallow.clone();
             for other in 0..joined {
@@ -62,7 +63,7 @@ pub(crate) fn sized(
             })
         };
         // A term that changes too few moves at any size, or too many, has no better size than its own.
-        if is_given(label) || is_mild(MOST_DOUBLINGS) || !is_mild(-MOST_DOUBLINGS) {
+        if has_given_size(index) || is_mild(MOST_DOUBLINGS) || !is_mild(-MOST_DOUBLINGS) {
             continue;
         }
         let (mut mild, mut strong) = (-MOST_DOUBLINGS, MOST_DOUBLINGS);

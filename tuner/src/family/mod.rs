@@ -66,8 +66,43 @@ impl Family {
         if family.dimensions.is_empty() { Err(FamilyError::NothingToTune) } else { Ok(family) }
     }
 
+    /// Like [`Family::new`], for one phase if one is given, and with the last `joined` terms at sizes that do no harm.
+    pub fn of_sum(
+        start: Weights,
+        joined: usize,
+        phase: Option<PhaseRule>,
+        registry: &Registry,
+        fixes: &[Fix],
+        ranges: &[Range],
+    ) -> Result<Self, FamilyError> {
+        let open = |start| match phase {
+            None => Self::new(start, registry, fixes, ranges),
+            Some(when) => Self::of_phase(start, when, registry, fixes, ranges),
+        };
+        let given = open(start)?;
+        if joined == 0 {
+            return Ok(given);
+        }
+        let mut groups = survey::survey(&given.start.in_phase(given.phase), registry)?;
+        survey::apply(&mut groups, fixes, ranges)?;
+        let has_given_size = |term: usize| {
+            let mut weights = groups
+                .iter()
+                .filter(|it| it.proportional && matches!(it.home, Home::Term { index, .. } if index == term));
+            weights.any(|group| group.numbers.iter().any(|number| number.overridden))
+        };
+        let Some(index) = given.phase else {
+            return open(joined::sized(given.start, joined, has_given_size, registry)?);
+        };
+        // Outside the phase nothing would tune them.
+        let mut start = joined::without(given.start.clone(), joined, registry);
+        start.phases[index].terms =
+            joined::sized(given.start.in_phase(given.phase), joined, has_given_size, registry)?.terms;
+        open(start)
+    }
+
     /// Like [`Family::new`], for the numbers of one phase. The start is given that phase if it lacks it.
-    pub(crate) fn of_phase(
+    fn of_phase(
         mut start: Weights,
         when: PhaseRule,
         registry: &Registry,

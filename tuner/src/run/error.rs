@@ -15,13 +15,14 @@ pub enum RunError {
     Setting(String),
     #[error("a budget of {games} games is below one generation: {what} needs at least {needed}")]
     Budget { what: String, games: u64, needed: u64 },
+    #[error("{} is too short for this player. Give it --time {enough}s, or a cheaper search", format::duration(*.given))]
+    Time { given: f64, enough: u64 },
     #[error(
-        "{} is too short: the shortest run of this player takes {} or more. Give it --time {}s, or a cheaper search",
+        "{} is too short for this player, of which no game ended within {}. Give it far more --time, or a cheaper search",
         format::duration(*.given),
-        format::duration(*.needed),
-        (2.0 * .needed).ceil()
+        format::duration(*.waited)
     )]
-    Time { given: f64, needed: f64 },
+    Untimed { given: f64, waited: f64 },
     #[error(transparent)]
     Batch(#[from] BatchError),
 }

@@ -98,6 +98,7 @@ impl<'de> Deserialize<'de> for Settings {
         let mut it = SavedSettings::deserialize(deserializer)?;
         it.correct_macroxue();
         Ok(Self {
+            time_may_grow: false,
             subject: it.take_subject().ok_or_else(|| serde::de::Error::missing_field("start"))?,
             source: it.source,
             program_name: it.program,

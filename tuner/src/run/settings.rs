@@ -37,6 +37,8 @@ pub struct Settings {
     pub games: Option<u64>,
     /// In place of `games`: about how long to run.
     pub time: Option<Duration>,
+    /// Whether a time that is too short is lengthened as the run is made, and not refused.
+    pub time_may_grow: bool,
     /// The budget that the schedule is made for, where that is not `games`. It repeats timed and extended runs.
     pub planned_games: Option<u64>,
     /// Stages at other depths, played first and counted in the budget.
@@ -129,6 +131,7 @@ impl Settings {
             seed,
             games: None,
             time: None,
+            time_may_grow: false,
             planned_games: None,
             stages: Vec::new(),
             fixes: Vec::new(),

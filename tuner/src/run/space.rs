@@ -32,20 +32,11 @@ impl Space {
         }
     }
 
-    fn of_weights(mut start: Weights, settings: &Settings, registry: &Registry) -> Result<Self, FamilyError> {
-        let Settings { fixes, ranges, joined_terms, .. } = settings;
-        let baseline = (*joined_terms > 0).then(|| joined::without(start.clone(), *joined_terms, registry).into());
-        if baseline.is_some() {
-            let names = || fixes.iter().map(|fix| &fix.name).chain(ranges.iter().map(|range| &range.name));
-            let is_given = |label: &str| {
-                names().any(|name| name.split('.').next().is_some_and(|it| it.eq_ignore_ascii_case(label)))
-            };
-            start = joined::sized(start, *joined_terms, is_given, registry)?;
-        }
-        let family = match settings.phase {
-            None => Family::new(start, registry, fixes, ranges)?,
-            Some(when) => Family::of_phase(start, when, registry, fixes, ranges)?,
-        };
+    fn of_weights(start: Weights, settings: &Settings, registry: &Registry) -> Result<Self, FamilyError> {
+        let &Settings { ref fixes, ref ranges, joined_terms, phase, .. } = settings;
+        let family = Family::of_sum(start, joined_terms, phase, registry, fixes, ranges)?;
+        let baseline =
+            (joined_terms > 0).then(|| joined::without(family.start().clone(), joined_terms, registry).into());
         Ok(Self::Weights { family: family.into(), baseline })
     }
 

@@ -47,13 +47,12 @@ pub struct RunState {
 
 impl RunState {
     /// Checks the settings. Only a timed run asks `games_per_second`.
-    pub fn new(settings: Settings, registry: &Registry, games_per_second: Speedometer) -> Result<Self, RunError> {
+    pub fn new(mut settings: Settings, registry: &Registry, games_per_second: Speedometer) -> Result<Self, RunError> {
         let space = Space::of(&settings, registry)?;
         settings.rivals.iter().try_for_each(|rival| rival.check(registry)).map_err(FamilyError::from)?;
-        let planned_games = match (settings.planned_games.or(settings.games), settings.time) {
-            (Some(games), _) => games,
-            (None, Some(time)) => timing::planned_games(&settings, &space, time, games_per_second)?,
-            (None, None) => Schedule::default_budget(&settings),
+        let planned_games = match settings.time.filter(|_| settings.games.is_none()) {
+            Some(time) => timing::planned_games(&mut settings, &space, time, games_per_second)?,
+            None => settings.planned_games.or(settings.games).unwrap_or_else(|| Schedule::default_budget(&settings)),
         };
         let schedule = Schedule::new(&settings, space.dimensions().len(), planned_games)?;
         let budget = settings.time.is_none().then(|| settings.games.unwrap_or(planned_games));
@@ -137,11 +136,15 @@ impl RunState {
             return Err(RunError::Setting(reason));
         }
         let before = self.budget.replace(games);
-        // It no longer goes by the clock.
-        self.settings.time.take_if(|_| before != Some(games));
         match (self.has_budget_left(), &self.result) {
             (false, Some(_)) => self.budget = before,
-            _ => self.result = None,
+            _ => {
+                self.result = None;
+                // It no longer goes by the clock, which may have cut its final scoring short.
+                if self.settings.time.take().is_some() {
+                    self.schedule.final_games = Schedule::default_final_games(&self.settings, games);
+                }
+            }
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::state::{Entry, Group, StudyState};
 use crate::Objective;
 use crate::batch::Strategy;
 use crate::compare::{Contestant, admit};
-use crate::family::{Family, FamilyError, Fix, Range};
+use crate::family::{Family, FamilyError, Fix, Range, joined};
 use crate::optimizer::Method;
 use crate::run::{self, RunError, RunState};
 
@@ -93,7 +93,7 @@ impl StudySettings {
                     (Some(games), Some(final_games.div_ceil(3)), objective);
                 for &method in &self.methods {
                     tuning.method = method;
-                    RunState::new(tuning.clone(), registry, &|_, _| Ok(0.0)).map_err(refused)?;
+                    RunState::new(tuning.clone(), registry, &|_, _| Ok(None)).map_err(refused)?;
                     let suffix = if self.methods.len() > 1 { format!(" ({method})") } else { String::new() };
                     entries.push(Entry::new(family, &suffix, group, start.clone(), Some(tuning.clone())));
                 }
@@ -168,7 +168,11 @@ impl StudySettings {
         tuning.fixes = self.fixes.iter().filter(|fix| has(&fix.name)).cloned().collect();
         tuning.ranges = self.ranges.iter().filter(|range| has(&range.name)).cloned().collect();
         let opened = Family::open(start.clone(), registry, &tuning.fixes, &tuning.ranges)?;
-        Ok((opened.start().clone().into(), (!opened.dimensions().is_empty()).then_some(tuning)))
+        if opened.dimensions().is_empty() {
+            return Ok((opened.start().clone().into(), None));
+        }
+        tuning.joined_terms = family.joined_terms;
+        Ok((joined::without(opened.start().clone(), family.joined_terms, registry).into(), Some(tuning)))
     }
 }
 
