@@ -83,7 +83,10 @@ pub fn call_function(task: &[u8], play: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> 
         let parameters = PyDict::new(play.py());
         let Strategy::Function(arguments) = &part.job.strategy else { return Err(bad_input("play takes no weights")) };
         for (name, value) in arguments {
-            parameters.set_item(name, value.as_f64())?;
+            match value.as_i64() {
+                Some(whole) => parameters.set_item(name, whole)?,
+                None => parameters.set_item(name, value.as_f64())?,
+            }
         }
         // Some libraries, NumPy's global generator among them, take no seed beyond 32 bits.
         for seed in part.job.seeds.iter().map(|seed| seed >> 32) {

@@ -32,11 +32,11 @@ def test_it_climbs_from_the_exact_start_within_the_ranges_and_scores_on_unseen_s
 
 def test_a_whole_parameter_is_an_int_and_is_recorded():
     def plies(parameters, seed):
-        assert isinstance(parameters["n"], int)
+        assert (type(parameters["n"]), type(parameters["x"])) == (int, float)
         return -abs(parameters["n"] - 5)
 
-    result = optimize(plies, {"n": Parameter(1, 1, 8, whole=True)}, games=400, seed=1)
-    assert result.parameters == {"n": 5}
+    result = optimize(plies, {"n": Parameter(1, 1, 8, whole=True), "x": (1, 0, 2)}, games=400, seed=1)
+    assert result.parameters["n"] == 5
     assert "whole=True" in json.loads(result.best.read_text())["tuned"]["command"]
     with pytest.raises(ValueError, match="whole start"):
         optimize(plies, {"n": Parameter(1.5, 1, 8, whole=True)})

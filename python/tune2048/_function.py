@@ -66,6 +66,6 @@ def _checked(name: str, given: Any) -> Parameter:
         raise ValueError(f"{name!r} must be Parameter(start, low, high), and {given!r} is not") from None
     if not (-1e100 <= parameter.low <= parameter.start <= parameter.high <= 1e100 and parameter.low < parameter.high):
         raise ValueError(f"{name!r} needs low <= start <= high with low < high, all within ±1e100, but is {parameter}")
-    if parameter.whole and not all(number.is_integer() for number in parameter[:3]):
-        raise ValueError(f"{name!r} is whole, so it needs a whole start and whole ends, but is {parameter}")
+    if parameter.whole and not all(number.is_integer() and abs(number) < 1e15 for number in parameter[:3]):
+        raise ValueError(f"{name!r} needs a whole start and whole ends, of at most 15 digits, but is {parameter}")
     return parameter

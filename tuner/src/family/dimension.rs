@@ -87,8 +87,9 @@ impl Dimension {
 
     /// Why it cannot take whole numbers only, if it is to.
     pub fn conflict(&self) -> Option<&'static str> {
-        let has_fraction = [self.start, self.range[0], self.range[1]].iter().any(|number| number.fract() != 0.0);
-        (self.whole && has_fraction).then_some("a whole number needs a whole start and whole ends")
+        let is_whole = |number: &f64| number.fract() == 0.0 && number.abs() < 1e15;
+        let fits = [self.start, self.range[0], self.range[1]].iter().all(is_whole);
+        (self.whole && !fits).then_some("a whole number needs a whole start and whole ends, of at most 15 digits")
     }
 
     pub(crate) fn within_range(&self, value: f64) -> f64 {

@@ -4,7 +4,7 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use super::{Best, Routine, Settings, Subject};
-use crate::batch::{Program, Strategy};
+use crate::batch::{Arguments, Program, Strategy};
 use crate::family::{Dimension, Family, FamilyError, joined, round};
 
 #[derive(Clone, Debug)]
@@ -78,16 +78,10 @@ impl Space {
 
     /// What lies at a point, or with none what the result must beat.
     pub fn best_at(&self, point: Option<&[f64]>) -> Best {
-        let values = point.map(|point| self.values_at(point));
         match self {
-            Self::Weights { family, .. } => Best::Weights(
-                values
-                    .map_or_else(|| self.baseline().unwrap_or(family.start()).clone(), |values| family.fill(&values))
-                    .into(),
-            ),
+            Self::Weights { family, .. } => Best::Weights(self.weights_at(family, point).into()),
             Self::Program(routine) | Self::Function(routine) => {
-                let values = values.unwrap_or_else(|| routine.arguments.iter().map(|it| it.start).collect());
-                let (function, parameters) = (routine.name.clone(), routine.arguments_with(values));
+                let (function, parameters) = (routine.name.clone(), self.arguments_at(routine, point));
                 Best::Arguments { function, parameters, tuned: None }
             }
         }
@@ -95,13 +89,23 @@ impl Space {
 
     /// The same, ready to be played.
     pub fn player_at(&self, point: Option<&[f64]>) -> Strategy {
-        match (self.best_at(point), self) {
-            (Best::Weights(weights), _) => Strategy::Weights(weights.into()),
-            (Best::Arguments { parameters, .. }, Self::Program(Routine { name, rules, .. })) => {
-                let command = name.strip_prefix(Program::PREFIX).unwrap_or(name).to_owned();
-                Strategy::Program(Program { command, parameters, rules: rules.complete() }.into())
+        match self {
+            Self::Weights { family, .. } => self.weights_at(family, point).into(),
+            Self::Program(routine) => {
+                let command = routine.name.strip_prefix(Program::PREFIX).unwrap_or(&routine.name).to_owned();
+                let (parameters, rules) = (self.arguments_at(routine, point), routine.rules.complete());
+                Strategy::Program(Program { command, parameters, rules }.into())
             }
-            (Best::Arguments { parameters, .. }, _) => Strategy::Function(parameters),
+            Self::Function(routine) => Strategy::Function(routine.typed(self.arguments_at(routine, point))),
         }
+    }
+
+    fn weights_at(&self, family: &Family, point: Option<&[f64]>) -> Weights {
+        point.map_or_else(|| self.baseline().unwrap_or(family.start()).clone(), |it| family.fill(&self.values_at(it)))
+    }
+
+    fn arguments_at(&self, routine: &Routine, point: Option<&[f64]>) -> Arguments {
+        let starts = || routine.arguments.iter().map(|it| it.start).collect();
+        routine.arguments_with(point.map_or_else(starts, |point| self.values_at(point)))
     }
 }

@@ -32,6 +32,13 @@ impl Routine {
     pub(super) fn arguments_with(&self, values: impl IntoIterator<Item = f64>) -> Arguments {
         self.arguments.iter().zip(values).map(|(it, value)| (it.name.clone(), json!(Setting::Number(value)))).collect()
     }
+
+    /// The same numbers for a call, in which only those that are always whole are integers.
+    pub(super) fn typed(&self, mut arguments: Arguments) -> Arguments {
+        let fractional = self.arguments.iter().zip(arguments.values_mut()).filter(|(it, _)| !it.whole);
+        fractional.for_each(|(_, value)| *value = json!(value.as_f64()));
+        arguments
+    }
 }
 
 impl From<Weights> for Subject {
