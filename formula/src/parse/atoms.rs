@@ -20,11 +20,13 @@ impl Parser<'_> {
 
     fn row(&mut self, table: Table) -> Parsed {
         self.next += 1;
-        let index = self.bound()?.filter(|_| self.peek(0).text == "]");
-        index.map_or_else(
-            || self.error("a list of lists takes one index: loop over range(1, 4) for a slice, and write board[-1 - y] to mirror it"),
-            |index| Ok(Value::List(List::Row(table.into(), index.into()))),
-        )
+        match (self.bound()?, self.peek(0).text) {
+            (Some(index), "]") => Ok(Value::List(List::Row(table.into(), index.into()))),
+            (_, ",") => self.error("each index has its own brackets, as in board[y][x]"),
+            _ => self.error(
+                "a list of lists takes one index: loop over range(1, 4) for a slice, and write board[-1 - y] to mirror it",
+            ),
+        }
     }
 
     fn bound(&mut self) -> Parsed<Option<Expr>> {
@@ -84,6 +86,9 @@ impl Parser<'_> {
         let mut items = vec![first];
         while self.eat(",") && self.peek(0).text != close {
             items.push(self.expression()?);
+        }
+        if items.iter().any(|item| matches!(item, Value::Table(_))) {
+            return self.error("lists nest only two deep: write each case out, as in max(f(rows), f(columns))");
         }
         let literal = match items[0] {
             Value::Number(_) => {

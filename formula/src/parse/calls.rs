@@ -49,6 +49,9 @@ impl Parser<'_> {
             return self.call_lambda(index);
         }
         let Some(&(_, function)) = BUILT_IN.iter().find(|(known, _)| *known == name) else {
+            if self.functions.iter().any(|function| function.name.text == name) {
+                return self.error("a lambda calls only those above it, and not itself: loop over range to repeat");
+            }
             let known = BUILT_IN.iter().map(|&(known, _)| known).chain(own.iter().map(|it| it.name.text));
             return self.error(hinted(UnknownName::new("function", name, known)));
         };

@@ -185,6 +185,7 @@ impl<'a> Parser<'a> {
             (_, "+" | "*") => {
                 "index it, as in line[0]. Lists are not joined or repeated: write [v for l in (one, other) for v in l]"
             }
+            (Value::Table(_), "if") => "choose between its numbers, as in (rows[y][x] if top > 64 else columns[y][x])",
             (_, "if") => "choose between numbers, or index a list of lists, as in [one, other][top > 64]",
             (_, ";") => "a lambda and a formula give a number, such as line[0], or the list's sum, min, max or len",
             _ => "index it, as in line[0], or take its sum, min, max or len",

@@ -109,6 +109,7 @@ pub(super) fn hinted(unknown: UnknownName) -> String {
         "true" | "false" => "write True or False",
         "inf" | "Infinity" => "write a large number, such as 1e9; the file's loss rule values a lost board",
         "set" => "count different tiles as sum(2 ** n in cells for n in range(1, 18))",
+        "next" => "take the first index that fits, as in line[min(i for i, v in enumerate(line) if v > 0)]",
         "map" | "filter" => "write a loop, as in [rank(v) for v in line if v > 0]",
         "def" | "lambda" => "name a function before the value, as in square = lambda x: x * x; square(top)",
         "pairs" | "triples" | "enumerate" | "zip" => "loop over it, as in sum(a - b for a, b in pairs(line))",
