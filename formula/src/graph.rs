@@ -2,7 +2,10 @@
 //!
 //! No rewriting here changes a bit of a value, other than the sign of a zero, which no formula can see.
 
-use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::HashMap;
+
+use foldhash::fast::FixedState;
+use rustc_hash::FxHashSet;
 
 use crate::node::{Id, Node, TOP_RANK};
 use crate::{Binary, Unary};
@@ -17,7 +20,8 @@ pub(crate) struct Graph {
     pub keys: FxHashSet<Id>,
     /// The work that it took so far.
     pub steps: usize,
-    ids: FxHashMap<Node, Id>,
+    /// Round numbers differ only in their top bits, so they would collide under `FxHash`.
+    ids: HashMap<Node, Id, FixedState>,
     /// The most that each byte can be.
     most: Vec<u8>,
     magnitudes: Vec<f64>,
@@ -29,7 +33,7 @@ impl Graph {
             nodes: vec![],
             keys: FxHashSet::default(),
             steps: 0,
-            ids: FxHashMap::default(),
+            ids: HashMap::default(),
             most: vec![],
             magnitudes: vec![],
         };
