@@ -85,6 +85,11 @@ impl Shape {
         self.stride(MAX_AXES)
     }
 
+    /// Whether it has more cells than the standard board.
+    pub fn is_large(self) -> bool {
+        self.cells() > Self::STANDARD.cells()
+    }
+
     /// The cells in a line along `axis`; 1 for an axis that the shape lacks.
     #[inline]
     pub fn length(self, axis: usize) -> usize {

@@ -1,7 +1,7 @@
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
-use tune2048_game::{Cancel, Game, Shape};
+use tune2048_game::{Cancel, Game};
 use tune2048_heuristic::term::Registry;
 use tune2048_search::{Engine, Player};
 use tune2048_tuner::batch::{BatchError, Job, MAX_THREADS, Outcome, Runner};
@@ -123,7 +123,7 @@ impl Batch<'_> {
             .or_else(|| (0..self.jobs.len()).max_by_key(left).filter(|job| left(job) > 0))
             .filter(|_| !queue.abandoned)?;
         let strategy = &self.jobs[job].strategy;
-        let is_small = strategy.rules().shape.cells() <= Shape::STANDARD.cells();
+        let is_small = !strategy.rules().shape.is_large();
         let [least, most] = match strategy.weights().map_or(Some(1), |weights| weights.search.fixed_depth()) {
             Some(depth @ (1 | 2)) if is_small => LOCKSTEP_SHARES[depth as usize - 1],
             _ => [1, 1],

@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use tune2048_game::{Rules, Shape};
+use tune2048_game::Rules;
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Preset, Search, Weights};
 use tune2048_tuner::family::Dimension;
@@ -136,5 +136,5 @@ pub(super) fn rival(name: &str, search: Search, rules: &IntendedRules) -> Result
 /// Whether the board is larger than 4x4, and nothing ends its games as early as they end there.
 fn has_long_games(Rules { shape, max_moves, goal, .. }: &Rules) -> bool {
     let is_one_line = (0..shape.axes()).any(|axis| shape.length(axis) == shape.cells());
-    shape.cells() > Shape::STANDARD.cells() && !is_one_line && *max_moves > 5000 && goal.is_none_or(|goal| goal > 8192)
+    shape.is_large() && !is_one_line && *max_moves > 5000 && goal.is_none_or(|goal| goal > 8192)
 }

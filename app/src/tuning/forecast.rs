@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use tune2048_game::Shape;
 use tune2048_runtime::run::Run;
 use tune2048_runtime::{Error as RunError, SpeedTrial};
 use tune2048_text::format;
@@ -26,7 +25,7 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
     let settings = &run.state().settings;
     let Best::Weights(best) = run.best() else { return Ok(()) };
     let rules = best.rules.complete();
-    let is_large = rules.shape.cells() > Shape::STANDARD.cells();
+    let is_large = rules.shape.is_large();
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
     let patience = settings.time.map_or(patience, |time| patience.min(time / 10));
 

@@ -22,7 +22,7 @@ pub fn shared_objective(runs: &[(String, Record)]) -> Option<Objective> {
 /// The games after which a run stood at each height.
 fn heights(history: &[Generation]) -> impl Iterator<Item = (u64, f64)> {
     history.windows(history.len().div_ceil(10).max(LEAST_SMOOTHING)).map(|rows| {
-        let heights: Moments = rows.iter().map(|row| row.objective.unwrap_or(row.mean_score)).collect();
+        let heights: Moments = rows.iter().map(Generation::fitness).collect();
         (rows[rows.len() / 2].games, heights.mean())
     })
 }

@@ -50,8 +50,7 @@ fn points(histories: &[Vec<Generation>]) -> Vec<Point> {
 /// The mean over the generations that played any game after `from` and up to `to`.
 fn mean_between(history: &[Generation], from: u64, to: u64) -> Option<f64> {
     let [first, last] = [from + 1, to].map(|games| history.partition_point(|generation| generation.games < games));
-    let moments: Moments =
-        history.iter().take(last + 1).skip(first).map(|row| row.objective.unwrap_or(row.mean_score)).collect();
+    let moments: Moments = history.iter().take(last + 1).skip(first).map(Generation::fitness).collect();
     (moments.count() > 0).then(|| moments.mean())
 }
 

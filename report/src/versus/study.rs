@@ -165,17 +165,13 @@ pub fn report(findings: &Findings, folder: &Path, way: &Path) -> Result<Report, 
     for ranked in by_depth(&families) {
         report.chart("fitness", curves::fitness(ranked, &at_depth(&ranked[0]), findings.objective, folder).draw()?);
     }
-    let speed = |family: &Family| {
+    let speed = |(family, games): (&Family, &Games)| {
         let (name, mean) = (family.name(true).shown, family.result.mean);
-        let point = Point::new(family.games().seconds_per_move() * 1e6, Estimate::within(mean.mean, mean.ci95));
+        let point = Point::new(games.seconds_per_move() * 1e6, Estimate::within(mean.mean, mean.ci95));
         Series::new(&name, Style::Markers, [point.labelled(&name)])
     };
     let players: Vec<Games> = families.iter().map(Family::games).collect();
-    charts::add(
-        &mut report,
-        &players,
-        "The unseen games of all runs.",
-        families.iter().filter(|it| it.games().is_timed()).map(speed).collect(),
-    )?;
+    let speeds = families.iter().zip(&players).filter(|(_, games)| games.is_timed()).map(speed).collect();
+    charts::add(&mut report, &players, "The unseen games of all runs.", speeds)?;
     Ok(report)
 }

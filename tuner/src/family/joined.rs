@@ -1,6 +1,6 @@
 //! Terms that are joined to a player by `+`. Their own weights know nothing of the player's scale, and could drown it.
 
-use tune2048_game::{Board, Cancel, Game, Shape};
+use tune2048_game::{Board, Cancel, Game};
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::{Search, Setting, Weights};
 use tune2048_search::{Engine, Player};
@@ -43,7 +43,7 @@ pub(super) fn sized(
     registry: &Registry,
 ) -> Result<Weights, FamilyError> {
     let mut shallow = weights.clone();
-    let most_depth = if weights.rules.complete().shape.cells() > Shape::STANDARD.cells() { 1 } else { 2 };
+    let most_depth = if weights.rules.complete().shape.is_large() { 1 } else { 2 };
     let depth = weights.search.fixed_depth().map_or(most_depth, |depth| depth.min(most_depth));
     shallow.search =
         Search { leaf: weights.search.leaf, chance: weights.search.chance, ..Search::default() }.at_depth(depth);

@@ -56,6 +56,11 @@ pub(super) fn header(parameters: impl Iterator<Item = String>, objective: Option
 }
 
 impl Generation {
+    /// Its figure by the run's objective, or its mean score if it has none.
+    pub fn fitness(&self) -> f64 {
+        self.objective.unwrap_or(self.mean_score)
+    }
+
     pub fn row(&self) -> Vec<u8> {
         let counts =
             [self.generation, self.stage as u64, self.games, self.games_per_candidate].map(|count| count.to_string());

@@ -16,9 +16,7 @@ impl LateRise {
     pub fn of(history: &[Generation]) -> Option<Self> {
         let last = history.last()?;
         let stage = &history[history.partition_point(|row| row.stage < last.stage)..];
-        Self::of_curve(
-            &stage.iter().map(|row| (row.games, row.objective.unwrap_or(row.mean_score))).collect::<Vec<_>>(),
-        )
+        Self::of_curve(&stage.iter().map(|row| (row.games, row.fitness())).collect::<Vec<_>>())
     }
 
     /// By a straight line through the second half of a curve of work and height, if that has enough points.
