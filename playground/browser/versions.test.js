@@ -138,8 +138,23 @@ pageTest("the scoreboard gives each version's own score, and a verdict against t
   await matches(page, "#version-list li:last-child .verdict", new RegExp(`^better: \\+${gap} `));
 });
 
+pageTest("what is typed while another player loads changes nothing unseen", async (page) => {
+  let release;
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route("**/api", (route) => held.then(() => route.continue()));
+  await field(page, "Preset or run").selectOption("nneonneo");
+  await field(page, "empty weight").fill("6");
+  await field(page, "Depth").fill("1");
+  release();
+  const weights = await saved(page);
+  assert.deepEqual([weights.search.depth, await field(page, "Depth").inputValue()], [1, "1"]);
+  await field(page, "Preset or run").selectOption("nneonneo");
+  assert.deepEqual(weights.terms, (await saved(page)).terms);
+});
+
 pageTest("a tune that is stopped, or whose start is left, only offers its result", async (page) => {
   await field(page, "Preset or run").selectOption("champion-d1");
+  await holds(page, "Depth", "1");
   await field(page, "empty weight").fill("6");
   await field(page, "Games to tune with").fill("1M");
   await press(page, "Tune from here");

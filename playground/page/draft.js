@@ -24,6 +24,8 @@ export class Draft extends EventTarget {
   /** The weights that each shape had when it was left. @type {Map<string, Weights>} */
   #byShape = new Map();
   #queue = Promise.resolve();
+  /** How often the form was rebuilt. */
+  #rebuilds = 0;
 
   /** @param {Versions} versions @param {Catalog} catalog */
   constructor(versions, catalog) {
@@ -83,14 +85,18 @@ export class Draft extends EventTarget {
 
   /** Applies what a field holds. If that is refused, what it held before stays in play. @param {HTMLElement} box @param {Change} change @returns {void} */
   type(box, change) {
+    const rebuilds = this.#rebuilds;
     this.#enqueue(async (state) => {
+      // The form was rebuilt while this waited. A field that is gone stood for a term that may now be another.
+      const isLate = rebuilds !== this.#rebuilds;
+      if (isLate && !box.isConnected) return;
       if (this.#typing?.box !== box) this.#typing = { box, from: state };
       const { from } = this.#typing;
       try {
         const checked = await check(changed(from, change));
         mark(box);
         if (this.#earlier.at(-1) !== from) this.#earlier.push(from);
-        this.#edited({ ...from, checked });
+        this.#edited({ ...from, checked }, isLate);
       } catch (error) {
         mark(box, error, ". The earlier value stays in play.");
         if (this.#state !== from) this.#edited(from);
@@ -203,6 +209,7 @@ export class Draft extends EventTarget {
     this.problem.clear();
     if (isRearranged) {
       this.#typing = undefined;
+      this.#rebuilds++;
       this.dispatchEvent(new Event("replace"));
     }
     this.dispatchEvent(new Event("change"));
