@@ -117,11 +117,16 @@ pub(crate) fn underscored_cells(line: &str) -> Option<usize> {
     is_plain.then(|| line.split(['|', ' ']).filter(|cell| !cell.is_empty()).count()).filter(|&cells| cells > 1)
 }
 
+/// Whether a line is a row such as `|___2|____|`, whose cells are not yet written out.
+pub(crate) fn is_underscored_row(line: &str) -> bool {
+    line.contains("__") && line.contains(char::is_numeric) && underscored_cells(line).is_some()
+}
+
 /// Writes out the cells of each grid that is padded with underscores. Only beside a row such as `|___2|____|` is
 /// `|____|____|` a row of empty cells, and not a border.
 pub(crate) fn fill_underscores(lines: &mut [String]) {
     let kind = |line: &String| underscored_cells(line).map(|cells| (cells, line.contains('|'), line.contains(" |")));
-    let is_padded = |line: &String| line.contains("__") && line.contains(char::is_numeric) && kind(line).is_some();
+    let is_padded = |line: &String| is_underscored_row(line);
     for grid in lines.chunk_by_mut(|one, next| kind(one) == kind(next)).filter(|grid| grid.iter().any(is_padded)) {
         for row in grid {
             let written = |cell: &Captures| cell.get(1).map_or("0", |digits| digits.as_str()).to_owned();

@@ -106,13 +106,18 @@ pub(crate) fn extent(lines: &mut Lines<impl Read>, first: &Scan, form: Form, sto
     let mut most_rows = form.shape.map_or(if stops_at_square { width } else { LONGEST_ROW + 1 }, rows_of);
     let mut spans_gaps = form.shape.is_some_and(|shape| shape.axes() > 2);
     let mut writes_empty_cells = first.writes_empty_cells();
-    let (mut count, mut rows) = (1, 1);
+    let (mut count, mut rows, mut is_blank) = (1, 1, first.words().next().is_none());
     while (rows < most_rows
         || rows == most_rows && table::has_empty_header(lines.peeked(count).iter().map(String::as_str)))
         && count <= MOST_LINES_A_ROW * most_rows
         && let Some(text) = lines.peek(count)?.map(str::to_owned)
     {
+        // Such a grid is read from its own first line, or its empty rows would pass for borders.
+        if is_blank && clean::is_underscored_row(&text) {
+            return Ok(Extent { lines: 1, rows: 1 });
+        }
         let scan = Scan::of([(0, text.as_str())]);
+        is_blank &= scan.words().next().is_none();
         let is_gap =
             text.trim().is_empty() && scan.cells.len() != width || writes_empty_cells && is_empty_record(&text);
         if is_gap && count == 1 {

@@ -166,3 +166,16 @@ proptest! {
         prop_assert!(!read(file, None).concat().contains(char::is_control));
     }
 }
+
+#[test]
+fn a_line_of_bars_above_an_underscored_grid_takes_no_row_from_it() {
+    let rows = ["|___2|____|____|___4|", "|____|____|____|____|", "|____|___8|__16|____|", "|_128|__64|____|___2|"];
+    let written = ["2 0 0 4", "0 0 0 0", "0 8 16 0", "128 64 0 2"];
+    for turn in 0..4 {
+        let turned = |rows: [&str; 4], between| [&rows[turn..], &rows[..turn]].concat().join(between);
+        for shape in [None, Some("4x4")] {
+            let file = format!("Report|||||\n|||||\n{}\n", turned(rows, "\n"));
+            assert_eq!(read(&file, shape), [turned(written, " / ")], "{file}");
+        }
+    }
+}
