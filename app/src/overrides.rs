@@ -3,8 +3,8 @@
 use clap::error::ErrorKind;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches};
 use serde_json::Value;
-use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::weights::play_setting::PlaySetting;
+use tune2048_heuristic::weights::{Budget, DepthBy, IntendedRules};
 use tune2048_heuristic::{Search, Weights};
 
 use crate::error::exclusive;
@@ -62,6 +62,21 @@ impl Overrides {
         }
         self.search.iter().rev().for_each(|(setting, value)| setting.set(&mut own, value.clone()));
         own
+    }
+
+    /// Whether `--nodes` takes the place of a player's `own` depth. One that has a node budget keeps its way to spend it.
+    pub(crate) fn brings_node_budget(&self, own: Search) -> bool {
+        self.sets("nodes") && own.nodes.is_none()
+    }
+
+    /// Like [`Overrides::search`], for tuning. There a new node budget is spent in the best way that we know, with a
+    /// `margin` if one is known to suit the player.
+    pub(crate) fn search_to_tune(&self, mut own: Search, margin: Option<f64>) -> Search {
+        if self.brings_node_budget(own) {
+            (own.budget, own.depth_by) = (Budget::Average, DepthBy::Sum);
+            (own.margin, own.futility) = (own.margin.or(margin), own.futility.or(margin));
+        }
+        self.search(own)
     }
 
     pub(crate) fn apply(&self, weights: &mut Weights) {

@@ -12,7 +12,7 @@ use tune2048_search::Engine;
 use tune2048_text::format;
 use tune2048_tuner::batch::MAX_THREADS;
 use tune2048_tuner::family::Dimension;
-use tune2048_tuner::run::{GenerationPlan, Stage};
+use tune2048_tuner::run::{Course, Episodes, GenerationPlan, Stage};
 
 pub type Parsed<T> = Result<T, String>;
 
@@ -80,17 +80,44 @@ pub fn games_per_candidate(text: &str) -> Parsed<[u64; 2]> {
     Ok([games(first)?, games(most)?])
 }
 
-/// `DEPTH:GAMES`, and perhaps `:POPULATION:GAMES_PER_CANDIDATE:STEP` after it.
+/// `2`, or `1500nodes`, and perhaps `+late` or `+crises`, a phase such as `+4x1024`, and `+mean`.
+fn course(text: &str) -> Parsed<Course> {
+    let (text, mut course) = (plain(text), Course::default());
+    let mut parts = text.split('+').map(str::trim);
+    let search = parts.next().unwrap_or_default();
+    match search.strip_suffix("nodes") {
+        Some(nodes) => course.nodes = Some(count(nodes, Search::MAX_NODES).map_err(part("nodes"))?),
+        None => course.depth = Some(count(search, Search::MAX_DEPTH.into()).map_err(part("depth"))? as u32),
+    }
+    for word in parts {
+        match (word, word.parse()) {
+            ("late", _) if course.episodes == Episodes::Whole => course.episodes = Episodes::Late,
+            ("crises", _) if course.episodes == Episodes::Whole => course.episodes = Episodes::Crises,
+            ("mean", _) => course.for_mean = true,
+            (_, Ok(phase)) if course.phase.is_none() => course.phase = Some(phase),
+            _ => {
+                return Err(
+                    "after a stage's search, write +late or +crises, one phase such as +4x1024, or +mean".to_owned()
+                );
+            }
+        }
+    }
+    Ok(course)
+}
+
+fn part(what: &'static str) -> impl Fn(String) -> String {
+    move |cause| format!("as for the {what}, {cause}")
+}
+
+/// `COURSE:rest`, or `COURSE:GAMES` and perhaps `:POPULATION:GAMES_PER_CANDIDATE:STEP` after it.
 pub fn stage(text: &str) -> Parsed<Stage> {
-    let part = |what: &'static str| move |cause: String| format!("as for the {what}, {cause}");
     let parts: Vec<&str> = text.split(':').collect();
-    let ([at, budget] | [at, budget, _, _, _]) = parts[..] else {
+    let ([played, budget] | [played, budget, _, _, _]) = parts[..] else {
         return Err("write each stage as DEPTH:GAMES, such as 1:200k,2:20k".to_owned());
     };
-    let stage = Stage::new(
-        count(at, Search::MAX_DEPTH.into()).map_err(part("depth"))? as u32,
-        games(budget).map_err(part("games"))?,
-    );
+    let is_rest = plain(budget) == "rest" && parts.len() == 2;
+    let games = (!is_rest).then(|| games(budget).map_err(part("games"))).transpose()?;
+    let stage = Stage { course: course(played)?, games, generations: None };
     let [_, _, candidates, each, step] = parts[..] else { return Ok(stage) };
     let generations = GenerationPlan {
         population: population(candidates).map_err(part("population"))?,

@@ -47,7 +47,7 @@ pub fn flags() -> Vec<Flag> {
             |run| json!(run.objective),
         ),
         flag(
-            list("stages", "DEPTH:GAMES", "Stages at other depths, played first and counted in the budget, such as 1:200k,2:20k; a stage may add its own :POPULATION:GAMES_PER_CANDIDATE:STEP").help_heading(BUDGET),
+            list("stages", "DEPTH:GAMES", "In place of the run's own plan: stages that are played first and counted in the budget, such as 1:200k,2+late:20k; docs/tuning.md has their forms").help_heading(BUDGET),
             parse::stage,
             |run, stage| run.stages.push(stage),
             |run| json!((!run.stages.is_empty()).then(|| texts(&run.stages).join(","))),

@@ -9,6 +9,6 @@ mod terms;
 pub mod weights;
 
 pub use evaluator::{Evaluator, bounded};
-pub use presets::Preset;
+pub use presets::{Preset, pruning_margin};
 pub use tune2048_text::UnknownName;
 pub use weights::{Loss, Search, Setting, TermUse, Weights};

@@ -5,6 +5,10 @@ use tune2048_game::Shape;
 use crate::term::{Extent, Registry, factors};
 use crate::{Loss, Setting, TermUse, UnknownName, Weights};
 
+const SHARED_BY_BLENDS: [&str; 6] = ["tiles", "rises", "zigzag", "bridges", "chains", "peaks"];
+/// As a multiple of the geometric mean of those terms' weights.
+const MARGIN_PER_WEIGHT: f64 = 30.0;
+
 /// A built-in player.
 #[derive(Clone, Copy, Debug)]
 pub struct Preset {
@@ -18,7 +22,7 @@ pub struct Preset {
 enum Source {
     /// Defined for every shape.
     Built(fn(Shape) -> Weights),
-    /// A weights file that the tuner wrote for 4x4. Its numbers never change: a better one gets a new name.
+    /// A weights file that the tuner wrote for 4x4.
     Tuned(&'static str),
 }
 
@@ -37,9 +41,9 @@ const PRESETS: &[Preset] = &[
     built("nneonneo", 32_000, "Robert Xiao's heuristic, tuned with CMA-ES by xificurk", nneonneo),
     built("macroxue", 39_400, "macroxue's heuristic of lines that descend from a corner", macroxue),
     built("ovolve", 25_500, "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
-    built("blend", 36_900, "The untuned start of the default family", blend),
+    built("blend", 36_900, "An untuned start of seven terms that read lines", blend),
     built("wide-blend", 37_900, "The untuned start of the champions, for long runs", wide_blend),
-    built("block-blend", 49_900, "A start for long runs that also reads blocks of 2x2 cells", block_blend),
+    built("block-blend", 49_900, "The untuned start of the default family, and of the masters", block_blend),
     tuned("champion-d1", 45_600, "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
     tuned("champion-d2", 87_300, "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
     tuned("champion-d3", 129_000, "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
@@ -101,6 +105,18 @@ impl Preset {
         }
         weights
     }
+}
+
+/// The `margin` and `futility` that suit a deep search with these weights. They are in a heuristic's own units, so they
+/// are known only for one that has the terms which all the blends share.
+pub fn pruning_margin(weights: &Weights) -> Option<f64> {
+    let weight = |term: &str| match weights.terms.iter().find(|used| used.term == term)?.get("weight") {
+        Some(&Setting::Number(weight)) if weight > 0.0 => Some(libm::log(weight)),
+        _ => None,
+    };
+    let logs: f64 = SHARED_BY_BLENDS.into_iter().map(weight).sum::<Option<f64>>()?;
+    let margin = MARGIN_PER_WEIGHT * libm::exp(logs / SHARED_BY_BLENDS.len() as f64);
+    format!("{margin:.1e}").parse().ok()
 }
 
 /// A built-in term with the defaults of its tunable numbers written out.

@@ -2,8 +2,8 @@ use std::time::Duration;
 
 use tune2048_game::Rules;
 use tune2048_heuristic::weights::IntendedRules;
-use tune2048_heuristic::{Preset, Search, Weights};
-use tune2048_tuner::family::Dimension;
+use tune2048_heuristic::{Preset, Search, Weights, pruning_margin};
+use tune2048_tuner::family::{Dimension, Fix};
 use tune2048_tuner::run::{Routine, RunResult, Settings, Subject};
 
 use crate::error::{exclusive, needs};
@@ -13,7 +13,7 @@ use crate::run_flags::SPACE;
 use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, tuning};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
-const DEFAULT_FAMILY: &str = "builtin:blend";
+const DEFAULT_FAMILY: &str = "builtin:block-blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
 pub(super) const BEFORE_ANY_PHASE: &str =
@@ -21,7 +21,7 @@ pub(super) const BEFORE_ANY_PHASE: &str =
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
-    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: blend]
+    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: block-blend]
     #[arg(value_name = "FAMILY")]
     pub argument: Option<PlayerRef>,
     /// The same as the argument FAMILY
@@ -86,6 +86,23 @@ impl Tune {
         context.note(format_args!("Games on this board are long, so this run uses {chosen}"));
     }
 
+    fn choose_node_search(&self, settings: &mut Settings, context: &Context) -> Result {
+        let Subject::Weights(start) = &mut settings.subject else { return Ok(()) };
+        if start.search.nodes.is_none() {
+            return Ok(());
+        }
+        let own = self.family().resolve(&self.play.only_rules(), context)?.require_weights()?.search;
+        let names = settings.fixes.iter().map(|it| &it.name).chain(settings.ranges.iter().map(|it| &it.name));
+        let names_margin = names.into_iter().any(|name| name.to_lowercase().ends_with("margin"));
+        let given = start.search;
+        start.search = self.play.search_to_tune(own, pruning_margin(start));
+        // The stages at a fixed depth would widen it, since there pruning only costs points.
+        if start.search.margin != given.margin && !names_margin {
+            settings.fixes.push(Fix { name: "search.margin".to_owned(), value: None });
+        }
+        Ok(())
+    }
+
     /// The run's settings, and its start.
     fn settings(&self, context: &Context) -> Result<(Settings, Resolved)> {
         exclusive(("--from", self.from.is_some()), ("--family", self.family.is_some()))?;
@@ -103,6 +120,7 @@ impl Tune {
         };
         (settings.source, settings.refine) = (start.source.clone(), self.from.is_some());
         settings.joined_terms = start.joined_terms;
+        self.choose_node_search(&mut settings, context)?;
         settings.starts = starts.unwrap_or_default().into();
         if has_long_games(&rules) {
             self.fit_large_board(&mut settings, context);

@@ -1,13 +1,12 @@
 //! A few trial games before a run, to say how long it will take.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use tune2048_runtime::run::Run;
 use tune2048_runtime::{Error as RunError, SpeedTrial};
 use tune2048_text::format;
 use tune2048_tuner::batch::Strategy;
-use tune2048_tuner::run::Best;
+use tune2048_tuner::run::{Best, slowdown};
 
 use crate::context::Context;
 
@@ -15,10 +14,6 @@ use crate::context::Context;
 const PATIENCE: Duration = Duration::from_secs(2);
 /// Games on a large board may run to the move cap, and the trial must last long enough to see that.
 const PATIENCE_ON_LARGE_BOARDS: Duration = Duration::from_secs(10);
-/// Tuned weights play up to about this many times as long as their start.
-const SLOWDOWN: f64 = 2.5;
-/// At depth 1 an untuned start gains more, and building each candidate's tables takes a third of the time.
-const SLOWDOWN_AT_DEPTH_1: f64 = 8.0;
 const LONG_RUN_SECONDS: f64 = 7200.0;
 
 pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
@@ -29,25 +24,13 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
     let patience = if is_large { PATIENCE_ON_LARGE_BOARDS } else { PATIENCE };
     let patience = settings.time.map_or(patience, |time| patience.min(time / 10));
 
-    let last_stage =
-        settings.stages.iter().fold(run.state().budget(), |games, stage| games.saturating_sub(stage.games));
-    let whole_games = last_stage / settings.episodes_per_game() + run.state().final_scoring_games();
-    let mut games_by_depth = BTreeMap::from([(None, whole_games)]);
-    for stage in &settings.stages {
-        *games_by_depth.entry(Some(stage.depth)).or_default() += stage.games;
-    }
     let (mut seconds, mut most_seconds, mut capped, mut endless) = (0.0, 0.0, false, false);
-    for (depth, games) in games_by_depth {
-        let player = Strategy::from(*best.clone()).at_depth(depth);
+    for (course, games) in run.state().whole_games_by_search() {
+        let player = course.player(Strategy::from(*best.clone()));
         let trial = SpeedTrial::play(&player, context.runner, patience, context.cancel)?;
         let untuned_seconds = games as f64 / trial.games_per_second();
-        let slowdown = if depth.or(best.search.fixed_depth()) == Some(1) && !settings.refine {
-            SLOWDOWN_AT_DEPTH_1
-        } else {
-            SLOWDOWN
-        };
         seconds += untuned_seconds;
-        most_seconds += slowdown * untuned_seconds;
+        most_seconds += slowdown(&course.search(best.search), settings.refine) * untuned_seconds;
         capped |= 2 * trial.truncated > trial.games;
         endless |= trial.games == 0;
     }

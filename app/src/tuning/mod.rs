@@ -9,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Instant;
 
+use tune2048_report::run::{dropped, plan};
 use tune2048_runtime::files::BEST;
 use tune2048_runtime::run::{self, Run};
 use tune2048_runtime::{CommandLine, Error as RunError};
@@ -44,6 +45,7 @@ pub fn begin(
         time.map_or(format::counted(run.state().budget(), "game"), |it| humantime::format_duration(it).to_string());
     let parameters = format::counted(run.state().dimensions().len() as u64, "parameter");
     context.note(format_args!("Tuning {subject}: {parameters}, {budget}, in {}", folder.display()));
+    plan(&run.state().settings).into_iter().for_each(|plan| context.note(plan));
     let began = Instant::now();
     forecast::announce(&run, context).map_err(|error| way_on(error, &run, &folder, context))?;
     run.spend(began.elapsed());
@@ -62,7 +64,7 @@ pub fn conclude(mut run: Run, folder: &Path, plots: Plots, context: &Context) ->
 
 /// The commands that most people want after a run, each with its purpose.
 fn next_steps(run: &RunState, result: &RunResult, [folder, best]: [&Path; 2], context: &Context) -> Vec<[String; 2]> {
-    let (subject, games) = (&run.settings.subject, run.budget().saturating_mul(2).next_multiple_of(100));
+    let (subject, games) = (&run.settings.subject, run.settings.with_last_stage_doubled(run.budget()));
     let longer = ["Tune on".to_owned(), ways_on::resume(folder, Some(subject), Some(games), context)];
     let export = result.best.weights().filter(|best| best.rules.complete().shape.axes() == 2).map(|_| {
         let command = CommandLine::new(context.program_name, "export").word(Path::new(".").join(best).display());
@@ -85,7 +87,7 @@ pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
     let steps =
         time_left.map_or(run.state().budget().saturating_sub(run.state().games), |time| time.as_millis() as u64);
     let (meter, by_clock) = (Meter::new(context.runner), AtomicBool::new(time_left.is_some()));
-    let has_told_of_fault = AtomicBool::new(false);
+    let (has_told_of_fault, stages) = (AtomicBool::new(false), run.state().settings.stages.clone());
     let relay = |event: run::Event| match event {
         run::Event::Played(_) if by_clock.load(Ordering::Relaxed) => {
             tell(Event::Reached(began.elapsed().as_millis() as u64))
@@ -95,6 +97,7 @@ pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
             if let Some(fault) = row.fault.as_ref().filter(|_| !has_told_of_fault.swap(true, Ordering::Relaxed)) {
                 context.warn(format_args!("candidates that cannot play count as the worst. In the first, {fault}"));
             }
+            row.dropped_stages.iter().filter_map(|&stage| dropped(&stages, stage)).for_each(|it| context.note(it));
             tell(Event::Generation(row));
         }
         run::Event::Picking => tell(Event::Status("picking the result")),

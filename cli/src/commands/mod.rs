@@ -18,7 +18,7 @@ use crate::output::Output;
 
 const EXAMPLES: &str = "Examples:
   tune2048 tune                       Evolve weights for about a minute
-  tune2048 eval runs/blend-1          Score the result
+  tune2048 eval runs/block-blend-1    Score the result
   tune2048 list                       Show the presets and terms
   tune2048 help tune                  Show a command's flags and examples";
 
@@ -53,7 +53,7 @@ pub enum Command {
   tune2048 tune
   tune2048 tune snake+empty+smoothness --time 10m --out runs/mine
   tune2048 tune kaufer --fix empty.weight=20 --range smoothness.weight=1:50
-  tune2048 tune --depth 3 --stages 1:200k,2:20k --games 225k
+  tune2048 tune --nodes 40000 --time 2h
   tune2048 tune 'exec:node bot.js' --parameter greed=1:0.1:10:log
   tune2048 tune --from runs/mine --objective reach:4096")]
     Tune(Box<Tune>),
@@ -65,14 +65,14 @@ pub enum Command {
     Learn(Learn),
     /// Continue a run or a study, extend a run, or report a finished one
     #[command(after_help = "Examples:
-  tune2048 resume runs/blend-1
-  tune2048 resume runs/blend-1 --games 200k
+  tune2048 resume runs/block-blend-1
+  tune2048 resume runs/block-blend-1 --games 300k
   tune2048 resume runs/network-1 --moves 1G")]
     Resume(Resume),
     /// Score a player
     #[command(after_help = "Examples:
   tune2048 eval nneonneo --games 2k
-  tune2048 eval runs/blend-1 --depth 3 --json
+  tune2048 eval runs/block-blend-1 --depth 3 --json
   tune2048 eval 'exec:python3 bot.py' --games 100
   tune2048 eval kaufer --shape 3x3 --csv games.csv
   tune2048 eval macroxue --depth 3 --games 200 --save-starts crises.txt")]
@@ -80,7 +80,7 @@ pub enum Command {
     /// Rank players, with a verdict on each pair
     #[command(after_help = "Examples:
   tune2048 compare macroxue nneonneo kaufer --games 2k
-  tune2048 compare runs/blend-1 macroxue --until-decided
+  tune2048 compare runs/block-blend-1 macroxue --until-decided
   tune2048 compare kaufer --depth 1,2,3 --sampling 2,4,all --games 200")]
     Compare(Compare),
     /// Tune several families or optimizers on an equal budget, and rank them
@@ -93,12 +93,12 @@ pub enum Command {
     /// Remove each term of a player in turn, and measure the loss
     #[command(after_help = "Examples:
   tune2048 ablate kaufer
-  tune2048 ablate runs/blend-1 --games 2k -o terms.csv")]
+  tune2048 ablate runs/block-blend-1 --games 2k -o terms.csv")]
     Ablate(Ablate),
     /// Explain positions: each term's share, each move's value, and the best move
     #[command(after_help = "Examples:
   tune2048 analyze nneonneo --board '2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2' --depth 4
-  tune2048 analyze runs/blend-1 --boards positions.txt --csv values.csv
+  tune2048 analyze runs/block-blend-1 --boards positions.txt --csv values.csv
   my-bot | tune2048 analyze macroxue --boards - --json")]
     Analyze(analyze::Args),
     /// Play one game in the terminal
@@ -111,7 +111,7 @@ Examples:
     /// Serve the playground: a page on which to watch, edit and tune weights
     #[command(after_help = "Examples:
   tune2048 serve
-  tune2048 serve runs/blend-1 mine.json --depth 3 --port 8080")]
+  tune2048 serve runs/block-blend-1 mine.json --depth 3 --port 8080")]
     Serve(serve::Args),
     /// Write a player as a weights file, or as source code
     #[command(after_help = "Examples:
@@ -131,7 +131,7 @@ Examples:
     },
     /// Redraw the plots and report of a run or a study, or overlay several runs
     #[command(after_help = "Examples:
-  tune2048 plot runs/blend-1
+  tune2048 plot runs/block-blend-1
   tune2048 plot runs/cma runs/ga --out overlay")]
     Plot(Plot),
     /// Show the presets, families and terms, with their parameters and ranges

@@ -61,12 +61,12 @@ impl PhaseRule {
     }
 
     /// Whether it holds wherever `other` does.
-    pub(crate) fn covers(self, other: Self) -> bool {
+    pub fn covers(self, other: Self) -> bool {
         self.holds(other.least_tiles())
     }
 
     /// The bitwise or of the smallest tiles for which it holds.
-    pub(super) fn least_tiles(self) -> u64 {
+    pub fn least_tiles(self) -> u64 {
         (0..self.tiles).fold(0, |tiles, step| tiles | self.at_least << step)
     }
 }

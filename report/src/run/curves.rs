@@ -5,7 +5,7 @@ use tune2048_plots::Estimate;
 use tune2048_plots::chart::{Axis, AxisScale, Lines, Mark, ParameterPath, ParameterPaths, Point, Series, Style};
 use tune2048_text::format;
 use tune2048_tuner::Objective;
-use tune2048_tuner::run::{Generation, Record};
+use tune2048_tuner::run::{Episodes, Generation, Record};
 
 use super::details::by_change;
 use super::race::shared_objective;
@@ -31,9 +31,13 @@ fn population(row: &Generation) -> Estimate {
 fn stages(record: &Record) -> Vec<Mark> {
     let settings = &record.settings;
     let name = |stage: usize| {
-        let warm_up = settings.stages.get(stage.saturating_sub(1)).map(|stage| stage.depth);
-        let depth = warm_up.or(settings.subject.search().fixed_depth());
-        depth.map_or("node budget".to_owned(), |depth| format!("depth {depth}"))
+        let stage = stage.saturating_sub(1);
+        let search = settings.search(stage);
+        match (settings.course(stage).phase, search.nodes) {
+            (Some(phase), _) => format!("phase {phase}"),
+            (None, Some(nodes)) => format::counted(nodes, "node"),
+            (None, None) => format!("depth {}", search.depth.unwrap_or_default()),
+        }
     };
     let changes = record.history.windows(2).filter(|rows| rows[0].stage != rows[1].stage);
     changes.map(|rows| Mark::new(name(rows[1].stage), rows[0].games as f64)).collect()
@@ -47,9 +51,14 @@ pub fn fitness(record: &Record) -> Lines {
         levels.extend(result.improved.then(|| level("Result on unseen games", result.score.moments.mean())));
     }
     let from_starts = record.settings.starts_source.as_ref().map(|_| " The last stage plays from saved positions.");
+    let has_episodes = record
+        .history
+        .iter()
+        .any(|row| record.settings.course(row.stage.saturating_sub(1)).episodes != Episodes::Whole);
+    let episodes = has_episodes.then_some(" Parts of games are shown as the scores that they imply.");
     Lines {
         title: format!("Fitness of {}", record.settings.source),
-        subtitle: format!("{BAND}{}", from_starts.unwrap_or_default()),
+        subtitle: format!("{BAND}{}", from_starts.or(episodes).unwrap_or_default()),
         x: games_axis(),
         y: objective::axis(Objective::Mean),
         series: vec![

@@ -7,6 +7,7 @@ mod details;
 mod outcome;
 mod race;
 mod settings;
+mod stages;
 
 use std::collections::BTreeSet;
 
@@ -25,6 +26,7 @@ pub use conclusion::Conclusion;
 pub(crate) use conclusion::{table, verdict};
 pub use details::details;
 pub(crate) use outcome::add_games;
+pub use stages::{dropped, plan};
 
 /// A run's report, finished or not. `registry` tells which lists hold a number for each cell.
 ///
@@ -37,10 +39,13 @@ pub fn report(record: &Record, registry: &Registry, resume: &dyn Fn(Option<u64>)
         None => _ = report.summary(format!("This run is unfinished. To go on: {}", resume(None))),
     }
     report.summary(settings::description(record, games(record)));
+    for sentence in record.dropped_stages.iter().filter_map(|&stage| dropped(&record.settings.stages, stage)) {
+        report.summary(sentence);
+    }
     let rise =
         LateRise::of(&record.history).filter(|_| record.result.is_some()).and_then(|it| LateRise::clear_in(&[it]));
     if let Some(rise) = rise.map(format::percent) {
-        let longer = resume(Some(games(record).saturating_mul(2).next_multiple_of(100)));
+        let longer = resume(Some(record.settings.with_last_stage_doubled(games(record))));
         report.warning(format!(
             "the candidates were still climbing, by {rise} over the second half of the last stage. To go on: {longer}"
         ));

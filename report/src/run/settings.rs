@@ -3,6 +3,7 @@
 use tune2048_text::format;
 use tune2048_tuner::run::{Record, Settings};
 
+use super::stages;
 use crate::objective;
 use crate::versus::{rule_words, search_words};
 
@@ -12,10 +13,7 @@ pub fn conditions(settings: &Settings) -> [(&'static str, String); 4] {
     let shape = [rules.shape.to_string()]
         .into_iter()
         .chain(rule_words(&rules).into_iter().filter(|it| !it.starts_with("shape")));
-    let earlier = settings
-        .stages
-        .iter()
-        .map(|stage| format!("{} at depth {}", format::counted(stage.games, "game"), stage.depth));
+    let earlier = settings.stages.iter().map(stages::words);
     let last = [
         settings.crises.then(|| "crises only".to_owned()),
         settings.starts_source.as_ref().map(|file| format!("from the positions in {file}")),

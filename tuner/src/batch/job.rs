@@ -60,15 +60,6 @@ impl Strategy {
         }
     }
 
-    /// The same with its search at a fixed depth, if it has one of ours.
-    #[must_use]
-    pub fn at_depth(mut self, depth: Option<u32>) -> Self {
-        if let (Self::Weights(weights), Some(depth)) = (&mut self, depth) {
-            Arc::make_mut(weights).search = weights.search.at_depth(depth);
-        }
-        self
-    }
-
     /// The game that it plays.
     pub fn rules(&self) -> Rules {
         match self {

@@ -15,6 +15,7 @@ pub enum Purpose {
     Survey = 9,
     CrisisChoice = 10,
     Learning = 11,
+    Check = 12,
 }
 
 /// A stretch of one stream of game seeds.

@@ -9,8 +9,9 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::{Board, Game};
 use tune2048_heuristic::Weights;
 
-use super::RunError;
+use super::{Episodes, RunError};
 use crate::batch::{Job, Outcome, Play, Purpose, Seeds};
+use crate::stats::Moments;
 
 /// A usual game has at most so many stretches, unless they have the greatest length.
 pub(crate) const STRETCHES_PER_GAME: u64 = 8;
@@ -26,6 +27,8 @@ const FEW_SURVIVORS: usize = 8;
 const MEMORY: f64 = 0.7;
 /// A survey ends where so small a share of the games that count is left.
 const NEGLIGIBLE: f64 = 1e-3;
+/// Late games begin from the last stretch that the first of these shares of games come to, to the last for the second.
+const LATE_REACHES: [f64; 2] = [0.97, 0.7];
 /// The positions that the episodes of one generation draw from.
 const DRAWN_STARTS: u64 = 2048;
 
@@ -83,6 +86,7 @@ impl Crises {
     pub fn prepare(
         &mut self,
         jobs: &mut [Job],
+        episodes: Episodes,
         (player, phase): (&Weights, Option<usize>),
         [seed, generation]: [u64; 2],
         play: Play,
@@ -92,12 +96,13 @@ impl Crises {
                 *self = Self { length: 2 * self.length, ..Self::default() };
             }
         }
-        self.until_survey = self.until_survey.saturating_sub(jobs.iter().map(|job| job.seeds.len()).sum());
-        let shares = self.shares().0;
+        let played = jobs.iter().map(|job| job.seeds.len()).sum::<u64>();
+        self.until_survey = self.until_survey.saturating_sub(played * (STRETCHES_PER_GAME / episodes.per_game()));
+        let is_late = episodes == Episodes::Late;
+        let shares = if is_late { self.late_shares() } else { self.shares().0 };
         let total: f64 = shares.iter().sum();
         if total <= 0.0 {
-            let remedy = "tune an earlier phase first, or search deeper";
-            return Err(RunError::Setting(format!("the player never reaches the phase that is tuned: {remedy}")));
+            return Err(RunError::PhaseUnreached);
         }
         // Evenly spaced draws give each stretch its share.
         let (mut index, mut reached) = (0, shares[0]);
@@ -111,7 +116,8 @@ impl Crises {
         };
         let chances = Seeds::new(seed, Purpose::CrisisChoice, [generation, 0], DRAWN_STARTS);
         let starts: Arc<[Board]> = chances.iter().zip(0..).map(draw).collect();
-        jobs.iter_mut().for_each(|job| (job.starts, job.stretch) = (Arc::clone(&starts), Some(self.length)));
+        let stretch = (!is_late).then_some(self.length);
+        jobs.iter_mut().for_each(|job| (job.starts, job.stretch) = (Arc::clone(&starts), stretch));
         Ok(())
     }
 
@@ -182,14 +188,76 @@ impl Crises {
         (shares, final_score)
     }
 
-    /// For each episode of `jobs`, the score of whole games that it speaks for.
-    pub fn worths(&mut self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
+    /// For each stretch, the share of games that come to it, and what the others add to the mean score.
+    fn arrivals(&self) -> impl Iterator<Item = (f64, f64)> {
+        self.stretches.iter().zip(0..).scan((1.0, 0.0), |(reach, earlier), (stretch, index)| {
+            let arrival = (*reach, *earlier);
+            *earlier += *reach * stretch.risk() * points(index * self.length + 3 * self.length / 4);
+            *reach *= 1.0 - stretch.risk();
+            Some(arrival)
+        })
+    }
+
+    /// The share of games that make a tile, as the risks imply.
+    pub fn chance_of(&self, tile: u64) -> f64 {
+        self.arrivals().nth((tile / self.length) as usize).map_or(0.0, |(reach, _)| reach)
+    }
+
+    /// Equal shares for the stretches in which late games begin.
+    fn late_shares(&self) -> Vec<f64> {
+        let reaches: Vec<f64> = self.arrivals().map(|(reach, _)| reach).collect();
+        let first_counted = self.stretches.iter().position(|stretch| stretch.counts).unwrap_or(reaches.len());
+        let last_reached_by =
+            |share: f64| reaches.iter().rposition(|&reach| reach >= share).unwrap_or(0).max(first_counted);
+        let late = last_reached_by(LATE_REACHES[0])..=last_reached_by(LATE_REACHES[1]);
+        (0..reaches.len()).map(|index| f64::from(late.contains(&index))).collect()
+    }
+
+    /// Each late game, with its score as if it had been played from the beginning, and the stretch that it began in.
+    fn late_games(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<(usize, f64)>> {
+        let game = |job: &Job, seed, outcome: &Outcome| {
+            let sum = job.start(seed).map_or(0, |start| start.tiles().sum());
+            ((sum / self.length) as usize, points(sum) + outcome.score)
+        };
+        let games = |(job, games): (&Job, &Vec<Outcome>)| {
+            job.seeds.iter().zip(games).map(|(seed, it)| game(job, seed, it)).collect()
+        };
+        jobs.iter().zip(outcomes).map(games).collect()
+    }
+
+    /// For each late game, the score of whole games that it speaks for.
+    pub fn late_scores(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
+        let arrivals: Vec<_> = self.arrivals().collect();
+        let whole = |&(stretch, score): &(usize, f64)| arrivals[stretch].1 + arrivals[stretch].0 * score;
+        self.late_games(jobs, outcomes).iter().map(|games| games.iter().map(whole).collect()).collect()
+    }
+
+    /// For each late game, the logarithm of its score over that of the games that began in the same stretch. A rare
+    /// long game would otherwise decide a candidate's rank.
+    pub fn late_worths(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
+        let games = self.late_games(jobs, outcomes);
+        let (worth, mut peers) = (libm::log1p, vec![Moments::default(); self.stretches.len()]);
+        games.iter().flatten().for_each(|&(stretch, score)| peers[stretch].push(worth(score)));
+        games
+            .iter()
+            .map(|games| games.iter().map(|&(stretch, score)| worth(score) - peers[stretch].mean()).collect())
+            .collect()
+    }
+
+    /// For each stretch, the candidate and the game of each episode that begins in it.
+    fn by_stretch(&self, jobs: &[Job]) -> Vec<Vec<[usize; 2]>> {
         let mut by_stretch = vec![Vec::new(); self.stretches.len()];
         for (candidate, job) in jobs.iter().enumerate() {
             for (game, start) in job.seeds.iter().filter_map(|seed| job.start(seed)).enumerate() {
                 by_stretch[(start.tiles().sum::<u64>() / self.length) as usize].push([candidate, game]);
             }
         }
+        by_stretch
+    }
+
+    /// For each episode of `jobs`, the score of whole games that it speaks for.
+    pub fn worths(&mut self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
+        let by_stretch = self.by_stretch(jobs);
         let total_share: f64 = self.shares().0.iter().sum();
         let mut worths: Vec<Vec<f64>> = outcomes.iter().map(|episodes| vec![0.0; episodes.len()]).collect();
         for (stretch, places) in self.stretches.iter_mut().zip(by_stretch) {

@@ -7,7 +7,7 @@ use tune2048_heuristic::weights::IntendedRules;
 use super::pick::{CLEAR_LEAD, LEAST_GAMES, LIKELY_LEAD, Picker};
 use super::schedule::LEAST_TIMED_FINAL_GAMES;
 use super::space::Space;
-use super::{Best, RunResult, RunState, Subject, WriteCommand, provenance};
+use super::{Best, Point, RunResult, RunState, Settings, Subject, WriteCommand, provenance};
 use crate::batch::{BatchError, Job, Play, Purpose, Seeds, Strategy};
 use crate::family::Dimension;
 use crate::stats::Moments;
@@ -21,20 +21,28 @@ const SCORING_DEADLINE: f64 = 1.1;
 
 impl RunState {
     /// The point that beat the start, if one did, and the games that it took to tell.
-    pub fn pick(&self, play: Play) -> Result<(Option<Vec<f64>>, u64), BatchError> {
-        let mut points = self.evolution.finalists(self.settings.method);
-        let finalists: Vec<Strategy> = points.iter().map(|point| self.space.player_at(Some(point))).collect();
-        let picker = Picker {
-            lead: if self.settings.refine { LIKELY_LEAD } else { CLEAR_LEAD },
-            objective: self.settings.objective,
-            seed: self.settings.seed,
-            round: self.generation,
-            is_paired: self.settings.phase.is_some(),
-            play,
-        };
-        let games = (self.schedule.picking_games / self.settings.episodes_per_game()).max(LEAST_GAMES);
-        let (winner, games) = picker.pick(&self.space.player_at(None), &finalists, games)?;
-        Ok((winner.map(|index| points.swap_remove(index)), games))
+    ///
+    /// It must win under the last stage's search, and do no harm under the run's own if that is another.
+    pub fn pick(&self, play: Play) -> Result<(Option<Point>, u64), BatchError> {
+        let (course, picker) = (self.course(), self.picker(Purpose::Duel, play));
+        let finalists = self.evolution.finalists(self.settings.method).into_iter();
+        let mut points: Vec<Point> = finalists.map(|numbers| self.settled.with(course.phase, numbers)).collect();
+        let players: Vec<Strategy> = points.iter().map(|it| course.player(self.space.player_at(Some(it)))).collect();
+        let games = (self.schedule.picking_games / course.episodes.per_game()).max(LEAST_GAMES);
+        let (Some(winner), used) = picker.shortlist(&players, games / 2)? else { return Ok((None, 0)) };
+        let point = points.swap_remove(winner);
+        let players = [Some(&point), None].map(|point| self.space.player_at(point));
+        let duel = picker.duel(&players.clone().map(|player| course.player(player)), games - used)?;
+        if !duel.is_won_by(if self.settings.refine { LIKELY_LEAD } else { CLEAR_LEAD }) {
+            return Ok((None, used + duel.games));
+        }
+        let check = self.picker(Purpose::Check, play).duel(&players, self.plan().checking_games)?;
+        Ok(((!check.shows_harm()).then_some(point), used + duel.games + check.games))
+    }
+
+    pub(super) fn picker<'a>(&self, purpose: Purpose, play: Play<'a>) -> Picker<'a> {
+        let Settings { objective, seed, phase, .. } = self.settings;
+        Picker { objective, seed, purpose, round: self.generation, is_paired: phase.is_some(), play }
     }
 
     /// Scores what was picked. The seeds depend on the generation, so an extended run's games are new again.
@@ -42,12 +50,12 @@ impl RunState {
     /// A timed run plays in rounds, and ends with the last that fits. `clock` tells how long the scoring has taken.
     pub fn score(
         &mut self,
-        (point, picking_games): (Option<Vec<f64>>, u64),
+        (point, picking_games): (Option<Point>, u64),
         count: &dyn Fn(&Job, &mut Tally) -> Result<(), BatchError>,
         clock: &dyn Fn() -> Duration,
         write_command: WriteCommand,
     ) -> Result<RunResult, BatchError> {
-        let (point, most) = (point.as_deref(), self.schedule.final_games);
+        let (point, most) = (point.as_ref(), self.schedule.final_games);
         let own = [Some((self.space.player_at(None), 1)), point.map(|_| (self.space.player_at(point), 0))];
         let rivals = self.settings.rivals.iter().map(|rival| Strategy::from(rival.clone())).zip(2..);
         let mut players: Vec<_> = own.into_iter().flatten().chain(rivals).map(|it| (it, Tally::default())).collect();
@@ -82,14 +90,14 @@ impl RunState {
             score: best_score,
             start_score,
             rivals,
-            on_bounds: point.map(|point| self.on_bounds(point)).unwrap_or_default(),
+            on_bounds: point.map(|point| self.on_bounds(&point.own)).unwrap_or_default(),
         })
     }
 
     /// The result, or until there is one the best guess, with no score.
     pub fn best(&self, write_command: WriteCommand) -> Best {
-        let guess = (self.generation > 0).then(|| self.evolution.estimate(self.settings.method));
-        self.result.as_ref().map_or_else(|| self.stamped(guess.as_deref(), None, write_command), |it| it.best.clone())
+        let guess = (self.generation > 0).then(|| self.estimate());
+        self.result.as_ref().map_or_else(|| self.stamped(guess.as_ref(), None, write_command), |it| it.best.clone())
     }
 
     /// Has this program play from here on. If that is another one, the command so far joins the earlier ones.
@@ -105,7 +113,7 @@ impl RunState {
     }
 
     /// What lies at a point, with all that it takes to play it as it was tuned, and to tune it again.
-    fn stamped(&self, point: Option<&[f64]>, scores: Option<&Moments>, write_command: WriteCommand) -> Best {
+    fn stamped(&self, point: Option<&Point>, scores: Option<&Moments>, write_command: WriteCommand) -> Best {
         let command = write_command(&self.schedule.spelt_out(self.settings.clone(), self.budget));
         let (mut best, mut made) = (self.space.best_at(point), provenance(&self.version, command, scores));
         if let Some(earlier) = self.settings.subject.weights().and_then(|start| start.tuned.as_ref()) {

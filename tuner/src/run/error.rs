@@ -13,6 +13,8 @@ pub enum RunError {
     Optimizer(#[from] SetupError),
     #[error("{0}")]
     Setting(String),
+    #[error("the player never reaches the phase that is tuned: tune an earlier phase first, or search deeper")]
+    PhaseUnreached,
     #[error("a budget of {games} games is below one generation: {what} needs at least {needed}")]
     Budget { what: String, games: u64, needed: u64 },
     #[error("{} is too short for this player. Give it --time {enough}s, or a cheaper search", format::duration(*.given))]

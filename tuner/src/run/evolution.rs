@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::schedule::StagePlan;
+use super::schedule::{Schedule, StagePlan};
+use super::{Point, Settings};
+use crate::batch::{Purpose, Seeds};
 use crate::optimizer::{AnyOptimizer, Method, Optimizer, Setup, SetupError};
 use crate::stats::Moments;
 
 /// The average of the optimizer's estimates weighs generation t by t to this power: mostly the last fifth of a run.
 const LATENESS: f64 = 10.0;
+/// After a warm-up, estimates wander more than they climb, so about the last third counts.
+const REFINING_LATENESS: f64 = 4.0;
 /// A ranking counts as noise when real differences add less than this share to the variance that luck causes.
 const LEAST_SIGNAL: f64 = 0.08;
 /// The degrees of freedom on which that share is judged, at most.
@@ -31,8 +35,18 @@ struct Evidence {
 }
 
 impl Evolution {
-    pub fn new(method: Method, plan: &StagePlan, setup: Setup) -> Result<Self, SetupError> {
-        let (optimizer, average) = (AnyOptimizer::new(method, &setup)?, setup.start);
+    /// The beginning of a stage that goes on from `settled`.
+    pub fn of_stage(
+        settings: &Settings,
+        schedule: &Schedule,
+        stage: usize,
+        settled: &Point,
+    ) -> Result<Self, SetupError> {
+        let seed = Seeds::new(settings.seed, Purpose::Optimizer, [stage as u64, 0], 1).iter().sum();
+        let (plan, start) = (&schedule.stages[stage], settled.in_phase(settings.course(stage).phase).to_vec());
+        let is_refining = settings.refine || plan.is_refining;
+        let setup = Setup { is_refining, ..Setup::new(start, plan.step, plan.population, seed) };
+        let (optimizer, average) = (AnyOptimizer::new(settings.method, &setup)?, setup.start);
         let games_per_candidate = plan.games_per_candidate[0];
         Ok(Self { optimizer, games: 0, games_per_candidate, generations: 0, average, evidence: Evidence::default() })
     }
@@ -49,7 +63,8 @@ impl Evolution {
         self.games += candidates.iter().map(Moments::count).sum::<u64>();
         self.generations += 1;
         let estimate = self.optimizer.estimate();
-        let share = (LATENESS + 1.0) / (LATENESS + self.generations as f64);
+        let lateness = if plan.is_refining { REFINING_LATENESS } else { LATENESS };
+        let share = (lateness + 1.0) / (lateness + self.generations as f64);
         self.average.iter_mut().zip(&estimate).for_each(|(average, new)| *average += share * (new - *average));
         self.adapt_effort(plan, &candidates);
     }

@@ -47,6 +47,9 @@ pub struct Generation {
     /// Why one of its candidates could not play, and so counted as the worst. It is not recorded.
     #[serde(skip)]
     pub fault: Option<String>,
+    /// The stages, counted from 0, that were given up just before it. They are not recorded here.
+    #[serde(skip)]
+    pub dropped_stages: Vec<usize>,
 }
 
 /// `objective` names a last column, if the run has one.

@@ -11,6 +11,8 @@ const MOST_ROWS: u64 = 1000;
 pub struct Record {
     /// Without the start positions.
     pub settings: Settings,
+    /// The stages, counted from 0, that it gave up.
+    pub dropped_stages: Vec<usize>,
     pub dimensions: Vec<Dimension>,
     /// The generations; of more than 1,000, an even sample and the last.
     pub history: Vec<Generation>,
@@ -28,9 +30,10 @@ impl Record {
         if state.objective_column.is_some() {
             history.iter_mut().for_each(|row| row.objective = row.parameters.pop());
         }
-        let (best, RunState { settings, space, result, .. }) = (state.best(write_command), state);
+        let (best, RunState { settings, dropped_stages, space, result, .. }) = (state.best(write_command), state);
         Ok(Self {
             settings,
+            dropped_stages,
             dimensions: space.dimensions().to_vec(),
             history,
             values: space.values_in(&best),

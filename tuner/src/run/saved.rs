@@ -14,7 +14,7 @@ use super::ending::NEAR_A_BOUND;
 use super::evolution::Evolution;
 use super::schedule::Schedule;
 use super::space::Space;
-use super::{Best, Routine, RunResult, RunState, Settings, Stage, Subject};
+use super::{Best, Point, Routine, RunResult, RunState, Settings, Stage, Subject};
 use crate::batch::Program;
 use crate::family::{Dimension, Family, Fix, Range};
 use crate::optimizer::Method;
@@ -42,6 +42,8 @@ struct SavedSettings {
     time: Option<Duration>,
     planned_games: Option<u64>,
     stages: Vec<Stage>,
+    #[serde(default)]
+    plans_itself: bool,
     fixes: Vec<Fix>,
     ranges: Vec<Range>,
     population: Option<usize>,
@@ -76,6 +78,7 @@ impl Serialize for Settings {
             time: it.time,
             planned_games: it.planned_games,
             stages: it.stages,
+            plans_itself: it.plans_itself,
             fixes: it.fixes,
             ranges: it.ranges,
             population: it.population,
@@ -111,6 +114,7 @@ impl<'de> Deserialize<'de> for Settings {
             time: it.time,
             planned_games: it.planned_games,
             stages: it.stages,
+            plans_itself: it.plans_itself,
             fixes: it.fixes,
             ranges: it.ranges,
             population: it.population,
@@ -171,6 +175,10 @@ struct SavedRun {
     generation: u64,
     games: u64,
     stage: usize,
+    /// Without it, the stage began at the start, as far as any check is concerned.
+    settled: Option<Point>,
+    #[serde(default)]
+    dropped_stages: Vec<usize>,
     evolution: Evolution,
     crises: Option<Crises>,
     objective_column: Option<String>,
@@ -195,6 +203,8 @@ impl Serialize for RunState {
             generation: it.generation,
             games: it.games,
             stage: it.stage,
+            settled: Some(it.settled),
+            dropped_stages: it.dropped_stages,
             evolution: it.evolution,
             crises: it.crises,
             objective_column: it.objective_column,
@@ -227,7 +237,10 @@ impl SavedRun {
             Subject::Function(routine) => Space::Function(routine),
         };
         self.result.iter_mut().for_each(|result| correct(result, &space));
+        let settled = self.settled.unwrap_or_else(|| space.start_point());
         let is_sound = self.stage < self.schedule.stages.len()
+            && self.schedule.stages.len() == self.settings.warm_ups().count() + 1
+            && settled.is_sound(space.dimensions().len())
             && self.crises.as_ref().is_none_or(Crises::is_sound)
             && self.evolution.is_sound(space.dimensions().len());
         is_sound.then(|| RunState {
@@ -240,6 +253,8 @@ impl SavedRun {
             generation: self.generation,
             games: self.games,
             stage: self.stage,
+            settled,
+            dropped_stages: self.dropped_stages,
             evolution: self.evolution,
             crises: self.crises,
             objective_column: self.objective_column,

@@ -1,11 +1,15 @@
 //! How a budget is spent. docs/tuning.md gives the reasons.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use tune2048_game::Rules;
 use tune2048_heuristic::Search;
 
 use super::crises::Crises;
-use super::{GenerationPlan, RunError, Settings};
+use super::pick::LEAST_GAMES;
+use super::plan::Ladder;
+use super::{Course, Episodes, GenerationPlan, RunError, Settings, Stage};
 use crate::Objective;
 use crate::optimizer::Method;
 
@@ -37,14 +41,20 @@ pub(super) struct Schedule {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct StagePlan {
-    /// None in the last stage, which searches as the run does.
-    pub depth: Option<u32>,
     /// The last stage goes on for as long as the budget lasts.
     pub games: u64,
     pub population: usize,
     /// At first, and at most.
     pub games_per_candidate: [u64; 2],
     pub step: f64,
+    /// Whether an earlier stage has tuned its start.
+    #[serde(default)]
+    pub is_refining: bool,
+    /// The most games that check its result under the search that follows, beyond `games`.
+    #[serde(default)]
+    pub checking_games: u64,
+    /// When it ends, in a run that goes by the clock.
+    pub deadline: Option<Duration>,
 }
 
 /// The default budget and final scoring: about a minute of two cores, up to depth 3.
@@ -58,35 +68,58 @@ fn default_games(search: &Search) -> [u64; 2] {
 }
 
 impl Schedule {
-    pub fn default_budget(settings: &Settings) -> u64 {
-        warm_up_games(settings)
-            .saturating_add(default_games(&settings.subject.search())[0] * settings.episodes_per_game())
+    /// The schedule of a run with no time, whose stages it plans if the settings allow that.
+    pub fn untimed(settings: &mut Settings, numbers: usize) -> Result<Self, RunError> {
+        let (mut games, own) = (settings.planned_games.or(settings.games), settings.subject.search());
+        if let Some(ladder) = Ladder::of(settings, numbers) {
+            let plan = games.map_or_else(|| ladder.by_default(), |games| ladder.for_games(games));
+            (settings.stages, games) = (ladder.stages(&plan), Some(plan.iter().map(|stage| stage.games).sum()));
+        }
+        let last = settings.last_course();
+        let default = default_games(&last.search(own))[0] * last.episodes.per_game();
+        Self::new(settings, numbers, games.unwrap_or(settings.warm_up_games().saturating_add(default)))
     }
 
     pub fn default_final_games(settings: &Settings, planned_games: u64) -> u64 {
-        let share = planned_games.saturating_sub(warm_up_games(settings)) / 20 / settings.episodes_per_game();
+        let last_games = planned_games.saturating_sub(settings.warm_up_games());
+        let share = (last_games as f64 / 20.0 / settings.last_games_per_own_game()) as u64;
         let least = if settings.time.is_some() { (2 * share).clamp(LEAST_TIMED_FINAL_GAMES, 400) } else { 400 };
         settings.final_games.unwrap_or(default_games(&settings.subject.search())[1].min(share.max(least)))
     }
 
-    pub fn new(settings: &Settings, dimensions: usize, planned_games: u64) -> Result<Self, RunError> {
+    pub fn new(settings: &Settings, numbers: usize, planned_games: u64) -> Result<Self, RunError> {
         check(settings, planned_games)?;
-        let last_games = planned_games.saturating_sub(warm_up_games(settings));
-        let picking_games = (last_games / PICKING_SHARE).clamp(super::pick::LEAST_GAMES, MOST_PICKING_GAMES);
-        let warm_ups = settings.stages.iter().map(|stage| (Some(stage.depth), stage.games, 0, stage.generations));
+        let (warm_up, last) = (settings.warm_up_games(), settings.warm_ups().count());
+        let last_games = planned_games.saturating_sub(warm_up);
+        let picking_games = (last_games / PICKING_SHARE).clamp(LEAST_GAMES, MOST_PICKING_GAMES);
+        let is_own_search = settings.search(last) == settings.subject.search().spelt_out();
+        let last_check = (picking_games as f64 / settings.last_games_per_own_game()) as u64 + LEAST_GAMES;
+        let last_check = if is_own_search { 0 } else { last_check };
         let mut stages = Vec::new();
-        for (depth, games, reserved, generations) in warm_ups.chain([(None, last_games, picking_games, None)]) {
-            let refining = settings.refine || !stages.is_empty();
+        for index in 0..=last {
+            let given = settings.stages.get(index).filter(|_| index < last);
+            let (games, reserved) =
+                given.and_then(|stage| stage.games).map_or((last_games, picking_games + last_check), |it| (it, 0));
             let usable = games.saturating_sub(reserved);
-            let GenerationPlan { population, games_per_candidate, step } =
-                generations.unwrap_or_else(|| GenerationPlan::chosen(settings, dimensions, depth, usable, refining));
-            let stage = StagePlan { depth, games: usable, population, games_per_candidate, step };
+            let GenerationPlan { population, games_per_candidate, step } = given
+                .and_then(|stage| stage.generations)
+                .unwrap_or_else(|| GenerationPlan::chosen(settings, numbers, index, usable));
+            let stage = StagePlan {
+                games: usable,
+                population,
+                games_per_candidate,
+                step,
+                is_refining: index > 0,
+                checking_games: last_check,
+                deadline: None,
+            };
             let needed = stage.generation_games().saturating_add(reserved);
             if games < needed {
-                let what = depth.map_or("this run".to_owned(), |depth| format!("the stage at depth {depth}"));
-                let earlier = if depth.is_none() { warm_up_games(settings) } else { 0 };
-                let games = if depth.is_none() { planned_games } else { games };
-                return Err(RunError::Budget { what, games, needed: needed.saturating_add(earlier) });
+                let (what, games, needed) = match given {
+                    Some(given) => (format!("the stage {given}"), games, needed),
+                    None => ("this run".to_owned(), planned_games, needed.saturating_add(warm_up)),
+                };
+                return Err(RunError::Budget { what, games, needed });
             }
             if stage.generation_games() > MAX_GENERATION_GAMES {
                 return Err(RunError::Setting(format!("a generation has at most {MAX_GENERATION_GAMES} games")));
@@ -97,18 +130,21 @@ impl Schedule {
             }
             stages.push(stage);
         }
-        Ok(Self {
-            planned_games,
-            stages,
-            picking_games,
-            final_games: Self::default_final_games(settings, planned_games),
-        })
+        // A check costs at most a generation of the stage that follows, and all of them a quarter of the last stage.
+        let most = (stages[last].games - stages[last].generation_games()) / 4 / last.max(1) as u64;
+        for index in 0..last {
+            let games = stages[index + 1].generation_games() / settings.course(index + 1).episodes.per_game();
+            let is_needed = settings.search(index) != settings.search(index + 1);
+            stages[index].checking_games = if is_needed { games.min(most) } else { 0 };
+        }
+        let final_games = Self::default_final_games(settings, planned_games);
+        Ok(Self { planned_games, stages, picking_games, final_games })
     }
 
     /// The settings with every choice written out, since a later version may choose otherwise.
     pub fn spelt_out(&self, mut settings: Settings, budget: Option<u64>) -> Settings {
         for (stage, &StagePlan { population, games_per_candidate, step, .. }) in
-            settings.stages.iter_mut().zip(&self.stages)
+            settings.stages.iter_mut().filter(|stage| stage.games.is_some()).zip(&self.stages)
         {
             stage.generations = Some(GenerationPlan { population, games_per_candidate, step });
         }
@@ -127,18 +163,25 @@ impl Schedule {
 
     /// The least budget that plays every warm-up stage, one generation of the last stage, and the pick.
     pub fn least_budget(&self) -> u64 {
-        let games = |stage: &StagePlan| if stage.depth.is_some() { stage.games } else { stage.generation_games() };
-        self.stages.iter().map(games).fold(self.picking_games, u64::saturating_add)
+        let (warm_ups, last) = self.stages.split_at(self.stages.len() - 1);
+        let games = warm_ups.iter().map(|stage| stage.games.saturating_add(stage.checking_games));
+        games.chain([last[0].generation_games()]).fold(self.ending_games(), u64::saturating_add)
+    }
+
+    /// The games of the budget that follow the last generation.
+    pub fn ending_games(&self) -> u64 {
+        self.picking_games.saturating_add(self.stages[self.stages.len() - 1].checking_games)
     }
 }
 
 impl GenerationPlan {
-    fn chosen(settings: &Settings, dimensions: usize, depth: Option<u32>, games: u64, refining: bool) -> Self {
+    fn chosen(settings: &Settings, dimensions: usize, stage: usize, games: u64) -> Self {
+        let refining = settings.refine || stage > 0;
         // More games buy both more generations and larger ones.
         let generation = (2.0 * (games as f64).sqrt()).max(8.0);
         // Baking a candidate's tables costs about as much as its shallow games, more so in a large family, so each
         // plays more games. That is capped, because small populations tune worse.
-        let least_games = match (settings.method, depth.or(settings.subject.search().fixed_depth())) {
+        let least_games = match (settings.method, settings.search(stage).depth) {
             (Method::Random, _) => 32.0,
             (_, Some(1)) => (generation / 40.0).clamp(2.0, 24.0).floor(),
             (_, Some(2)) => (generation / 64.0).min(dimensions as f64 / 15.0).clamp(2.0, 6.0).floor(),
@@ -165,10 +208,6 @@ impl StagePlan {
     fn generation_games(&self) -> u64 {
         self.games_per_candidate[0].saturating_mul(self.population as u64)
     }
-}
-
-fn warm_up_games(settings: &Settings) -> u64 {
-    settings.stages.iter().map(|stage| stage.games).fold(0, u64::saturating_add)
 }
 
 fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
@@ -198,8 +237,10 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     if settings.stages.len() > MAX_STAGES {
         return refuse(format!("a run has at most {MAX_STAGES} stages"));
     }
-    if let Some(stage) = settings.stages.iter().find(|stage| !(1..=Search::MAX_DEPTH).contains(&stage.depth)) {
-        return refuse(format!("the stage {stage} needs a depth from 1 to {}", Search::MAX_DEPTH));
+    for (index, stage) in settings.stages.iter().enumerate() {
+        if let Some(fault) = stage_fault(settings, stage, index + 1 == settings.stages.len()) {
+            return refuse(format!("the stage {stage} {fault}"));
+        }
     }
     if plans().map(|generations| generations.step).chain(settings.step).any(|step| !(step > 0.0 && step <= 1.0)) {
         return refuse("the step is a share of each range, above 0 and at most 1".to_owned());
@@ -208,20 +249,51 @@ fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {
     if let Some(conflict) = settings.objective.conflict_with(&rules) {
         return refuse(conflict);
     }
-    let shape = rules.shape;
-    let unfit = [
-        (rules.goal.is_some(), "a goal"),
-        (rules.max_moves < Rules::DEFAULT_MAX_MOVES, "a move cap"),
-        (settings.objective != Objective::Mean, "an objective other than mean"),
-        (!settings.starts.is_empty(), "start positions"),
-        (settings.subject.routine().is_some(), "a function or a program"),
-        (shape.cells() > Crises::MAX_CELLS, "a board of more than 16 cells"),
-    ];
-    if let Some((_, what)) = unfit.iter().find(|(applies, _)| *applies && settings.crises) {
-        return refuse(format!("tuning on crises does not go with {what}"));
+    for course in (0..=settings.warm_ups().count()).map(|stage| settings.course(stage)) {
+        let episodes = match course.episodes {
+            Episodes::Whole => continue,
+            Episodes::Late => "late games",
+            Episodes::Crises => "crises",
+        };
+        let is_fit =
+            settings.objective == Objective::Mean || (course.for_mean && settings.objective != Objective::Median);
+        let objective = (!is_fit).then_some("an objective other than mean");
+        if let Some(what) = episodes_conflict(settings).or(objective) {
+            return refuse(format!("tuning on {episodes} does not go with {what}"));
+        }
     }
+    let shape = rules.shape;
     match settings.starts.iter().find(|board| board.shape() != shape) {
         Some(board) => refuse(format!("the run plays on {shape}, and a start position is {}", board.shape())),
         None => Ok(()),
     }
+}
+
+fn stage_fault(settings: &Settings, stage: &Stage, is_last: bool) -> Option<String> {
+    let Course { depth, nodes, phase, .. } = stage.course;
+    let has_phases = settings.phase.is_some() || settings.subject.weights().is_some_and(|it| !it.phases.is_empty());
+    Some(match (depth, nodes) {
+        (Some(1..=Search::MAX_DEPTH), None) | (None, Some(1..=Search::MAX_NODES)) => match phase {
+            _ if stage.games.is_none() && !is_last => "must come last",
+            _ if stage.games.is_none() && settings.crises => "says how the last stage plays, so leave out --crises",
+            Some(_) if has_phases => "adds a phase, so it does not go with --phase or with a player that has phases",
+            Some(phase) if !phase.is_possible(&settings.subject.rules()) => "has a phase that no game comes to",
+            _ => return None,
+        }
+        .to_owned(),
+        _ => format!("needs a depth from 1 to {}, or a number of nodes", Search::MAX_DEPTH),
+    })
+}
+
+/// What keeps a run from playing parts of games, if anything does.
+pub(super) fn episodes_conflict(settings: &Settings) -> Option<&'static str> {
+    let rules = settings.subject.rules();
+    let unfit = [
+        (rules.goal.is_some(), "a goal"),
+        (rules.max_moves < Rules::DEFAULT_MAX_MOVES, "a move cap"),
+        (!settings.starts.is_empty(), "start positions"),
+        (settings.subject.routine().is_some(), "a function or a program"),
+        (rules.shape.cells() > Crises::MAX_CELLS, "a board of more than 16 cells"),
+    ];
+    unfit.into_iter().find_map(|(applies, what)| applies.then_some(what))
 }

@@ -1,13 +1,12 @@
-use std::fmt;
 use std::sync::Arc;
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
 use tune2048_game::Board;
-use tune2048_heuristic::Weights;
 use tune2048_heuristic::weights::PhaseRule;
+use tune2048_heuristic::{Search, Weights};
 
-use super::Subject;
+use super::cost::seconds_a_game;
+use super::{Course, Episodes, Stage, Subject};
 use crate::Objective;
 use crate::family::{Fix, Range};
 use crate::optimizer::Method;
@@ -41,8 +40,10 @@ pub struct Settings {
     pub time_may_grow: bool,
     /// The budget that the schedule is made for, where that is not `games`. It repeats timed and extended runs.
     pub planned_games: Option<u64>,
-    /// Stages at other depths, played first and counted in the budget.
+    /// Stages that are played first and counted in the budget, and perhaps one that takes the rest.
     pub stages: Vec<Stage>,
+    /// Whether the run chooses its stages, unless other settings say how it is to go.
+    pub plans_itself: bool,
     /// Parameters to hold still.
     pub fixes: Vec<Fix>,
     /// Ranges that replace the parameters' own.
@@ -69,52 +70,6 @@ pub struct Settings {
     pub phase: Option<PhaseRule>,
 }
 
-/// Part of a run at a fixed depth: `1:200000`, or with its own generations `1:200000:40:8..24:0.06`.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Stage {
-    /// The depth that its games are played at.
-    pub depth: u32,
-    /// Its share of the budget.
-    pub games: u64,
-    /// Its own generations and step, in place of the run's.
-    #[serde(rename = "pace", default, skip_serializing_if = "Option::is_none")]
-    pub generations: Option<GenerationPlan>,
-}
-
-/// The size of a stage's generations, and its first step.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct GenerationPlan {
-    /// Candidates in a generation.
-    pub population: usize,
-    /// Games for each candidate, at first and at most.
-    pub games_per_candidate: [u64; 2],
-    /// The first step size, as a share of each range.
-    pub step: f64,
-}
-
-impl GenerationPlan {
-    /// `6`, or `6..24` if they may be raised.
-    pub fn games_text([first, most]: [u64; 2]) -> String {
-        if first == most { first.to_string() } else { format!("{first}..{most}") }
-    }
-}
-
-impl Stage {
-    /// `games` games at `depth`.
-    pub fn new(depth: u32, games: u64) -> Self {
-        Self { depth, games, generations: None }
-    }
-}
-
-impl fmt::Display for Stage {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.depth, self.games)?;
-        self.generations.map_or(Ok(()), |it| {
-            write!(f, ":{}:{}:{}", it.population, GenerationPlan::games_text(it.games_per_candidate), it.step)
-        })
-    }
-}
-
 impl Settings {
     /// A run with every default.
     pub fn new(subject: impl Into<Subject>, seed: u64) -> Self {
@@ -134,6 +89,7 @@ impl Settings {
             time_may_grow: false,
             planned_games: None,
             stages: Vec::new(),
+            plans_itself: true,
             fixes: Vec::new(),
             ranges: Vec::new(),
             population: None,
@@ -149,8 +105,46 @@ impl Settings {
         }
     }
 
-    /// About how many games of the budget take as long as one whole game.
-    pub fn episodes_per_game(&self) -> u64 {
-        if self.crises { super::crises::STRETCHES_PER_GAME } else { 1 }
+    /// The stages before the last, each with its games.
+    pub fn warm_ups(&self) -> impl Iterator<Item = (Stage, u64)> {
+        self.stages.iter().map_while(|&stage| Some((stage, stage.games?)))
+    }
+
+    pub(super) fn warm_up_games(&self) -> u64 {
+        self.warm_ups().map(|(_, games)| games).fold(0, u64::saturating_add)
+    }
+
+    /// A round budget that gives the last stage twice what it has of `games`.
+    pub fn with_last_stage_doubled(&self, games: u64) -> u64 {
+        games.saturating_add(games.saturating_sub(self.warm_up_games())).next_multiple_of(100)
+    }
+
+    /// What the candidates play in a stage, counted from 0.
+    pub fn course(&self, stage: usize) -> Course {
+        let episodes = if self.crises { Episodes::Crises } else { Episodes::Whole };
+        self.stages.get(stage).map_or(Course { episodes, ..Course::default() }, |stage| stage.course)
+    }
+
+    /// What they play in the last stage.
+    pub fn last_course(&self) -> Course {
+        self.course(self.warm_ups().count())
+    }
+
+    /// The search of a stage, counted from 0.
+    pub fn search(&self, stage: usize) -> Search {
+        self.course(stage).search(self.subject.search()).spelt_out()
+    }
+
+    /// About how many games of the last stage take as long as a whole one under the run's own search.
+    pub(super) fn last_games_per_own_game(&self) -> f64 {
+        let (own, last) = (self.subject.search(), self.last_course());
+        last.episodes.per_game() as f64 * (seconds_a_game(&own) / seconds_a_game(&last.search(own))).max(1.0)
+    }
+
+    /// A recorded command gives the population, the games and the step, so a repeat is never planned anew.
+    pub(super) fn is_open_to_planning(&self) -> bool {
+        let is_spelt_out = self.population.is_some() && self.games_per_candidate.is_some() && self.step.is_some();
+        let has_course = !self.stages.is_empty() || self.crises || !self.starts.is_empty() || self.phase.is_some();
+        self.plans_itself && !is_spelt_out && !has_course
     }
 }

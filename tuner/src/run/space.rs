@@ -2,8 +2,9 @@
 
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
+use tune2048_heuristic::weights::Phase;
 
-use super::{Best, Routine, Settings, Subject};
+use super::{Best, Point, Routine, Settings, Subject};
 use crate::batch::{Arguments, Program, Strategy};
 use crate::family::{Dimension, Family, FamilyError, joined, round};
 
@@ -56,8 +57,8 @@ impl Space {
     }
 
     /// The start, as a point of the unit box that optimizers search.
-    pub fn start_point(&self) -> Vec<f64> {
-        self.dimensions().iter().map(|dimension| dimension.position(dimension.start)).collect()
+    pub fn start_point(&self) -> Point {
+        self.dimensions().iter().map(|dimension| dimension.position(dimension.start)).collect::<Vec<_>>().into()
     }
 
     /// The values at a point of the unit box, rounded so that a person can read what was played.
@@ -77,7 +78,7 @@ impl Space {
     }
 
     /// What lies at a point, or with none what the result must beat.
-    pub fn best_at(&self, point: Option<&[f64]>) -> Best {
+    pub fn best_at(&self, point: Option<&Point>) -> Best {
         match self {
             Self::Weights { family, .. } => Best::Weights(self.weights_at(family, point).into()),
             Self::Program(routine) | Self::Function(routine) => {
@@ -88,7 +89,7 @@ impl Space {
     }
 
     /// The same, ready to be played.
-    pub fn player_at(&self, point: Option<&[f64]>) -> Strategy {
+    pub fn player_at(&self, point: Option<&Point>) -> Strategy {
         match self {
             Self::Weights { family, .. } => self.weights_at(family, point).into(),
             Self::Program(routine) => {
@@ -100,12 +101,19 @@ impl Space {
         }
     }
 
-    fn weights_at(&self, family: &Family, point: Option<&[f64]>) -> Weights {
-        point.map_or_else(|| self.baseline().unwrap_or(family.start()).clone(), |it| family.fill(&self.values_at(it)))
+    fn weights_at(&self, family: &Family, point: Option<&Point>) -> Weights {
+        let Some(point) = point else { return self.baseline().unwrap_or(family.start()).clone() };
+        let mut weights = family.fill(&self.values_at(&point.own));
+        for &(when, ref numbers) in &point.phases {
+            let (Weights { terms, loss, .. }, index) =
+                (family.fill(&self.values_at(numbers)), weights.open_phase(when));
+            weights.phases[index] = Phase { when, terms, loss };
+        }
+        weights
     }
 
-    fn arguments_at(&self, routine: &Routine, point: Option<&[f64]>) -> Arguments {
+    fn arguments_at(&self, routine: &Routine, point: Option<&Point>) -> Arguments {
         let starts = || routine.arguments.iter().map(|it| it.start).collect();
-        routine.arguments_with(point.map_or_else(starts, |point| self.values_at(point)))
+        routine.arguments_with(point.map_or_else(starts, |point| self.values_at(&point.own)))
     }
 }

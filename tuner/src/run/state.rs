@@ -1,21 +1,16 @@
-//! A run's state, and the step from one generation to the next.
+//! A run's state, and its budget.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use tune2048_heuristic::term::Registry;
 
 use super::crises::Crises;
 use super::evolution::Evolution;
-use super::faults::play_sinking;
 use super::schedule::{MAX_GAMES, Schedule, StagePlan};
 use super::space::Space;
 use super::timing::{self, Speedometer};
-use super::{Best, Generation, RunError, RunResult, Settings, history};
-use crate::batch::{Job, Play, Purpose, Seeds};
-use crate::family::{Dimension, Family, FamilyError};
-use crate::optimizer::{Optimizer, Setup};
-use crate::stats::Moments;
+use super::{Best, Course, Point, RunError, RunResult, Settings, history};
+use crate::family::{Dimension, FamilyError};
 use crate::{Checksum, Objective};
 
 /// The same settings give the same result, on any runner and however often the state is saved and read again.
@@ -33,6 +28,10 @@ pub struct RunState {
     /// Those of its completed generations.
     pub games: u64,
     pub(super) stage: usize,
+    /// What the earlier stages have found.
+    pub(super) settled: Point,
+    /// The stages, counted from 0, that did harm or had nothing to tune.
+    pub dropped_stages: Vec<usize>,
     pub(super) evolution: Evolution,
     pub(super) crises: Option<Crises>,
     /// The name of the history's last column, which holds an objective other than the mean.
@@ -50,16 +49,16 @@ impl RunState {
     pub fn new(mut settings: Settings, registry: &Registry, games_per_second: Speedometer) -> Result<Self, RunError> {
         let space = Space::of(&settings, registry)?;
         settings.rivals.iter().try_for_each(|rival| rival.check(registry)).map_err(FamilyError::from)?;
-        let planned_games = match settings.time.filter(|_| settings.games.is_none()) {
-            Some(time) => timing::planned_games(&mut settings, &space, time, games_per_second)?,
-            None => settings.planned_games.or(settings.games).unwrap_or_else(|| Schedule::default_budget(&settings)),
+        let schedule = match settings.time.filter(|_| settings.games.is_none()) {
+            Some(time) => timing::schedule(&mut settings, &space, time, games_per_second)?,
+            None => Schedule::untimed(&mut settings, space.dimensions().len())?,
         };
-        let schedule = Schedule::new(&settings, space.dimensions().len(), planned_games)?;
-        let budget = settings.time.is_none().then(|| settings.games.unwrap_or(planned_games));
+        let budget = settings.time.is_none().then(|| settings.games.unwrap_or(schedule.planned_games));
         if let Some(games) = budget.filter(|&games| games < schedule.least_budget()) {
             return Err(RunError::Budget { what: "this run".to_owned(), games, needed: schedule.least_budget() });
         }
-        let begin = |stage| begin_stage(&settings, &schedule, stage, space.start_point());
+        let settled = space.start_point();
+        let begin = |stage| Evolution::of_stage(&settings, &schedule, stage, &settled);
         // A later stage must not be refused once the earlier ones are played.
         (1..schedule.stages.len()).try_for_each(|stage| begin(stage).map(drop))?;
         let evolution = begin(0)?;
@@ -67,7 +66,7 @@ impl RunState {
         Ok(Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
             objective_column: (settings.objective != Objective::Mean).then(|| settings.objective.to_string()),
-            crises: settings.crises.then(Crises::default),
+            crises: None,
             settings,
             space,
             schedule,
@@ -76,6 +75,8 @@ impl RunState {
             generation: 0,
             games: 0,
             stage: 0,
+            settled,
+            dropped_stages: Vec::new(),
             evolution,
             history,
             starts,
@@ -121,6 +122,21 @@ impl RunState {
         self.schedule.final_games.saturating_mul(2 + self.settings.rivals.len() as u64)
     }
 
+    /// A course for each search that it plays under, and the whole games that would take as long as its own there.
+    pub fn whole_games_by_search(&self) -> Vec<(Course, u64)> {
+        let (settings, own) = (&self.settings, self.settings.subject.search());
+        let last = (settings.last_course(), self.budget().saturating_sub(settings.warm_up_games()));
+        let mut found = vec![(Course::default(), self.final_scoring_games())];
+        for (course, games) in settings.warm_ups().map(|(stage, games)| (stage.course, games)).chain([last]) {
+            let games = games / course.episodes.per_game();
+            match found.iter_mut().find(|(it, _)| it.search(own).spelt_out() == course.search(own).spelt_out()) {
+                Some((_, total)) => *total = total.saturating_add(games),
+                None => found.push((course, games)),
+            }
+        }
+        found
+    }
+
     /// The time left to a run that goes by the clock.
     pub fn time_left(&self) -> Option<Duration> {
         self.settings.time.filter(|_| self.budget.is_none()).map(|time| time.saturating_sub(self.elapsed))
@@ -149,35 +165,30 @@ impl RunState {
         Ok(())
     }
 
-    /// Counts the time that so many games took. A time limit becomes a budget once another generation and the run's
-    /// ending would not fit.
-    pub fn spend(&mut self, took: Duration, games: u64) {
-        self.elapsed += took;
-        let Some(time) = self.settings.time.filter(|_| self.budget.is_none() && self.can_stop()) else { return };
-        let seconds_per_game = took.as_secs_f64() / games as f64;
-        let scoring = self.final_scoring_games() as f64 * self.settings.episodes_per_game() as f64;
-        let ending = (self.schedule.picking_games as f64 + scoring) * seconds_per_game;
-        // The estimate is rough, and a final scoring of no given size ends with the time anyway.
-        let most_share = if self.settings.final_games.is_some() { 0.5 } else { 0.15 };
-        let needed = self.generation_games() as f64 * seconds_per_game + ending.min(most_share * time.as_secs_f64());
-        if self.elapsed.as_secs_f64() + needed > time.as_secs_f64()
-            && self.games + self.schedule.picking_games >= self.schedule.least_budget()
-        {
-            self.budget = Some(self.spent_budget());
-        }
-    }
-
-    fn plan(&self) -> StagePlan {
+    pub(super) fn plan(&self) -> StagePlan {
         self.schedule.stages[self.stage]
     }
 
-    fn generation_games(&self) -> u64 {
+    pub(super) fn course(&self) -> Course {
+        self.settings.course(self.stage)
+    }
+
+    /// The best guess so far.
+    pub(super) fn estimate(&self) -> Point {
+        self.settled.with(self.course().phase, self.evolution.estimate(self.settings.method))
+    }
+
+    pub(super) fn generation_games(&self) -> u64 {
         self.evolution.games_per_candidate.saturating_mul(self.plan().population as u64)
     }
 
+    pub(super) fn is_in_last_stage(&self) -> bool {
+        self.stage + 1 == self.schedule.stages.len()
+    }
+
     /// Whether the last stage has played a generation, without which there is nothing to pick from.
-    fn can_stop(&self) -> bool {
-        self.plan().depth.is_none() && self.evolution.games > 0
+    pub(super) fn can_stop(&self) -> bool {
+        self.is_in_last_stage() && self.evolution.games > 0
     }
 
     /// The value of each free number in `best`.
@@ -186,74 +197,12 @@ impl RunState {
     }
 
     pub fn has_budget_left(&self) -> bool {
-        let needed = self.games.saturating_add(self.generation_games()).saturating_add(self.schedule.picking_games);
+        let needed = self.games.saturating_add(self.generation_games()).saturating_add(self.schedule.ending_games());
         !self.can_stop() || self.budget.is_none_or(|budget| needed <= budget)
     }
 
     /// The budget with which a repeat of this run would stop at the current generation.
-    fn spent_budget(&self) -> u64 {
-        (self.games + self.schedule.picking_games).max(self.schedule.least_budget())
+    pub(super) fn spent_budget(&self) -> u64 {
+        (self.games + self.schedule.ending_games()).max(self.schedule.least_budget())
     }
-
-    /// Plays one generation. If that fails, the state is as it was.
-    pub fn advance(&mut self, play: Play) -> Result<Generation, RunError> {
-        let (plan, mut evolution) = (self.plan(), self.evolution.clone());
-        let games_per_candidate = evolution.games_per_candidate;
-        let job = |(point, member): (Vec<f64>, u64)| {
-            let player = self.space.player_at(Some(&point)).at_depth(plan.depth);
-            let seeds =
-                Seeds::new(self.settings.seed, Purpose::Generation, [self.generation, member], games_per_candidate);
-            let starts = if plan.depth.is_none() { Arc::clone(&self.settings.starts) } else { Arc::default() };
-            Job { starts, ..Job::new(player, seeds) }
-        };
-        let mut jobs: Vec<Job> = evolution.optimizer.ask().into_iter().zip(0..).map(job).collect();
-        let mut crises = self.crises.clone().filter(|_| plan.depth.is_none());
-        if let Some((crises, family)) = crises.as_mut().zip(self.space.family()) {
-            let player = family.fill(&family.values_at(&evolution.optimizer.estimate()));
-            crises.prepare(&mut jobs, (&player, family.phase()), [self.settings.seed, self.generation], play)?;
-        }
-        let (outcomes, fault) = play_sinking(&jobs, self.space.family().map(Family::start), play)?;
-        let scores = match &mut crises {
-            Some(crises) => crises.worths(&jobs, &outcomes),
-            None => Objective::Mean.worths(&outcomes),
-        };
-        match self.settings.objective {
-            Objective::Mean => evolution.learn(&plan, &scores),
-            objective => evolution.learn(&plan, &objective.worths(&outcomes)),
-        }
-        let means: Vec<f64> = scores.iter().map(|games| Moments::of(games).mean()).collect();
-        let row = Generation {
-            generation: self.generation + 1,
-            stage: self.stage + 1,
-            games: self.games + games_per_candidate * outcomes.len() as u64,
-            games_per_candidate,
-            mean_score: Moments::of(&means).mean(),
-            spread: Moments::of(&means).standard_deviation(),
-            best_score: means.iter().copied().fold(f64::MIN, f64::max),
-            step_size: evolution.optimizer.step_size(),
-            truncated: outcomes.iter().flatten().filter(|game| game.truncated).count() as u64,
-            parameters: self.space.values_at(&evolution.optimizer.estimate()),
-            objective: self.objective_column.as_ref().and_then(|_| self.settings.objective.of_games(&outcomes)),
-            fault,
-        };
-        let next_games = evolution.games + evolution.games_per_candidate * plan.population as u64;
-        if plan.depth.is_some() && next_games > plan.games && self.stage + 1 < self.schedule.stages.len() {
-            let mut start = evolution.estimate(self.settings.method);
-            if self.schedule.stages[..=self.stage].iter().all(|stage| stage.depth == Some(1)) {
-                self.space.family().iter().for_each(|family| family.reset_loss(&mut start));
-            }
-            evolution = begin_stage(&self.settings, &self.schedule, self.stage + 1, start)?;
-            self.stage += 1;
-        }
-        (self.evolution, self.generation, self.games) = (evolution, row.generation, row.games);
-        self.crises = crises.or(self.crises.take());
-        Ok(row)
-    }
-}
-
-fn begin_stage(settings: &Settings, schedule: &Schedule, stage: usize, start: Vec<f64>) -> Result<Evolution, RunError> {
-    let seed = Seeds::new(settings.seed, Purpose::Optimizer, [stage as u64, 0], 1).iter().sum();
-    let plan = &schedule.stages[stage];
-    let setup = Setup { is_refining: settings.refine, ..Setup::new(start, plan.step, plan.population, seed) };
-    Ok(Evolution::new(settings.method, plan, setup)?)
 }

@@ -1,0 +1,194 @@
+//! The stages that a run chooses for itself. docs/tuning.md gives the reasons.
+
+use tune2048_game::Shape;
+use tune2048_heuristic::Search;
+use tune2048_heuristic::weights::PhaseRule;
+
+use super::cost::seconds_a_game;
+use super::schedule::{MAX_GAMES, episodes_conflict};
+use super::{Course, Episodes, Settings, Stage};
+use crate::Objective;
+
+/// A family of so many numbers has much to learn that holds at any depth. A smaller one only fits itself to depth 1.
+const LARGE_FAMILY: usize = 64;
+/// A stand-in, such as depth 1 or the mean score, has taught what it can after so many games for each number.
+const SATURATING_GAMES: f64 = 4000.0;
+/// A stage is worth its time if that buys so many whole games for each number.
+const LEAST_GAMES: f64 = 12.0;
+/// About the least search that meets the positions which a deep one does.
+const DEEP_NODES: u64 = 1500;
+const LATE_PHASES: [PhaseRule; 2] = [PhaseRule { tiles: 4, at_least: 1024 }, PhaseRule { tiles: 5, at_least: 1024 }];
+
+/// A stage that a run may have, and its claim on the time.
+#[derive(Clone, Copy, Debug)]
+struct Rung {
+    course: Course,
+    claim: f64,
+}
+
+/// The stages that a run may have, from the cheapest search to its own.
+pub(super) struct Ladder {
+    rungs: Vec<Rung>,
+    own: Search,
+    numbers: f64,
+}
+
+/// A stage of a plan.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Allotment {
+    pub course: Course,
+    pub seconds: f64,
+    pub games: u64,
+}
+
+impl Ladder {
+    /// None if the settings leave nothing to plan.
+    pub fn of(settings: &Settings, numbers: usize) -> Option<Self> {
+        let start = settings.subject.weights().filter(|_| settings.is_open_to_planning())?;
+        let (own, is_large) = (start.search, numbers >= LARGE_FAMILY);
+        // A score tells far more than whether a game made a tile, and nearly the same numbers are best for both.
+        let for_mean = matches!(settings.objective, Objective::Reach(_)) && start.rules.goal.is_none();
+        let has_episodes = episodes_conflict(settings).is_none() && (for_mean || settings.objective == Objective::Mean);
+        let is_fresh = !settings.refine && start.tuned.is_none();
+        let rung = |search: Search, episodes, phase, claim| {
+            let episodes = if has_episodes { episodes } else { Episodes::Whole };
+            Rung {
+                course: Course { depth: search.fixed_depth(), nodes: search.nodes, episodes, phase, for_mean },
+                claim,
+            }
+        };
+        let is_cheaper = |search: &Search| 2.0 * seconds_a_game(search) < seconds_a_game(&own);
+        let [greedy, shallow, middle, deep] =
+            [own.at_depth(1), own.at_depth(2), own.at_depth(3), own.with_nodes(DEEP_NODES)];
+        let mut rungs = Vec::new();
+        rungs.extend((is_large && is_fresh && is_cheaper(&greedy)).then(|| rung(greedy, Episodes::Whole, None, 1.0)));
+        rungs.extend((is_fresh && is_cheaper(&shallow)).then(|| rung(shallow, Episodes::Late, None, 3.5)));
+        rungs.extend((is_fresh && is_cheaper(&middle)).then(|| rung(middle, Episodes::Crises, None, 7.0)));
+        if is_cheaper(&deep) {
+            if is_large && has_episodes && start.phases.is_empty() && start.rules.complete().shape == Shape::STANDARD {
+                rungs.extend(
+                    LATE_PHASES
+                        .iter()
+                        .zip([16.0, 7.0])
+                        .map(|(&it, claim)| rung(deep, Episodes::Crises, Some(it), claim)),
+                );
+            }
+            rungs.push(rung(deep, Episodes::Crises, None, 7.0));
+        }
+        let episodes = match own.fixed_depth() {
+            Some(1) => Episodes::Whole,
+            Some(2) => Episodes::Late,
+            _ => Episodes::Crises,
+        };
+        rungs.push(rung(own, episodes, None, 3.5));
+        Some(Self { rungs, own, numbers: numbers as f64 })
+    }
+
+    /// The courses that may be played.
+    pub fn courses(&self) -> impl Iterator<Item = Course> {
+        self.rungs.iter().map(|rung| rung.course)
+    }
+
+    /// What a whole game of a course is taken to cost where no clock may be asked.
+    fn nominal_cost(&self, course: Course) -> f64 {
+        seconds_a_game(&course.search(self.own)) * if self.numbers < LARGE_FAMILY as f64 { 0.4 } else { 1.0 }
+    }
+
+    /// The plan of a run that is given no budget.
+    pub fn by_default(&self) -> Vec<Allotment> {
+        let seconds = match self.own.fixed_depth() {
+            Some(1 | 2) => 75.0,
+            Some(3) => 240.0,
+            _ => 600.0,
+        };
+        self.for_time(seconds, &|course| self.nominal_cost(course))
+    }
+
+    /// Shares out a time, given what a whole game of each course costs. The costliest stages go until the rest fit.
+    pub fn for_time(&self, seconds: f64, cost: &dyn Fn(Course) -> f64) -> Vec<Allotment> {
+        let mut rungs = self.rungs.clone();
+        loop {
+            let plan = self.share_out(&rungs, seconds, cost);
+            let is_starved = |it: &Allotment| it.seconds / cost(it.course) < LEAST_GAMES * self.numbers;
+            // Depth 1 is no stand-in for a search.
+            let has_stand_in = |index| plan[..index].iter().any(|it: &Allotment| it.course.depth != Some(1));
+            let is_warm_up = |index: usize| plan[index].course.depth == Some(1) && plan.len() > 1;
+            let starved =
+                (0..plan.len()).rev().find(|&at| is_starved(&plan[at]) && (has_stand_in(at) || is_warm_up(at)));
+            // A phase goes before the numbers that it is built on.
+            let phase = rungs.iter().rposition(|rung| rung.course.phase.is_some());
+            match starved {
+                Some(index) if plan[index].course.nodes == Some(DEEP_NODES) => rungs.remove(phase.unwrap_or(index)),
+                Some(index) => rungs.remove(index),
+                None => return self.ending_on_the_objective(plan),
+            };
+        }
+    }
+
+    /// Shares out a number of games. The run's own search gets the first of them, since it learns most from each.
+    pub fn for_games(&self, games: u64) -> Vec<Allotment> {
+        let kept = match self.own.fixed_depth() {
+            Some(1 | 2) => 30_000,
+            Some(3) => 2_000,
+            _ => 1_000,
+        };
+        let cost = |course| self.nominal_cost(course);
+        let spare = games.saturating_sub(kept);
+        let mut rungs = self.rungs.clone();
+        loop {
+            let total = |seconds| self.share_out(&rungs, seconds, &cost).iter().map(|it| it.games).sum::<u64>();
+            let mut seconds = 0.0;
+            for power in (-8..40).rev() {
+                let longer = seconds + libm::exp2(f64::from(power));
+                seconds = if total(longer) <= spare { longer } else { seconds };
+            }
+            let mut plan = self.share_out(&rungs, seconds, &cost);
+            let last = plan.len() - 1;
+            let is_starved =
+                |it: &Allotment| ((it.games / it.course.episodes.per_game()) as f64) < LEAST_GAMES * self.numbers;
+            match plan[..last].iter().rposition(is_starved) {
+                Some(index) => rungs.remove(index),
+                None => {
+                    plan[last].games = games - plan[..last].iter().map(|it| it.games).sum::<u64>();
+                    return self.ending_on_the_objective(plan);
+                }
+            };
+        }
+    }
+
+    /// Once the mean score has taught what it can, the run's own objective takes over.
+    fn ending_on_the_objective(&self, mut plan: Vec<Allotment>) -> Vec<Allotment> {
+        let Some(last) = plan.last_mut().filter(|last| last.course.for_mean) else { return plan };
+        let (all, games) = (*last, (SATURATING_GAMES * self.numbers) as u64 * last.course.episodes.per_game());
+        if all.games >= 2 * games {
+            (last.games, last.seconds) = (games, all.seconds * games as f64 / all.games as f64);
+            let course = Course { episodes: Episodes::Whole, for_mean: false, ..all.course };
+            let rest = Allotment { course, seconds: all.seconds - last.seconds, games: all.games - games };
+            plan.push(rest);
+        }
+        plan
+    }
+
+    fn share_out(&self, rungs: &[Rung], seconds: f64, cost: &dyn Fn(Course) -> f64) -> Vec<Allotment> {
+        let (mut seconds_left, mut claims_left) = (seconds, rungs.iter().map(|rung| rung.claim).sum::<f64>());
+        let allot = |&Rung { course, claim }: &Rung| {
+            let is_warm_up = course.depth == Some(1) && rungs.len() > 1;
+            let most = if is_warm_up { SATURATING_GAMES * self.numbers * cost(course) } else { f64::INFINITY };
+            let seconds = (seconds_left * claim / claims_left).min(most);
+            (seconds_left, claims_left) = (seconds_left - seconds, claims_left - claim);
+            let games = (seconds / cost(course) * course.episodes.per_game() as f64) as u64;
+            Allotment { course, seconds, games: games.min(MAX_GAMES) }
+        };
+        rungs.iter().map(allot).collect()
+    }
+
+    /// A plan as the settings spell it.
+    pub fn stages(&self, plan: &[Allotment]) -> Vec<Stage> {
+        let mut stages: Vec<Stage> =
+            plan.iter().map(|it| Stage { course: it.course, games: Some(it.games), generations: None }).collect();
+        let plain = Course { depth: self.own.fixed_depth(), nodes: self.own.nodes, ..Course::default() };
+        let last = stages.pop().filter(|last| last.course != plain);
+        stages.extend(last.map(|last| Stage { games: None, ..last }));
+        stages
+    }
+}
