@@ -11,6 +11,7 @@ mod files;
 mod formulas;
 mod learn;
 mod ownership;
+mod plans;
 #[cfg(unix)]
 mod programs;
 mod refusals;

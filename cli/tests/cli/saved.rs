@@ -124,7 +124,10 @@ fn leaves(value: &Value, path: String) -> Vec<(String, &Value)> {
 fn assert_keeps_every_key<State: DeserializeOwned + Serialize>(file: &str) {
     let saved = serde_json::from_slice::<Value>(&std::fs::read(data().join(file)).unwrap()).unwrap()["state"].take();
     let again = serde_json::to_value(serde_json::from_value::<State>(saved.clone()).unwrap()).unwrap();
-    for (path, _) in leaves(&saved, String::new()).iter().filter(|(path, _)| !path.ends_with("/loss/floor")) {
+    // The settings hold each stage's depth too.
+    let is_dropped =
+        |path: &str| path.ends_with("/loss/floor") || (path.contains("/schedule/") && path.ends_with("/depth"));
+    for (path, _) in leaves(&saved, String::new()).iter().filter(|(path, _)| !is_dropped(path)) {
         assert!(again.pointer(path).is_some(), "{file} has {path}, which a renamed field must keep with serde(rename)");
     }
 }

@@ -1,6 +1,7 @@
 //! Families and runs, mostly on made-up scores whose optimum is known.
 
 mod families;
+mod plans;
 mod routines;
 mod runs;
 
@@ -48,7 +49,7 @@ fn one_parameter() -> Settings {
     let mut settings = Settings::new(kaufer(), 1);
     settings.fixes = ["grid", "smoothness", "loss"].map(|name| name.parse().unwrap()).into();
     settings.ranges = vec!["empty.weight=0:100:linear".parse().unwrap()];
-    settings.games = Some(6000);
+    (settings.games, settings.plans_itself) = (Some(6000), false);
     settings
 }
 

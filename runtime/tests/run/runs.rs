@@ -38,6 +38,7 @@ fn a_value_that_pinning_keeps_away_from_its_bound_is_not_flagged() {
     // Pinning keeps the product of the two weights, so they stop far from the ends that hold the optimizer back.
     let mut settings = Settings::new(Weights::new(vec![TermUse::new("empty"), TermUse::new("tiles")]), 1);
     (settings.games, settings.fixes) = (Some(20_000), ["growth", "loss"].map(|name| name.parse().unwrap()).into());
+    settings.plans_itself = false;
     let result =
         finish(settings, &Pretend(|_: &Job, weight: f64, luck: f64| Outcome::scored(weight.ln() + luck / 9.0)));
     let tiles = result.best.weights().unwrap().terms[1].get("weight").unwrap().numbers().unwrap()[0];
@@ -118,8 +119,9 @@ fn stages_come_first_and_only_the_last_one_plays_from_starts() {
 
     let phases = phases.lock().unwrap();
     let spans: Vec<_> = phases.chunk_by(PartialEq::eq).map(|span| (span[0], span.len())).collect();
-    assert_eq!(spans.iter().map(|span| span.0).collect::<Vec<_>>(), [(1, 0), (2, 0), (3, 1), (3, 0)]);
-    assert!((1800..=2000).contains(&spans[0].1) && (900..=1000).contains(&spans[1].1), "{spans:?}");
+    // Each stage is checked under the search of the next, on whole games.
+    assert_eq!(spans.iter().map(|span| span.0).collect::<Vec<_>>(), [(1, 0), (2, 0), (3, 0), (3, 1), (3, 0)]);
+    assert!((1800..=2000).contains(&spans[0].1) && (900..=1100).contains(&spans[1].1), "{spans:?}");
     assert_eq!(phases.len() as u64, result.games + 2 * 50);
 }
 
