@@ -64,15 +64,10 @@ impl Overrides {
         own
     }
 
-    /// Whether `--nodes` takes the place of a player's `own` depth. One that has a node budget keeps its way to spend it.
-    pub(crate) fn brings_node_budget(&self, own: Search) -> bool {
-        self.sets("nodes") && own.nodes.is_none()
-    }
-
     /// Like [`Overrides::search`], for tuning. There a new node budget is spent in the best way that we know, with a
-    /// `margin` if one is known to suit the player.
+    /// `margin` if one is known to suit the player. One that has a node budget keeps its way to spend it.
     pub(crate) fn search_to_tune(&self, mut own: Search, margin: Option<f64>) -> Search {
-        if self.brings_node_budget(own) {
+        if self.sets("nodes") && own.nodes.is_none() {
             (own.budget, own.depth_by) = (Budget::Average, DepthBy::Sum);
             (own.margin, own.futility) = (own.margin.or(margin), own.futility.or(margin));
         }

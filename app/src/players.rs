@@ -143,7 +143,7 @@ impl Resolved {
         if let Some(search) = search {
             text += &match search.fixed_depth() {
                 Some(depth) => format!(" at depth {depth}"),
-                None => format!(" with {} nodes a move", tune2048_text::format::count(search.nodes.unwrap_or(0))),
+                None => format!(" with {} a move", tune2048_text::format::counted(search.nodes.unwrap_or(0), "node")),
             };
         }
         if rules.shape != Shape::STANDARD {

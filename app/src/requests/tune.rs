@@ -92,12 +92,12 @@ impl Tune {
             return Ok(());
         }
         let own = self.family().resolve(&self.play.only_rules(), context)?.require_weights()?.search;
-        let names = settings.fixes.iter().map(|it| &it.name).chain(settings.ranges.iter().map(|it| &it.name));
-        let names_margin = names.into_iter().any(|name| name.to_lowercase().ends_with("margin"));
+        // The user's own values and ranges may put the weights on any scale.
+        let keeps_scale = settings.ranges.is_empty() && settings.fixes.iter().all(|fix| fix.value.is_none());
         let given = start.search;
-        start.search = self.play.search_to_tune(own, pruning_margin(start));
+        start.search = self.play.search_to_tune(own, pruning_margin(start).filter(|_| keeps_scale));
         // The stages at a fixed depth would widen it, since there pruning only costs points.
-        if start.search.margin != given.margin && !names_margin {
+        if start.search.margin != given.margin {
             settings.fixes.push(Fix { name: "search.margin".to_owned(), value: None });
         }
         Ok(())

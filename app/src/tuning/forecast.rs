@@ -30,7 +30,7 @@ pub fn announce(run: &Run, context: &Context) -> Result<(), RunError> {
         let trial = SpeedTrial::play(&player, context.runner, patience, context.cancel)?;
         let untuned_seconds = games as f64 / trial.games_per_second();
         seconds += untuned_seconds;
-        most_seconds += slowdown(&course.search(best.search), settings.refine) * untuned_seconds;
+        most_seconds += slowdown(&course.search(best.search), settings.is_tuned()) * untuned_seconds;
         capped |= 2 * trial.truncated > trial.games;
         endless |= trial.games == 0;
     }

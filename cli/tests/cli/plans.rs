@@ -13,11 +13,11 @@ fn best(desk: &Desk, folder: &str) -> Value {
 #[test]
 fn a_plan_is_announced_and_repeated_by_the_recorded_command() {
     let desk = Desk::new();
-    let (_, notes) = desk.expect(0, &format!("tune kaufer --shape 3x3 --games 2k {SMALL} --out run"));
+    let (_, notes) = desk.expect(0, &format!("tune empty+merges --games 2k {SMALL} --out run"));
     assert!(notes.contains("Plan: late games at depth 2\n"), "{notes}");
     desk.repeats("run");
     let (_, notes) = desk.expect(0, &format!("tune kaufer --shape 3x3 --depth 3 --time 1s {SMALL} --out timed"));
-    assert!(notes.contains("Plan: "), "{notes}");
+    assert!(notes.contains("Plan: games at depth 2"), "{notes}");
     desk.repeats("timed");
 }
 

@@ -109,6 +109,12 @@ impl Term {
         self
     }
 
+    /// Sets the `widths` of one of its parameters.
+    pub(crate) fn with_widths(mut self, parameter: &str, widths: &'static [f64]) -> Self {
+        self.parameters.iter_mut().filter(|it| it.name == parameter).for_each(|it| it.widths = widths);
+        self
+    }
+
     /// Its name in weights files and families.
     pub fn name(&self) -> &str {
         &self.name

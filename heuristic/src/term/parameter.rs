@@ -34,6 +34,9 @@ pub struct Parameter {
     pub proportional: bool,
     /// Whether, in this use of its term, adding one number to the whole list changes no move.
     pub offset_is_idle: fn(&TermSettings) -> bool,
+    /// Factors on the width of the range: one for all its numbers, or one for each. Steps grow with the range, so a
+    /// number that must travel far gets a wide one, and one that mostly wanders a narrow one.
+    pub(crate) widths: &'static [f64],
     default: f64,
     default_of: Option<fn(Shape, usize) -> f64>,
 }
@@ -50,6 +53,7 @@ impl Parameter {
             optional: false,
             proportional: false,
             offset_is_idle: |_| false,
+            widths: &[],
             default,
             default_of: None,
         }
@@ -84,6 +88,20 @@ impl Parameter {
     #[must_use]
     pub fn defaults_from(self, default_of: fn(Shape, usize) -> f64) -> Self {
         Self { default_of: Some(default_of), ..self }
+    }
+
+    /// The range of one of its `count` numbers.
+    pub fn range_of(&self, place: usize, count: usize) -> [f64; 2] {
+        let ([low, high], width) = match self.widths {
+            &[width] => (self.range, width),
+            widths if widths.len() == count => (self.range, widths[place]),
+            _ => return self.range,
+        };
+        match self.scale {
+            _ if width == 1.0 => self.range,
+            Scale::Linear => [-width, width].map(|side| (low + high + side * (high - low)) / 2.0),
+            Scale::Log => [-width, width].map(|side| (low * high * libm::pow(high / low, side)).sqrt()),
+        }
     }
 
     /// Its value where a weights file gives none.

@@ -9,4 +9,6 @@ const FORMULA: &str = "-size(v)";
 pub(super) fn term() -> Term {
     let summary = "minus the size of every tile, which rewards merging";
     sized::term("tiles", summary, Per::Cell, FORMULA, USUAL_GROWTH)
+        .with_widths("growth", &[2.0, 2.0, 0.5, 0.5])
+        .with_widths("cells", &[2.2])
 }

@@ -9,5 +9,5 @@ const FORMULA: &str = "-min(sum(max(0, size(b) - size(a)) for a, b in pairs(line
 
 pub(super) fn term() -> Term {
     let summary = "per line, minus the lesser of the total rise and fall in size";
-    sized::term("zigzag", summary, Per::Line, FORMULA, USUAL_GROWTH)
+    sized::term("zigzag", summary, Per::Line, FORMULA, USUAL_GROWTH).with_widths("lines", &[1.5])
 }

@@ -11,8 +11,10 @@ pub fn plan(settings: &Settings) -> Option<String> {
     };
     let mut stages: Vec<String> = settings.stages.iter().map(stage).collect();
     if settings.stages.last()?.games.is_some() {
-        let own = settings.subject.search();
-        stages.push(course(Course { depth: own.fixed_depth(), nodes: own.nodes, ..settings.last_course() }));
+        stages.push(course(Course {
+            episodes: settings.last_course().episodes,
+            ..Course::under(settings.subject.search())
+        }));
     }
     Some(format!("Plan: {}", stages.join(", then ")))
 }

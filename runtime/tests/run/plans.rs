@@ -66,6 +66,16 @@ fn every_budget_of_games_is_planned_within_itself() {
 }
 
 #[test]
+fn a_plan_has_no_stage_that_is_too_short_for_its_survey_or_its_generations() {
+    let own = |games| Settings { games: Some(games), ..settings("block-blend", |own| own) };
+    assert_eq!([courses(own(1500)), courses(own(40_000))], ["", "1 2+late"]);
+    assert_eq!(
+        courses(Settings { population: Some(200), games_per_candidate: Some([50, 50]), ..own(40_000) }),
+        "2+late"
+    );
+}
+
+#[test]
 fn a_tile_is_sought_by_the_score_until_that_has_taught_what_it_can() {
     let reach = |games| Settings {
         objective: Objective::Reach(2048),

@@ -1,7 +1,7 @@
 //! Finds every number of an evaluator that could be tuned.
 
 use serde::{Deserialize, Serialize};
-use tune2048_heuristic::term::{Extent, Registry, Scale};
+use tune2048_heuristic::term::{Extent, Parameter, Registry, Scale};
 use tune2048_heuristic::weights::TermSettings;
 use tune2048_heuristic::{Loss, Setting, Weights};
 
@@ -70,13 +70,13 @@ pub(super) struct Number {
 }
 
 impl Group {
-    fn new(home: Home, [label, key]: [&str; 2], setting: Setting, declared: ([f64; 2], Scale), free: bool) -> Self {
-        let (starts, scale) = (setting.numbers().unwrap_or_default(), declared.1);
+    fn new(home: Home, label: &str, setting: Setting, declared: &Parameter, free: bool) -> Self {
+        let (starts, key, scale) = (setting.numbers().unwrap_or_default(), &declared.name, declared.scale);
         let number = |(place, &start): (usize, &f64)| {
             let is_list = matches!(setting, Setting::List(_));
             let name = if is_list { format!("{label}.{key}[{place}]") } else { format!("{label}.{key}") };
-            let range =
-                range_holding(declared.0, scale, if scale == Scale::Log { &starts[place..=place] } else { &starts });
+            let held = if scale == Scale::Log { &starts[place..=place] } else { &starts };
+            let range = range_holding(declared.range_of(place, starts.len()), scale, held);
             Number { dimension: Dimension { name, start, range, scale, whole: false }, free, overridden: false }
         };
         let numbers = starts.iter().enumerate().map(number).collect();
@@ -118,8 +118,7 @@ pub(super) fn survey(weights: &Weights, registry: &Registry) -> Result<Vec<Group
             };
             let (home, free) =
                 (Home::Term { index, key: parameter.name.clone() }, written.is_some() || !parameter.optional);
-            let mut group =
-                Group::new(home, [&label, &parameter.name], setting, (parameter.range, parameter.scale), free);
+            let mut group = Group::new(home, &label, setting, parameter, free);
             if let Some(&(ends, scale)) = used.formula().and_then(|formula| formula.ranges.get(&parameter.name)) {
                 for number in &mut group.numbers {
                     (number.dimension.range, number.free, number.overridden) = (ends, true, true);
@@ -140,15 +139,16 @@ pub(super) fn survey(weights: &Weights, registry: &Registry) -> Result<Vec<Group
         Loss::Penalty(_) => [0.0, 1e6],
         _ => [-1e6, 1e6],
     };
-    groups.push(Group::new(Home::Loss, ["loss", rule], number.into(), (declared, Scale::Log), true));
+    let on_log_scale = |key, range| Parameter::new(key, "", 0.0, range).log();
+    groups.push(Group::new(Home::Loss, "loss", number.into(), &on_log_scale(rule, declared), true));
     // At a fixed depth, pruning only ever costs points, so tuning it would just switch it off.
     let free = weights.search.nodes.is_some();
     if let Some(margin) = weights.search.margin {
         let declared = if margin > 0.0 { [margin / 1e3, margin * 1e3] } else { [0.0, 1e6] };
-        groups.push(Group::new(Home::Margin, ["search", "margin"], margin.into(), (declared, Scale::Log), free));
+        groups.push(Group::new(Home::Margin, "search", margin.into(), &on_log_scale("margin", declared), free));
     }
     if let Some(cutoff) = weights.search.cutoff.filter(|&cutoff| cutoff > 0.0) {
-        let mut group = Group::new(Home::Cutoff, ["search", "cutoff"], cutoff.into(), ([1e-9, 1.0], Scale::Log), free);
+        let mut group = Group::new(Home::Cutoff, "search", cutoff.into(), &on_log_scale("cutoff", [1e-9, 1.0]), free);
         group.numbers.iter_mut().for_each(|number| number.dimension.range = [cutoff.min(1e-9), 1.0]);
         groups.push(group);
     }

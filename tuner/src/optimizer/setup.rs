@@ -22,12 +22,14 @@ pub struct Setup {
     pub seed: u64,
     /// Whether the start is tuned already. `cma-noisy` then moves half as fast.
     pub is_refining: bool,
+    /// In place of either of those speeds: the steps that it would move in a generation if fitness were linear and exact.
+    pub mean_rate: Option<f64>,
 }
 
 impl Setup {
     /// Gathers the settings; [`AnyOptimizer::new`](super::AnyOptimizer::new) checks them.
     pub fn new(start: Vec<f64>, step: f64, population: usize, seed: u64) -> Self {
-        Self { start, step, population, seed, is_refining: false }
+        Self { start, step, population, seed, is_refining: false, mean_rate: None }
     }
 
     pub(super) fn validate(&self) -> Result<(), SetupError> {

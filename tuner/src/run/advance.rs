@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::crises::Crises;
 use super::evolution::Evolution;
 use super::faults::play_sinking;
+use super::pick::LIKELY_HARM;
 use super::{Episodes, Generation, Point, RunError, RunState};
 use crate::Objective;
 use crate::batch::{BatchError, Job, Play, Purpose, Seeds};
@@ -24,6 +25,7 @@ impl RunState {
                 // A stage for a phase that the player does not come to has nothing to tune.
                 Err(RunError::PhaseUnreached) if !next.is_in_last_stage() && next.course().phase.is_some() => {
                     next.end_stage_on_the_clock();
+                    next.forfeited_games += next.plan().games.saturating_sub(next.evolution.games);
                     next.dropped_stages.push(next.stage);
                     next.begin_next_stage()?;
                 }
@@ -59,7 +61,7 @@ impl RunState {
         let players = players.map(|player| self.settings.course(self.stage + 1).player(player));
         let duel = self.picker(Purpose::Check, play).duel(&players, self.plan().checking_games)?;
         self.games += duel.games;
-        Ok(duel.shows_harm())
+        Ok(duel.is_lost_by(LIKELY_HARM))
     }
 
     fn begin_next_stage(&mut self) -> Result<(), RunError> {
@@ -98,6 +100,9 @@ impl RunState {
             _ => (Objective::Mean.worths(&outcomes), (!course.for_mean).then(|| objective.worths(&outcomes))),
         };
         let objective = self.objective_column.as_ref().and_then(|_| match (objective, &self.crises) {
+            (Objective::Reach(tile), Some(crises)) if course.episodes == Episodes::Late => {
+                Some(crises.late_chance_of(tile, &jobs, &outcomes))
+            }
             (Objective::Reach(tile), Some(crises)) => Some(crises.chance_of(tile)),
             _ => objective.of_games(&outcomes),
         });
@@ -115,7 +120,7 @@ impl RunState {
             best_score: means.iter().copied().fold(f64::MIN, f64::max),
             step_size: self.evolution.optimizer.step_size(),
             truncated: outcomes.iter().flatten().filter(|game| game.truncated).count() as u64,
-            parameters: self.space.values_at(&self.evolution.optimizer.estimate()),
+            parameters: self.space.values_at(&self.settled.with(course.phase, self.evolution.optimizer.estimate()).own),
             objective,
             fault,
             dropped_stages: Vec::new(),

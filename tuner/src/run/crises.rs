@@ -20,6 +20,8 @@ const LONGEST_STRETCH: u64 = 1024;
 const EPISODES_PER_SURVEYED: u64 = 8;
 /// The episodes of each stretch in one round of a survey.
 const SURVEY_EPISODES: u64 = 48;
+/// A first survey takes about as long as so many whole games.
+pub(super) const SURVEY_GAMES: f64 = 100.0;
 /// A stretch gets further rounds, up to so many, while it has fewer survivors than `FEW_SURVIVORS`.
 const SURVEY_ROUNDS: u64 = 4;
 const FEW_SURVIVORS: usize = 8;
@@ -201,6 +203,22 @@ impl Crises {
     /// The share of games that make a tile, as the risks imply.
     pub fn chance_of(&self, tile: u64) -> f64 {
         self.arrivals().nth((tile / self.length) as usize).map_or(0.0, |(reach, _)| reach)
+    }
+
+    /// The same, as these late games imply.
+    pub fn late_chance_of(&self, tile: u64, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> f64 {
+        let mut chances = Moments::default();
+        for ((places, (reach, _)), index) in self.by_stretch(jobs).into_iter().zip(self.arrivals()).zip(0..) {
+            for [candidate, game] in places {
+                let is_made = u32::from(outcomes[candidate][game].top_rank) >= tile.ilog2();
+                chances.push(if tile <= index * self.length {
+                    self.chance_of(tile)
+                } else {
+                    reach * f64::from(is_made)
+                });
+            }
+        }
+        chances.mean()
     }
 
     /// Equal shares for the stretches in which late games begin.

@@ -22,7 +22,7 @@ const SCORING_DEADLINE: f64 = 1.1;
 impl RunState {
     /// The point that beat the start, if one did, and the games that it took to tell.
     ///
-    /// It must win under the last stage's search, and do no harm under the run's own if that is another.
+    /// It must win under the last stage's search, and do no clear harm under the run's own if that is another.
     pub fn pick(&self, play: Play) -> Result<(Option<Point>, u64), BatchError> {
         let (course, picker) = (self.course(), self.picker(Purpose::Duel, play));
         let finalists = self.evolution.finalists(self.settings.method).into_iter();
@@ -37,7 +37,7 @@ impl RunState {
             return Ok((None, used + duel.games));
         }
         let check = self.picker(Purpose::Check, play).duel(&players, self.plan().checking_games)?;
-        Ok(((!check.shows_harm()).then_some(point), used + duel.games + check.games))
+        Ok(((!check.is_lost_by(CLEAR_LEAD)).then_some(point), used + duel.games + check.games))
     }
 
     pub(super) fn picker<'a>(&self, purpose: Purpose, play: Play<'a>) -> Picker<'a> {

@@ -44,8 +44,11 @@ impl Evolution {
     ) -> Result<Self, SetupError> {
         let seed = Seeds::new(settings.seed, Purpose::Optimizer, [stage as u64, 0], 1).iter().sum();
         let (plan, start) = (&schedule.stages[stage], settled.in_phase(settings.course(stage).phase).to_vec());
-        let is_refining = settings.refine || plan.is_refining;
-        let setup = Setup { is_refining, ..Setup::new(start, plan.step, plan.population, seed) };
+        let setup = Setup {
+            is_refining: settings.refine,
+            mean_rate: plan.mean_rate,
+            ..Setup::new(start, plan.step, plan.population, seed)
+        };
         let (optimizer, average) = (AnyOptimizer::new(settings.method, &setup)?, setup.start);
         let games_per_candidate = plan.games_per_candidate[0];
         Ok(Self { optimizer, games: 0, games_per_candidate, generations: 0, average, evidence: Evidence::default() })

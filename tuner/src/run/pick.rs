@@ -11,7 +11,7 @@ pub(super) const CLEAR_LEAD: f64 = 1.645;
 /// Gains on weights that are tuned already are small, and a clear lead would throw most of them away.
 pub(super) const LIKELY_LEAD: f64 = 0.5;
 /// A stage is given up if it leaves the player so many standard errors behind.
-const HARM: f64 = 1.0;
+pub(super) const LIKELY_HARM: f64 = 1.0;
 /// A duel ends early at so many standard errors, which further games would not overturn.
 const DECISIVE_LEAD: f64 = 4.0;
 /// The games of each side in a duel's first round. Each further round doubles their number.
@@ -41,8 +41,8 @@ impl Duel {
         self.lead > standard_errors * self.error
     }
 
-    pub fn shows_harm(self) -> bool {
-        self.lead < -HARM * self.error
+    pub fn is_lost_by(self, standard_errors: f64) -> bool {
+        self.lead < -standard_errors * self.error
     }
 }
 

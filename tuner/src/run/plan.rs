@@ -5,6 +5,7 @@ use tune2048_heuristic::Search;
 use tune2048_heuristic::weights::PhaseRule;
 
 use super::cost::seconds_a_game;
+use super::crises::SURVEY_GAMES;
 use super::schedule::{MAX_GAMES, episodes_conflict};
 use super::{Course, Episodes, Settings, Stage};
 use crate::Objective;
@@ -15,6 +16,7 @@ const LARGE_FAMILY: usize = 64;
 const SATURATING_GAMES: f64 = 4000.0;
 /// A stage is worth its time if that buys so many whole games for each number.
 const LEAST_GAMES: f64 = 12.0;
+const LEAST_GENERATIONS: u64 = 10;
 /// About the least search that meets the positions which a deep one does.
 const DEEP_NODES: u64 = 1500;
 const LATE_PHASES: [PhaseRule; 2] = [PhaseRule { tiles: 4, at_least: 1024 }, PhaseRule { tiles: 5, at_least: 1024 }];
@@ -31,6 +33,8 @@ pub(super) struct Ladder {
     rungs: Vec<Rung>,
     own: Search,
     numbers: f64,
+    /// The fewest games that the settings allow a generation.
+    generation_games: u64,
 }
 
 /// A stage of a plan.
@@ -48,14 +52,15 @@ impl Ladder {
         let (own, is_large) = (start.search, numbers >= LARGE_FAMILY);
         // A score tells far more than whether a game made a tile, and nearly the same numbers are best for both.
         let for_mean = matches!(settings.objective, Objective::Reach(_)) && start.rules.goal.is_none();
-        let has_episodes = episodes_conflict(settings).is_none() && (for_mean || settings.objective == Objective::Mean);
-        let is_fresh = !settings.refine && start.tuned.is_none();
+        // On a small board or with large spawns, a game is too few stretches long.
+        let rules = start.rules.complete();
+        let is_usual_game = rules.shape == Shape::STANDARD && rules.spawn.top_rank() <= 2;
+        let is_for_score = for_mean || settings.objective == Objective::Mean;
+        let has_episodes = is_usual_game && is_for_score && episodes_conflict(settings).is_none();
+        let is_fresh = !settings.is_tuned();
         let rung = |search: Search, episodes, phase, claim| {
             let episodes = if has_episodes { episodes } else { Episodes::Whole };
-            Rung {
-                course: Course { depth: search.fixed_depth(), nodes: search.nodes, episodes, phase, for_mean },
-                claim,
-            }
+            Rung { course: Course { episodes, phase, for_mean, ..Course::under(search) }, claim }
         };
         let is_cheaper = |search: &Search| 2.0 * seconds_a_game(search) < seconds_a_game(&own);
         let [greedy, shallow, middle, deep] =
@@ -65,7 +70,7 @@ impl Ladder {
         rungs.extend((is_fresh && is_cheaper(&shallow)).then(|| rung(shallow, Episodes::Late, None, 3.5)));
         rungs.extend((is_fresh && is_cheaper(&middle)).then(|| rung(middle, Episodes::Crises, None, 7.0)));
         if is_cheaper(&deep) {
-            if is_large && has_episodes && start.phases.is_empty() && start.rules.complete().shape == Shape::STANDARD {
+            if is_large && has_episodes && start.phases.is_empty() {
                 rungs.extend(
                     LATE_PHASES
                         .iter()
@@ -81,7 +86,9 @@ impl Ladder {
             _ => Episodes::Crises,
         };
         rungs.push(rung(own, episodes, None, 3.5));
-        Some(Self { rungs, own, numbers: numbers as f64 })
+        let each = settings.games_per_candidate.map_or(2, |[first, _]| first);
+        let generation_games = each.saturating_mul(settings.population.unwrap_or(8) as u64);
+        Some(Self { rungs, own, numbers: numbers as f64, generation_games })
     }
 
     /// The courses that may be played.
@@ -109,19 +116,15 @@ impl Ladder {
         let mut rungs = self.rungs.clone();
         loop {
             let plan = self.share_out(&rungs, seconds, cost);
-            let is_starved = |it: &Allotment| it.seconds / cost(it.course) < LEAST_GAMES * self.numbers;
             // Depth 1 is no stand-in for a search.
             let has_stand_in = |index| plan[..index].iter().any(|it: &Allotment| it.course.depth != Some(1));
             let is_warm_up = |index: usize| plan[index].course.depth == Some(1) && plan.len() > 1;
             let starved =
-                (0..plan.len()).rev().find(|&at| is_starved(&plan[at]) && (has_stand_in(at) || is_warm_up(at)));
-            // A phase goes before the numbers that it is built on.
-            let phase = rungs.iter().rposition(|rung| rung.course.phase.is_some());
+                (0..plan.len()).rev().find(|&at| self.is_starved(&plan[at]) && (has_stand_in(at) || is_warm_up(at)));
             match starved {
-                Some(index) if plan[index].course.nodes == Some(DEEP_NODES) => rungs.remove(phase.unwrap_or(index)),
-                Some(index) => rungs.remove(index),
+                Some(index) => give_up(&mut rungs, index),
                 None => return self.ending_on_the_objective(plan),
-            };
+            }
         }
     }
 
@@ -144,16 +147,22 @@ impl Ladder {
             }
             let mut plan = self.share_out(&rungs, seconds, &cost);
             let last = plan.len() - 1;
-            let is_starved =
-                |it: &Allotment| ((it.games / it.course.episodes.per_game()) as f64) < LEAST_GAMES * self.numbers;
-            match plan[..last].iter().rposition(is_starved) {
-                Some(index) => rungs.remove(index),
-                None => {
-                    plan[last].games = games - plan[..last].iter().map(|it| it.games).sum::<u64>();
-                    return self.ending_on_the_objective(plan);
-                }
-            };
+            if let Some(index) = plan[..last].iter().rposition(|it| self.is_starved(it)) {
+                give_up(&mut rungs, index);
+                continue;
+            }
+            plan[last].games = games - plan[..last].iter().map(|it| it.games).sum::<u64>();
+            // A crisis tells a fraction of what a game does, and counts as much.
+            let episodes =
+                if rungs[last].course.episodes == Episodes::Whole { Episodes::Whole } else { Episodes::Late };
+            plan[last].course.episodes = worthwhile(episodes, plan[last].games as f64 / episodes.per_game() as f64);
+            return self.ending_on_the_objective(plan);
         }
+    }
+
+    fn is_starved(&self, stage: &Allotment) -> bool {
+        ((stage.games / stage.course.episodes.per_game()) as f64) < LEAST_GAMES * self.numbers
+            || stage.games / LEAST_GENERATIONS < self.generation_games
     }
 
     /// Once the mean score has taught what it can, the run's own objective takes over.
@@ -176,6 +185,7 @@ impl Ladder {
             let most = if is_warm_up { SATURATING_GAMES * self.numbers * cost(course) } else { f64::INFINITY };
             let seconds = (seconds_left * claim / claims_left).min(most);
             (seconds_left, claims_left) = (seconds_left - seconds, claims_left - claim);
+            let course = Course { episodes: worthwhile(course.episodes, seconds / cost(course)), ..course };
             let games = (seconds / cost(course) * course.episodes.per_game() as f64) as u64;
             Allotment { course, seconds, games: games.min(MAX_GAMES) }
         };
@@ -186,9 +196,19 @@ impl Ladder {
     pub fn stages(&self, plan: &[Allotment]) -> Vec<Stage> {
         let mut stages: Vec<Stage> =
             plan.iter().map(|it| Stage { course: it.course, games: Some(it.games), generations: None }).collect();
-        let plain = Course { depth: self.own.fixed_depth(), nodes: self.own.nodes, ..Course::default() };
-        let last = stages.pop().filter(|last| last.course != plain);
+        let last = stages.pop().filter(|last| last.course != Course::under(self.own));
         stages.extend(last.map(|last| Stage { games: None, ..last }));
         stages
     }
+}
+
+/// Parts of games need a survey, which pays only in a stage that is far longer.
+fn worthwhile(episodes: Episodes, whole_games: f64) -> Episodes {
+    if whole_games < 10.0 * SURVEY_GAMES { Episodes::Whole } else { episodes }
+}
+
+/// A phase goes before the numbers that it is built on.
+fn give_up(rungs: &mut Vec<Rung>, starved: usize) {
+    let phase = rungs.iter().rposition(|rung| rung.course.phase.is_some());
+    rungs.remove(phase.filter(|_| rungs[starved].course.nodes == Some(DEEP_NODES)).unwrap_or(starved));
 }

@@ -174,6 +174,8 @@ struct SavedRun {
     elapsed: Duration,
     generation: u64,
     games: u64,
+    #[serde(default)]
+    forfeited_games: u64,
     stage: usize,
     /// Without it, the stage began at the start, as far as any check is concerned.
     settled: Option<Point>,
@@ -202,6 +204,7 @@ impl Serialize for RunState {
             elapsed: it.elapsed,
             generation: it.generation,
             games: it.games,
+            forfeited_games: it.forfeited_games,
             stage: it.stage,
             settled: Some(it.settled),
             dropped_stages: it.dropped_stages,
@@ -252,6 +255,7 @@ impl SavedRun {
             elapsed: self.elapsed,
             generation: self.generation,
             games: self.games,
+            forfeited_games: self.forfeited_games,
             stage: self.stage,
             settled,
             dropped_stages: self.dropped_stages,

@@ -24,6 +24,9 @@ const REFINING_STEP: f64 = 0.03;
 /// step is this over the number of its arguments, since more of them take longer to close in.
 const ROUTINE_SPREAD: f64 = 1.2;
 const WIDEST_STEP: f64 = 0.33;
+/// In the first of several stages, and in the later ones. A faster warm-up wanders where its own search is indifferent,
+/// and the next search pays for that.
+const STAGED_MEAN_RATES: [f64; 2] = [1.2, 1.5];
 /// A timed run scores at least so many games, and stops there if its time is up.
 pub(super) const LEAST_TIMED_FINAL_GAMES: u64 = 8;
 /// The share of the last stage's games that picks the result.
@@ -50,6 +53,8 @@ pub(super) struct StagePlan {
     /// Whether an earlier stage has tuned its start.
     #[serde(default)]
     pub is_refining: bool,
+    /// The optimizer's speed, unless it is the usual one.
+    pub mean_rate: Option<f64>,
     /// The most games that check its result under the search that follows, beyond `games`.
     #[serde(default)]
     pub checking_games: u64,
@@ -110,7 +115,8 @@ impl Schedule {
                 games_per_candidate,
                 step,
                 is_refining: index > 0,
-                checking_games: last_check,
+                mean_rate: (last > 0 && !settings.refine).then_some(STAGED_MEAN_RATES[index.min(1)]),
+                checking_games: if index == last { last_check } else { 0 },
                 deadline: None,
             };
             let needed = stage.generation_games().saturating_add(reserved);
@@ -134,8 +140,9 @@ impl Schedule {
         let most = (stages[last].games - stages[last].generation_games()) / 4 / last.max(1) as u64;
         for index in 0..last {
             let games = stages[index + 1].generation_games() / settings.course(index + 1).episodes.per_game();
-            let is_needed = settings.search(index) != settings.search(index + 1);
-            stages[index].checking_games = if is_needed { games.min(most) } else { 0 };
+            if settings.search(index) != settings.search(index + 1) && most >= LEAST_GAMES {
+                stages[index].checking_games = games.clamp(LEAST_GAMES, most);
+            }
         }
         let final_games = Self::default_final_games(settings, planned_games);
         Ok(Self { planned_games, stages, picking_games, final_games })

@@ -105,6 +105,11 @@ impl Settings {
         }
     }
 
+    /// Whether the start is said to be tuned, by a flag or by its file.
+    pub fn is_tuned(&self) -> bool {
+        self.refine || self.subject.weights().is_some_and(|start| start.tuned.is_some())
+    }
+
     /// The stages before the last, each with its games.
     pub fn warm_ups(&self) -> impl Iterator<Item = (Stage, u64)> {
         self.stages.iter().map_while(|&stage| Some((stage, stage.games?)))

@@ -88,6 +88,11 @@ impl Episodes {
 }
 
 impl Course {
+    /// Whole games under a search.
+    pub fn under(search: Search) -> Self {
+        Self { depth: search.fixed_depth(), nodes: search.nodes, ..Self::default() }
+    }
+
     /// The search of a player whose own is `own`.
     pub fn search(self, own: Search) -> Search {
         self.depth.map(|depth| own.at_depth(depth)).or(self.nodes.map(|nodes| own.with_nodes(nodes))).unwrap_or(own)

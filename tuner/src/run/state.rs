@@ -27,6 +27,8 @@ pub struct RunState {
     pub generation: u64,
     /// Those of its completed generations.
     pub games: u64,
+    /// The games of the budget that stages with nothing to tune left unplayed. The next search's would take far longer.
+    pub(super) forfeited_games: u64,
     pub(super) stage: usize,
     /// What the earlier stages have found.
     pub(super) settled: Point,
@@ -74,6 +76,7 @@ impl RunState {
             elapsed,
             generation: 0,
             games: 0,
+            forfeited_games: 0,
             stage: 0,
             settled,
             dropped_stages: Vec::new(),
@@ -197,12 +200,17 @@ impl RunState {
     }
 
     pub fn has_budget_left(&self) -> bool {
-        let needed = self.games.saturating_add(self.generation_games()).saturating_add(self.schedule.ending_games());
+        let needed = self.committed_games().saturating_add(self.generation_games());
         !self.can_stop() || self.budget.is_none_or(|budget| needed <= budget)
     }
 
     /// The budget with which a repeat of this run would stop at the current generation.
     pub(super) fn spent_budget(&self) -> u64 {
-        (self.games + self.schedule.ending_games()).max(self.schedule.least_budget())
+        self.committed_games().max(self.schedule.least_budget())
+    }
+
+    /// The games of the budget that no further generation can have.
+    pub(super) fn committed_games(&self) -> u64 {
+        self.games.saturating_add(self.forfeited_games).saturating_add(self.schedule.ending_games())
     }
 }

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use tune2048_heuristic::Search;
 
+use super::crises::SURVEY_GAMES;
 use super::plan::Ladder;
 use super::schedule::{LEAST_TIMED_FINAL_GAMES, MAX_GAMES, Schedule};
 use super::space::Space;
-use super::{Course, RunError, RunState, Settings, cost};
+use super::{Course, Episodes, RunError, RunState, Settings, cost};
 use crate::batch::{BatchError, Strategy};
 
 /// A run is refused if even its shortest form would take more than so many times its time.
@@ -64,10 +65,16 @@ pub(super) fn schedule(
 ) -> Result<Schedule, RunError> {
     let (start, own, given) = (space.player_at(None), settings.subject.search().spelt_out(), time.as_secs_f64());
     let trials = Trials { start, own, time, games_per_second, found: RefCell::default(), has_games: true.into() };
-    let (numbers, is_tuned) = (space.dimensions().len(), settings.refine);
+    let (numbers, is_tuned) = (space.dimensions().len(), settings.is_tuned());
     let slowdown = |course: Course| cost::slowdown(&course.search(own), is_tuned);
     let mut deadlines = Vec::new();
-    if let Some(ladder) = Ladder::of(settings, numbers) {
+    let scoring = settings.final_games.unwrap_or(LEAST_TIMED_FINAL_GAMES) as f64 * (2 + settings.rivals.len()) as f64;
+    // A run that will be refused needs no further trials.
+    let may_fit = scoring * trials.seconds(Course::default())? <= MOST_OVERRUN * given;
+    let ladder = Ladder::of(settings, numbers).filter(|_| may_fit);
+    if let (Some(ladder), Some(games)) = (&ladder, settings.planned_games) {
+        settings.stages = ladder.stages(&ladder.for_games(games));
+    } else if let Some(ladder) = ladder {
         ladder.courses().try_for_each(|course| trials.seconds(course).map(drop))?;
         let cost = |course| slowdown(course) * trials.known(course).unwrap_or(f64::INFINITY);
         let plan = ladder.for_time((1.0 - ENDING_SHARE) * given, &cost);
@@ -96,10 +103,14 @@ pub(super) fn schedule(
     };
     let warm_ups = settings.warm_ups().count();
     schedule.stages.iter_mut().zip(deadlines).take(warm_ups).for_each(|(stage, end)| stage.deadline = Some(end));
-    let scoring = settings.final_games.unwrap_or(LEAST_TIMED_FINAL_GAMES) as f64 * (2 + settings.rivals.len()) as f64;
     let checking = schedule.stages[warm_ups].checking_games;
+    let mut surveys = 0.0;
+    for course in (0..=warm_ups).map(|stage| settings.course(stage)).filter(|it| it.episodes != Episodes::Whole) {
+        surveys += SURVEY_GAMES * trials.seconds(course)?;
+    }
     let evolving = schedule.least_budget().saturating_sub(warm_up + checking) as f64 * episode_seconds;
-    let needed = warm_up_seconds + evolving + (checking as f64 + scoring) * trials.seconds(Course::default())?;
+    let needed =
+        warm_up_seconds + surveys + evolving + (checking as f64 + scoring) * trials.seconds(Course::default())?;
     if needed > MOST_OVERRUN * given {
         let enough = (cost::SLOWDOWN * needed).ceil() as u64;
         match (settings.time_may_grow, trials.has_games.get()) {
@@ -133,7 +144,7 @@ impl RunState {
         let needed = self.generation_games() as f64 * seconds_per_game + ending;
         if self.can_stop()
             && self.elapsed.as_secs_f64() + needed > time.as_secs_f64()
-            && self.games + self.schedule.ending_games() >= self.schedule.least_budget()
+            && self.committed_games() >= self.schedule.least_budget()
         {
             self.budget = Some(self.spent_budget());
         }

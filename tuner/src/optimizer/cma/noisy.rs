@@ -23,6 +23,7 @@ const FULL_POPULATION: f64 = 48.0;
 pub(in crate::optimizer) struct NoisyCma {
     population: usize,
     is_refining: bool,
+    mean_rate: Option<f64>,
     /// Before the map into the box.
     mean: Vec<f64>,
     /// Each coordinate's standard deviation.
@@ -37,6 +38,7 @@ impl NoisyCma {
         Self {
             population: setup.population,
             is_refining: setup.is_refining,
+            mean_rate: setup.mean_rate,
             mean: setup.start.iter().copied().map(out_of_box).collect(),
             steps: vec![setup.usable_step(); setup.start.len()],
             asked: Vec::new(),
@@ -46,6 +48,7 @@ impl NoisyCma {
 
     pub fn validate(&self, dimensions: usize) -> Result<(), SetupError> {
         require(POPULATIONS.contains(&self.population), "population size")?;
+        require(self.mean_rate.is_none_or(|rate| (0.0..=100.0).contains(&rate)), "rate")?;
         require(fits(&self.mean, dimensions, UNFOLDED), "mean")?;
         require(fits(&self.steps, dimensions, MIN_STEP..=MAX_STEP), "step size")?;
         let whole = self.asked.is_empty() || self.asked.len() == self.population;
@@ -89,7 +92,7 @@ impl Optimizer for NoisyCma {
             return;
         }
         let (order, weights) = (self.chance.ranking(fitness), self.weights());
-        let mean_rate = if self.is_refining { REFINING_MEAN_RATE } else { MEAN_RATE };
+        let mean_rate = self.mean_rate.unwrap_or(if self.is_refining { REFINING_MEAN_RATE } else { MEAN_RATE });
         for (coordinate, (mean, step)) in self.mean.iter_mut().zip(&mut self.steps).enumerate() {
             let weighted = order.iter().zip(&weights).map(|(&index, weight)| (weight, asked[index][coordinate]));
             let shift: f64 = weighted.clone().map(|(weight, z)| weight * z).sum();
