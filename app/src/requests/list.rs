@@ -81,9 +81,9 @@ impl List {
         }
         let shape = self.play.rules.shape.unwrap_or_default();
         let parameter = |it: &Parameter| {
-            let Parameter { name, summary, range, scale, extent, optional, .. } = it.clone();
+            let Parameter { name, summary, scale, extent, optional, .. } = it.clone();
             let (default, count) = (it.default(shape), extent.count(shape));
-            ParameterEntry { name, summary, default, range, scale, extent, optional, count }
+            ParameterEntry { name, summary, default, range: it.range_of(0, 1), scale, extent, optional, count }
         };
         let term = |term: &Term| TermEntry {
             name: term.name().to_owned(),

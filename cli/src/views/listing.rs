@@ -76,8 +76,7 @@ fn values(parameter: &ParameterEntry) -> String {
     let [least, most] = [f64::min, f64::max].map(|pick| defaults.iter().copied().reduce(pick).unwrap_or_default());
     let default = if least < most { format::interval(least, most) } else { format::number(least) };
     let count = if parameter.extent == Extent::One { String::new() } else { format!("{} × ", parameter.count) };
-    let [low, high] = parameter.range_of(0, 1);
-    let range = format::interval(low, high);
+    let range = format::interval(parameter.range[0], parameter.range[1]);
     format!("{count}{default}, range {range} {}", scale_name(parameter.scale))
 }
 

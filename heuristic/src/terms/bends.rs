@@ -9,5 +9,5 @@ const FORMULA: &str = "bend = lambda x, y: size(min(x, y)) if max(x, y) == 2 * m
 
 pub(super) fn term() -> Term {
     let summary = "per block, the size of each tile whose neighbours are its equal and its double";
-    sized::term("bends", summary, Per::Block, FORMULA, USUAL_GROWTH)
+    sized::term("bends", summary, Per::Block, FORMULA, USUAL_GROWTH).with_widths("blocks", &[1.5])
 }

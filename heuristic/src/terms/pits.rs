@@ -9,5 +9,5 @@ const FORMULA: &str = "pit = lambda v, n: size(v) - size(n) if 0 < v < n else 0;
 
 pub(super) fn term() -> Term {
     let summary = "per block, minus the size by which each tile lies below both its neighbours";
-    sized::term("pits", summary, Per::Block, FORMULA, USUAL_GROWTH)
+    sized::term("pits", summary, Per::Block, FORMULA, USUAL_GROWTH).with_widths("blocks", &[1.5])
 }

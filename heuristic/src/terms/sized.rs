@@ -10,7 +10,7 @@ pub(super) fn term(name: &str, summary: &str, per: Per, formula: &'static str, g
     weight.range = [2.0, 5000.0];
     // Few tiles are large, so the growths of the upper bands mostly wander.
     let mut growth = sizes::growth(growth);
-    growth.widths = &[1.0, 1.0, 0.5, 0.5];
+    growth.widths = &[1.5, 1.5, 0.5, 0.5];
     let term = Term::of_formula(name, summary, per, formula).with(weight).with(growth);
     Extent::of_places(per).map(factors).into_iter().fold(term, Term::with)
 }

@@ -10,5 +10,5 @@ pub(super) fn term() -> Term {
     let summary = "minus the size of every tile, which rewards merging";
     sized::term("tiles", summary, Per::Cell, FORMULA, USUAL_GROWTH)
         .with_widths("growth", &[2.0, 2.0, 0.5, 0.5])
-        .with_widths("cells", &[2.2])
+        .with_widths("cells", &[3.0])
 }
