@@ -1,6 +1,8 @@
 //! A tuning run, from its settings to its result, one generation at a time.
 
 mod advance;
+mod checks;
+mod clock;
 mod cost;
 mod crises;
 mod ending;

@@ -4,9 +4,9 @@ use tune2048_game::Shape;
 use tune2048_heuristic::Search;
 use tune2048_heuristic::weights::PhaseRule;
 
+use super::checks::{MAX_GAMES, episodes_conflict};
 use super::cost::seconds_a_game;
 use super::crises::SURVEY_GAMES;
-use super::schedule::{MAX_GAMES, episodes_conflict};
 use super::{Course, Episodes, Settings, Stage};
 use crate::Objective;
 

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use tune2048_heuristic::term::Registry;
 
+use super::checks::MAX_GAMES;
 use super::crises::Crises;
 use super::evolution::Evolution;
-use super::schedule::{MAX_GAMES, Schedule, StagePlan};
+use super::schedule::{Schedule, StagePlan};
 use super::space::Space;
 use super::timing::{self, Speedometer};
 use super::{Best, Course, Point, RunError, RunResult, Settings, history};

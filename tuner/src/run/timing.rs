@@ -1,22 +1,23 @@
-//! A run on the clock: how many games fit into its time, and when its stages end.
+//! A run on the clock: how many games fit into its time.
 
 use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
 use tune2048_heuristic::Search;
 
+use super::checks::MAX_GAMES;
 use super::crises::SURVEY_GAMES;
 use super::plan::Ladder;
-use super::schedule::{LEAST_TIMED_FINAL_GAMES, MAX_GAMES, Schedule};
+use super::schedule::{LEAST_TIMED_FINAL_GAMES, Schedule};
 use super::space::Space;
-use super::{Course, Episodes, RunError, RunState, Settings, cost};
+use super::{Course, Episodes, RunError, Settings, cost};
 use crate::batch::{BatchError, Strategy};
 
 /// A run is refused if even its shortest form would take more than so many times its time.
 const MOST_OVERRUN: f64 = 1.2;
 const LONGEST_TRIAL: Duration = Duration::from_secs(10);
 /// The most of its time that a run sets aside for picking and scoring, unless it is told how many games to score.
-const ENDING_SHARE: f64 = 0.1;
+pub(super) const ENDING_SHARE: f64 = 0.1;
 
 /// Tells how many games a second a player plays, unless no game ends in the time that it is given.
 pub type Speedometer<'a> = &'a dyn Fn(&Strategy, Duration) -> Result<Option<f64>, BatchError>;
@@ -120,54 +121,4 @@ pub(super) fn schedule(
         }
     }
     Ok(schedule)
-}
-
-impl RunState {
-    /// Counts the time that a generation of so many games took. A time limit becomes a budget once another generation
-    /// and the run's ending would not fit.
-    pub fn spend(&mut self, took: Duration, games: u64) {
-        self.elapsed += took;
-        let Some(time) = self.settings.time.filter(|_| self.budget.is_none()) else { return };
-        if let Some(deadline) = self.plan().deadline {
-            let one_more = self.evolution.games + self.generation_games();
-            return match self.elapsed + took / 2 > deadline {
-                true => self.end_stage_on_the_clock(),
-                false => self.resize_stage(self.plan().games.max(one_more)),
-            };
-        }
-        let seconds_per_game = took.as_secs_f64() / games as f64;
-        let own_games = self.final_scoring_games() + self.plan().checking_games;
-        let ending = own_games as f64 * self.settings.last_games_per_own_game() + self.likely_picking_games() as f64;
-        // The estimate is rough, and a final scoring of no given size ends with the time anyway.
-        let most_share = if self.settings.final_games.is_some() { 0.5 } else { ENDING_SHARE };
-        let ending = (ending * seconds_per_game).min(most_share * time.as_secs_f64());
-        let needed = self.generation_games() as f64 * seconds_per_game + ending;
-        if self.can_stop()
-            && self.elapsed.as_secs_f64() + needed > time.as_secs_f64()
-            && self.committed_games() >= self.schedule.least_budget()
-        {
-            self.budget = Some(self.spent_budget());
-        }
-    }
-
-    /// A fresh start is soon beaten.
-    fn likely_picking_games(&self) -> u64 {
-        self.schedule.picking_games / if self.settings.refine { 1 } else { 8 }
-    }
-
-    pub(super) fn end_stage_on_the_clock(&mut self) {
-        if self.plan().deadline.is_some() && self.budget.is_none() {
-            self.resize_stage(self.evolution.games.max(self.generation_games()));
-        }
-    }
-
-    /// The settings follow, so that the recorded command ends the stage where the clock did.
-    fn resize_stage(&mut self, games: u64) {
-        let plan = &mut self.schedule.stages[self.stage];
-        self.schedule.planned_games = self.schedule.planned_games.saturating_sub(plan.games).saturating_add(games);
-        plan.games = games;
-        if let Some(stage) = self.settings.stages.get_mut(self.stage) {
-            stage.games = Some(games);
-        }
-    }
 }
