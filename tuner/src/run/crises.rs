@@ -9,12 +9,11 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::{Board, Game};
 use tune2048_heuristic::Weights;
 
+use super::stage::STRETCHES_PER_GAME;
 use super::{Episodes, RunError};
 use crate::batch::{Job, Outcome, Play, Purpose, Seeds};
 use crate::stats::Moments;
 
-/// A usual game has at most so many stretches, unless they have the greatest length.
-pub(crate) const STRETCHES_PER_GAME: u64 = 8;
 const LONGEST_STRETCH: u64 = 1024;
 /// Between two surveys, the candidates play so many times as many episodes as one took.
 const EPISODES_PER_SURVEYED: u64 = 8;

@@ -9,6 +9,9 @@ use tune2048_heuristic::weights::PhaseRule;
 
 use crate::batch::Strategy;
 
+/// A usual game has at most so many stretches, unless they have the greatest length.
+pub(super) const STRETCHES_PER_GAME: u64 = 8;
+
 /// Part of a run: `1:200000`, `1500nodes+crises:rest`, or with its own generations `1:200000:40:8..24:0.06`.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Stage {
@@ -82,7 +85,7 @@ impl Episodes {
         match self {
             Self::Whole => 1,
             Self::Late => 2,
-            Self::Crises => super::crises::STRETCHES_PER_GAME,
+            Self::Crises => STRETCHES_PER_GAME,
         }
     }
 }
