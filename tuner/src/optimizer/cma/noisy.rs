@@ -23,6 +23,7 @@ const FULL_POPULATION: f64 = 48.0;
 pub(in crate::optimizer) struct NoisyCma {
     population: usize,
     is_refining: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     mean_rate: Option<f64>,
     /// Before the map into the box.
     mean: Vec<f64>,
