@@ -86,7 +86,7 @@ impl Objective {
     /// [`Objective::Reach`] and any has not, that alone counts.
     pub(crate) fn final_worths(self, rivals: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
         let Self::Reach(tile) = self else { return self.worths(rivals) };
-        let reached = |game: &Outcome| f64::from(u32::from(game.top_rank) >= tile.max(4).ilog2());
+        let reached = |game: &Outcome| f64::from(game.has_made(tile));
         let reaches: Vec<Vec<f64>> = rivals.iter().map(|games| games.iter().map(reached).collect()).collect();
         let differ = [0.0, 1.0].iter().all(|either| reaches.iter().flatten().any(|reach| reach == either));
         if differ { reaches } else { self.worths(rivals) }
@@ -111,7 +111,7 @@ impl Objective {
             // curve that flattens sooner makes the tile less often.
             Self::Reach(tile) => {
                 let needed = f64::from(tile.max(4).ilog2() - 1) * tile as f64;
-                let is_won = |game: &Outcome| game.lost_at.is_none() && u32::from(game.top_rank) >= tile.max(4).ilog2();
+                let is_won = |game: &Outcome| game.lost_at.is_none() && game.has_made(tile);
                 each(&|game| libm::tanh(0.25 * (game.score / needed).max(if is_won(game) { 2.0 } else { 0.0 })))
             }
         }

@@ -146,14 +146,10 @@ impl StudyRequest {
             study::subsets(&terms)?.into_iter().map(PlayerRef::Named).collect()
         };
         let families = contestants::resolve(&named, &self.play.overrides, context)?;
-        let search = contestants::shared_search(&families, &self.play.overrides, "Give all one --depth")?;
+        contestants::shared_search(&families, &self.play.overrides, "Give all one --depth")?;
         let depths: Vec<u32> = self.play.overrides.counts("depth").into_iter().flatten().collect();
         let own: Vec<Search> = families.iter().filter_map(|family| family.search()).collect();
-        let search = if search.nodes.is_some() {
-            self.play.overrides.search_to_tune(Search::common(&own), None)
-        } else {
-            search
-        };
+        let search = self.play.overrides.search_to_tune(Search::common(&own), None);
         let families = families.into_iter().map(|family| family.with_search(|_| search)).collect();
         let mut settings = StudySettings::new(families, self.seed.pick(context));
         (settings.methods, settings.depths, settings.subsets_of) = (self.optimizers, depths, terms);

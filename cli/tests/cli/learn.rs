@@ -61,6 +61,14 @@ fn on_one_thread_a_run_repeats_also_across_a_resume_and_without_vector_code() {
 }
 
 #[test]
+fn a_run_says_whether_it_is_still_climbing() {
+    let desk = Desk::new();
+    let ending = |flags: &str| desk.run(&format!("learn {flags} --final-games 20 --threads 1 --seed 1 --no-plots"));
+    assert!(ending("--network 0123,4567,0145 --moves 1M --out large").contains("It was still climbing, by"));
+    assert!(ending("--shape 2x2 --moves 1M --out solved").contains("no clear gain over its second half"));
+}
+
+#[test]
 fn any_shape_and_any_spawns_can_be_learned() {
     let desk = Desk::new();
     for rules in ["3x3 --network 0134,0125", "2x2", "2x5 --network 0156,1267", "2x3 --network 0134 --spawn 16384:1"] {

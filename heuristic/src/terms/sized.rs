@@ -8,9 +8,8 @@ pub(super) fn term(name: &str, summary: &str, per: Per, formula: &'static str, g
     // A large step can make a term negligible. The score then no longer depends on it, so tuning cannot bring it back.
     let mut weight = Parameter::weight(100.0);
     weight.range = [2.0, 5000.0];
+    let term = Term::of_formula(name, summary, per, formula).with(weight).with(sizes::growth(growth));
     // Few tiles are large, so the growths of the upper bands mostly wander.
-    let mut growth = sizes::growth(growth);
-    growth.widths = &[1.5, 1.5, 0.5, 0.5];
-    let term = Term::of_formula(name, summary, per, formula).with(weight).with(growth);
+    let term = term.with_widths("growth", &[1.5, 1.5, 0.5, 0.5]);
     Extent::of_places(per).map(factors).into_iter().fold(term, Term::with)
 }

@@ -7,7 +7,7 @@ use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::{Preset, Search};
 use tune2048_tuner::Objective;
 use tune2048_tuner::batch::{Job, Outcome, Strategy};
-use tune2048_tuner::run::{RunState, Settings, Stage};
+use tune2048_tuner::run::{Generation, RunState, Settings, Stage};
 
 use crate::{Pretend, empty_weight, finish, one_parameter, weights_of};
 
@@ -92,6 +92,36 @@ fn stages_or_crises_that_are_asked_for_replace_the_plan() {
     let own = || settings("block-blend", |own| own);
     assert_eq!(courses(Settings { stages: vec![Stage::new(1, 5000)], ..own() }), "1");
     assert_eq!(courses(Settings { crises: true, ..own() }), "");
+}
+
+/// The first generations of a run on scores that are all luck, as if they took no time.
+fn generations_of_noise(settings: Settings) -> impl Iterator<Item = Generation> {
+    let mut run = RunState::new(settings, &Registry::default(), &|_, _| Ok(Some(1000.0))).unwrap();
+    let luck = |job: &Job| job.seeds.iter().map(|seed| Outcome::scored((seed % 1000) as f64)).collect();
+    std::iter::repeat_with(move || {
+        let games = run.games;
+        let generation = run.advance(&|jobs: &[Job]| Ok(jobs.iter().map(luck).collect())).unwrap();
+        run.spend(Duration::ZERO, run.games - games);
+        generation
+    })
+}
+
+#[test]
+fn a_large_population_waits_longer_before_it_plays_more_games() {
+    let wait = |population| {
+        let (population, games_per_candidate) = (Some(population), Some([6, 48]));
+        let settings = Settings { population, games_per_candidate, games: Some(10_000_000), ..one_parameter() };
+        generations_of_noise(settings).position(|it| it.games_per_candidate > 6)
+    };
+    assert_eq!([wait(100), wait(400)], [Some(16), Some(45)]);
+}
+
+#[test]
+fn a_timed_warm_up_ends_once_it_has_taught_what_it_can() {
+    let settings = Settings { time: Some(Duration::from_secs(36_000)), ..settings("blend", |own| own) };
+    let warm_up = generations_of_noise(settings).take(2000).take_while(|it| it.stage == 1).last().unwrap();
+    let share = warm_up.games as f64 / (4000 * warm_up.parameters.len()) as f64;
+    assert!((0.95..=1.0).contains(&share), "{share}");
 }
 
 #[test]

@@ -141,6 +141,10 @@ impl Outcome {
         Self { score, ..Self::default() }
     }
 
+    pub(crate) fn has_made(&self, tile: u64) -> bool {
+        u32::from(self.top_rank) >= tile.max(4).ilog2()
+    }
+
     /// The outcome of a game that is over.
     pub fn of(game: &Game) -> Self {
         let (board, is_won) = (game.board(), game.is_won());

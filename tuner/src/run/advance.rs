@@ -95,7 +95,8 @@ impl RunState {
         let (scores, worths) = match (course.episodes, &mut self.crises) {
             (Episodes::Crises, Some(crises)) => (crises.worths(&jobs, &outcomes), None),
             (Episodes::Late, Some(crises)) => {
-                (crises.late_scores(&jobs, &outcomes), Some(crises.late_worths(&jobs, &outcomes)))
+                let [scores, worths] = crises.late_scores_and_worths(&jobs, &outcomes);
+                (scores, Some(worths))
             }
             _ => (Objective::Mean.worths(&outcomes), (!course.for_mean).then(|| objective.worths(&outcomes))),
         };

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::RunState;
+use super::plan::SATURATING_GAMES;
 use super::timing::ENDING_SHARE;
 
 impl RunState {
@@ -13,7 +14,9 @@ impl RunState {
         let Some(time) = self.settings.time.filter(|_| self.budget.is_none()) else { return };
         if let Some(deadline) = self.plan().deadline {
             let one_more = self.evolution.games + self.generation_games();
-            return match self.elapsed + took / 2 > deadline {
+            let is_saturated =
+                self.course().depth == Some(1) && one_more as f64 > SATURATING_GAMES * self.dimensions().len() as f64;
+            return match is_saturated || self.elapsed + took / 2 > deadline {
                 true => self.end_stage_on_the_clock(),
                 false => self.resize_stage(self.plan().games.max(one_more)),
             };
@@ -24,6 +27,7 @@ impl RunState {
         // The estimate is rough, and a final scoring of no given size ends with the time anyway.
         let most_share = if self.settings.final_games.is_some() { 0.5 } else { ENDING_SHARE };
         let ending = (ending * seconds_per_game).min(most_share * time.as_secs_f64());
+        let ending = ending.max(self.schedule.least_ending.as_secs_f64());
         let needed = self.generation_games() as f64 * seconds_per_game + ending;
         if self.can_stop()
             && self.elapsed.as_secs_f64() + needed > time.as_secs_f64()

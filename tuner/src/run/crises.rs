@@ -180,7 +180,7 @@ impl Crises {
         let mut final_score = points((self.stretches.len() as u64 + 1) * self.length);
         let mut shares = vec![0.0; self.stretches.len()];
         for (index, stretch) in self.stretches.iter().enumerate().rev() {
-            let (risk, if_lost) = (stretch.risk(), points(index as u64 * self.length + 3 * self.length / 4));
+            let (risk, if_lost) = (stretch.risk(), self.score_if_lost_in(index as u64));
             shares[index + 1..].iter_mut().for_each(|share| *share *= 1.0 - risk);
             let cost = risk * (final_score - if_lost);
             shares[index] = if stretch.counts { cost / risk.sqrt() } else { 0.0 };
@@ -189,11 +189,16 @@ impl Crises {
         (shares, final_score)
     }
 
+    /// Most games are lost late in a stretch.
+    fn score_if_lost_in(&self, stretch: u64) -> f64 {
+        points(stretch * self.length + 3 * self.length / 4)
+    }
+
     /// For each stretch, the share of games that come to it, and what the others add to the mean score.
     fn arrivals(&self) -> impl Iterator<Item = (f64, f64)> {
         self.stretches.iter().zip(0..).scan((1.0, 0.0), |(reach, earlier), (stretch, index)| {
             let arrival = (*reach, *earlier);
-            *earlier += *reach * stretch.risk() * points(index * self.length + 3 * self.length / 4);
+            *earlier += *reach * stretch.risk() * self.score_if_lost_in(index);
             *reach *= 1.0 - stretch.risk();
             Some(arrival)
         })
@@ -209,7 +214,7 @@ impl Crises {
         let mut chances = Moments::default();
         for ((places, (reach, _)), index) in self.by_stretch(jobs).into_iter().zip(self.arrivals()).zip(0..) {
             for [candidate, game] in places {
-                let is_made = u32::from(outcomes[candidate][game].top_rank) >= tile.ilog2();
+                let is_made = outcomes[candidate][game].has_made(tile);
                 chances.push(if tile <= index * self.length {
                     self.chance_of(tile)
                 } else {
@@ -230,35 +235,24 @@ impl Crises {
         (0..reaches.len()).map(|index| f64::from(late.contains(&index))).collect()
     }
 
-    /// Each late game, with its score as if it had been played from the beginning, and the stretch that it began in.
-    fn late_games(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<(usize, f64)>> {
-        let game = |job: &Job, seed, outcome: &Outcome| {
-            let sum = job.start(seed).map_or(0, |start| start.tiles().sum());
-            ((sum / self.length) as usize, points(sum) + outcome.score)
+    /// For each late game, the score of whole games that it speaks for, and its worth. That is the logarithm of its
+    /// score over that of the games that began in the same stretch: a rare long game would otherwise decide a rank.
+    pub fn late_scores_and_worths(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> [Vec<Vec<f64>>; 2] {
+        let from_the_beginning = |(job, games): (&Job, &Vec<Outcome>)| {
+            let earlier = job.seeds.iter().map(|seed| points(job.start(seed).map_or(0, |start| start.tiles().sum())));
+            earlier.zip(games).map(|(earlier, game)| earlier + game.score).collect()
         };
-        let games = |(job, games): (&Job, &Vec<Outcome>)| {
-            job.seeds.iter().zip(games).map(|(seed, it)| game(job, seed, it)).collect()
-        };
-        jobs.iter().zip(outcomes).map(games).collect()
-    }
-
-    /// For each late game, the score of whole games that it speaks for.
-    pub fn late_scores(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
-        let arrivals: Vec<_> = self.arrivals().collect();
-        let whole = |&(stretch, score): &(usize, f64)| arrivals[stretch].1 + arrivals[stretch].0 * score;
-        self.late_games(jobs, outcomes).iter().map(|games| games.iter().map(whole).collect()).collect()
-    }
-
-    /// For each late game, the logarithm of its score over that of the games that began in the same stretch. A rare
-    /// long game would otherwise decide a candidate's rank.
-    pub fn late_worths(&self, jobs: &[Job], outcomes: &[Vec<Outcome>]) -> Vec<Vec<f64>> {
-        let games = self.late_games(jobs, outcomes);
-        let (worth, mut peers) = (libm::log1p, vec![Moments::default(); self.stretches.len()]);
-        games.iter().flatten().for_each(|&(stretch, score)| peers[stretch].push(worth(score)));
-        games
-            .iter()
-            .map(|games| games.iter().map(|&(stretch, score)| worth(score) - peers[stretch].mean()).collect())
-            .collect()
+        let mut scores: Vec<Vec<f64>> = jobs.iter().zip(outcomes).map(from_the_beginning).collect();
+        let mut worths = scores.clone();
+        for (places, (reach, earlier)) in self.by_stretch(jobs).into_iter().zip(self.arrivals()) {
+            let peers: Moments = places.iter().map(|&[candidate, game]| libm::log1p(scores[candidate][game])).collect();
+            for [candidate, game] in places {
+                let score = scores[candidate][game];
+                scores[candidate][game] = earlier + reach * score;
+                worths[candidate][game] = libm::log1p(score) - peers.mean();
+            }
+        }
+        [scores, worths]
     }
 
     /// For each stretch, the candidate and the game of each episode that begins in it.

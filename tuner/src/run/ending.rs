@@ -90,7 +90,7 @@ impl RunState {
             score: best_score,
             start_score,
             rivals,
-            on_bounds: point.map(|point| self.on_bounds(&point.own)).unwrap_or_default(),
+            on_bounds: point.map(|point| self.on_bounds(point)).unwrap_or_default(),
         })
     }
 
@@ -133,21 +133,22 @@ impl RunState {
         best
     }
 
-    /// The parameters that an end of their range held back, and whose value in the result lies at that end.
+    /// The parameters that an end of their range held back, and whose value in the result lies at that end, in any phase.
     /// Pinning moves values after the optimizer has placed them, so either can hold without the other.
     ///
     /// An estimate is a mean of points inside the range, so it stays about a step away from a bound that holds it back.
     /// A low end of 0 is not worth widening.
-    fn on_bounds(&self, point: &[f64]) -> Vec<String> {
+    fn on_bounds(&self, point: &Point) -> Vec<String> {
         let tolerance = crate::optimizer::Optimizer::step_size(&self.evolution.optimizer).clamp(0.01, NEAR_A_BOUND);
         let is_on_bound = |dimension: &Dimension, positions: [f64; 2]| {
             positions.iter().all(|&at| at > 1.0 - tolerance)
                 || (positions.iter().all(|&at| at < tolerance) && dimension.range[0] != 0.0)
         };
-        let parameters = self.space.dimensions().iter().zip(point.iter().zip(self.space.values_at(point)));
-        parameters
-            .filter(|&(dimension, (&at, value))| is_on_bound(dimension, [at, dimension.position(value)]))
-            .map(|(dimension, _)| dimension.name.clone())
-            .collect()
+        let lists = point.phases.iter().map(|(_, numbers)| numbers).chain([&point.own]);
+        let lists: Vec<_> = lists.map(|numbers| (numbers, self.space.values_at(numbers))).collect();
+        let is_held_back = |&(dimension, index): &(&Dimension, usize)| {
+            lists.iter().any(|(at, values)| is_on_bound(dimension, [at[index], dimension.position(values[index])]))
+        };
+        self.space.dimensions().iter().zip(0..).filter(is_held_back).map(|(it, _)| it.name.clone()).collect()
     }
 }

@@ -16,6 +16,9 @@ const REFINING_LATENESS: f64 = 4.0;
 const LEAST_SIGNAL: f64 = 0.08;
 /// The degrees of freedom on which that share is judged, at most.
 const EVIDENCE: f64 = 1500.0;
+/// A large population has that evidence at once, but belongs to a long stage, which needs many generations to travel.
+/// So a rise waits one generation for so many candidates.
+const CANDIDATES_A_WAIT: f64 = 9.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Evolution {
@@ -66,7 +69,7 @@ impl Evolution {
         self.games += candidates.iter().map(Moments::count).sum::<u64>();
         self.generations += 1;
         let estimate = self.optimizer.estimate();
-        let lateness = if plan.is_refining { REFINING_LATENESS } else { LATENESS };
+        let lateness = if plan.follows_another { REFINING_LATENESS } else { LATENESS };
         let share = (lateness + 1.0) / (lateness + self.generations as f64);
         self.average.iter_mut().zip(&estimate).for_each(|(average, new)| *average += share * (new - *average));
         self.adapt_effort(plan, &candidates);
@@ -82,7 +85,7 @@ impl Evolution {
         }
         self.evidence.freedom += count - 1.0;
         self.evidence.signal += (count - 1.0) * (between / noise - 1.0).min(10.0);
-        if self.evidence.freedom >= EVIDENCE.min(30.0 * count) {
+        if self.evidence.freedom >= EVIDENCE.min(30.0 * count).max(count * count / CANDIDATES_A_WAIT) {
             if self.evidence.signal / self.evidence.freedom < LEAST_SIGNAL {
                 self.games_per_candidate = (self.games_per_candidate * 3).div_ceil(2).min(plan.games_per_candidate[1]);
             }

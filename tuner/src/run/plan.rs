@@ -13,7 +13,7 @@ use crate::Objective;
 /// A family of so many numbers has much to learn that holds at any depth. A smaller one only fits itself to depth 1.
 const LARGE_FAMILY: usize = 64;
 /// A stand-in, such as depth 1 or the mean score, has taught what it can after so many games for each number.
-const SATURATING_GAMES: f64 = 4000.0;
+pub(super) const SATURATING_GAMES: f64 = 4000.0;
 /// A stage is worth its time if that buys so many whole games for each number.
 const LEAST_GAMES: f64 = 12.0;
 const LEAST_GENERATIONS: u64 = 10;

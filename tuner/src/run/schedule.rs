@@ -36,6 +36,9 @@ pub(super) struct Schedule {
     pub stages: Vec<StagePlan>,
     pub picking_games: u64,
     pub final_games: u64,
+    /// How long the fewest games of the pick and the scoring take, in a run that goes by the clock.
+    #[serde(default)]
+    pub least_ending: Duration,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,7 +51,7 @@ pub(super) struct StagePlan {
     pub step: f64,
     /// Whether an earlier stage has tuned its start.
     #[serde(default)]
-    pub is_refining: bool,
+    pub follows_another: bool,
     /// The optimizer's speed, unless it is the usual one.
     pub mean_rate: Option<f64>,
     /// The most games that check its result under the search that follows, beyond `games`.
@@ -110,7 +113,7 @@ impl Schedule {
                 population,
                 games_per_candidate,
                 step,
-                is_refining: index > 0,
+                follows_another: index > 0,
                 mean_rate: (last > 0 && !settings.refine).then_some(STAGED_MEAN_RATES[index.min(1)]),
                 checking_games: if index == last { last_check } else { 0 },
                 deadline: None,
@@ -141,7 +144,7 @@ impl Schedule {
             }
         }
         let final_games = Self::default_final_games(settings, planned_games);
-        Ok(Self { planned_games, stages, picking_games, final_games })
+        Ok(Self { planned_games, stages, picking_games, final_games, least_ending: Duration::ZERO })
     }
 
     /// The settings with every choice written out, since a later version may choose otherwise.

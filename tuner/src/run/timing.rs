@@ -7,6 +7,7 @@ use tune2048_heuristic::Search;
 
 use super::checks::MAX_GAMES;
 use super::crises::SURVEY_GAMES;
+use super::pick::LEAST_GAMES;
 use super::plan::Ladder;
 use super::schedule::{LEAST_TIMED_FINAL_GAMES, Schedule};
 use super::space::Space;
@@ -16,7 +17,7 @@ use crate::batch::{BatchError, Strategy};
 /// A run is refused if even its shortest form would take more than so many times its time.
 const MOST_OVERRUN: f64 = 1.2;
 const LONGEST_TRIAL: Duration = Duration::from_secs(10);
-/// The most of its time that a run sets aside for picking and scoring, unless it is told how many games to score.
+/// The most of its time that a run sets aside for picking and scoring, unless their fewest games take longer.
 pub(super) const ENDING_SHARE: f64 = 0.1;
 
 /// Tells how many games a second a player plays, unless no game ends in the time that it is given.
@@ -73,12 +74,13 @@ pub(super) fn schedule(
     // A run that will be refused needs no further trials.
     let may_fit = scoring * trials.seconds(Course::default())? <= MOST_OVERRUN * given;
     let ladder = Ladder::of(settings, numbers).filter(|_| may_fit);
+    let least_ending = (scoring + LEAST_GAMES as f64) * trials.seconds(Course::default())?;
     if let (Some(ladder), Some(games)) = (&ladder, settings.planned_games) {
         settings.stages = ladder.stages(&ladder.for_games(games));
     } else if let Some(ladder) = ladder {
         ladder.courses().try_for_each(|course| trials.seconds(course).map(drop))?;
         let cost = |course| slowdown(course) * trials.known(course).unwrap_or(f64::INFINITY);
-        let plan = ladder.for_time((1.0 - ENDING_SHARE) * given, &cost);
+        let plan = ladder.for_time((given - least_ending).clamp(0.0, (1.0 - ENDING_SHARE) * given), &cost);
         settings.stages = ladder.stages(&plan);
         deadlines.extend(plan.iter().scan(0.0, |end, stage| {
             *end += stage.seconds;
@@ -104,6 +106,7 @@ pub(super) fn schedule(
     };
     let warm_ups = settings.warm_ups().count();
     schedule.stages.iter_mut().zip(deadlines).take(warm_ups).for_each(|(stage, end)| stage.deadline = Some(end));
+    schedule.least_ending = Duration::try_from_secs_f64(least_ending).unwrap_or(Duration::MAX);
     let checking = schedule.stages[warm_ups].checking_games;
     let mut surveys = 0.0;
     for course in (0..=warm_ups).map(|stage| settings.course(stage)).filter(|it| it.episodes != Episodes::Whole) {
