@@ -28,7 +28,7 @@ pub fn conclusion(record: &Record) -> Option<Conclusion> {
     let mut lines = vec![format!("The learned weights average {mean} on {unseen}, with {search}.")];
     lines.extend(record.learning.rules.goal.is_none().then(|| run::verdict(rival_name, score, rival)));
     lines.push(training(record));
-    lines.extend(trend(record));
+    lines.push(trend(record).unwrap_or("It was too short to tell whether it is still climbing.".to_owned()));
     let (warnings, table) = (capped_warning(name, score).into_iter().collect(), run::table(Objective::Mean, &players));
     Some(Conclusion { lines, warnings, table })
 }

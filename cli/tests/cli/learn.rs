@@ -64,8 +64,8 @@ fn on_one_thread_a_run_repeats_also_across_a_resume_and_without_vector_code() {
 fn a_run_says_whether_it_is_still_climbing() {
     let desk = Desk::new();
     let ending = |flags: &str| desk.run(&format!("learn {flags} --final-games 20 --threads 1 --seed 1 --no-plots"));
-    assert!(ending("--network 0123,4567,0145 --moves 1M --out large").contains("It was still climbing, by"));
-    assert!(ending("--shape 2x2 --moves 1M --out solved").contains("no clear gain over its second half"));
+    assert!(ending("--network 012,014 --moves 7M --out long").contains("It was still climbing, by"));
+    assert!(ending("--shape 2x2 --moves 1k --out short").contains("too short to tell"));
 }
 
 #[test]

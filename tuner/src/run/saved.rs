@@ -239,7 +239,8 @@ impl SavedRun {
             Subject::Program(routine) => Space::Program(routine),
             Subject::Function(routine) => Space::Function(routine),
         };
-        self.result.iter_mut().for_each(|result| correct(result, &space));
+        let is_first_version = self.version.as_ref().is_none_or(|version| version == "0.1.0");
+        self.result.iter_mut().for_each(|result| correct(result, &space, is_first_version));
         let settled = self.settled.unwrap_or_else(|| space.start_point());
         let is_sound = self.stage < self.schedule.stages.len()
             && self.schedule.stages.len() == self.settings.warm_ups().count() + 1
@@ -271,7 +272,7 @@ impl SavedRun {
 }
 
 /// Brings a result of format 1 up to date.
-fn correct(result: &mut RunResult, space: &Space) {
+fn correct(result: &mut RunResult, space: &Space, is_first_version: bool) {
     if let (Best::Weights(weights), Space::Program(routine) | Space::Function(routine)) = (&result.best, space) {
         let values = weights.terms.iter().flat_map(|term| term.numbers()).map(|(_, value)| value);
         let (function, parameters) = (routine.name.clone(), routine.arguments_with(values));
@@ -282,7 +283,7 @@ fn correct(result: &mut RunResult, space: &Space) {
     }
     // Version 0.1.0 could list a parameter as on a bound though far from it.
     for (dimension, value) in space.dimensions().iter().zip(space.values_in(&result.best)) {
-        if (NEAR_A_BOUND..=1.0 - NEAR_A_BOUND).contains(&dimension.position(value)) {
+        if is_first_version && (NEAR_A_BOUND..=1.0 - NEAR_A_BOUND).contains(&dimension.position(value)) {
             result.on_bounds.retain(|name| *name != dimension.name);
         }
     }

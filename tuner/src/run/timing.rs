@@ -70,7 +70,9 @@ pub(super) fn schedule(
     let (numbers, is_tuned) = (space.dimensions().len(), settings.is_tuned());
     let slowdown = |course: Course| cost::slowdown(&course.search(own), is_tuned);
     let mut deadlines = Vec::new();
-    let scoring = settings.final_games.unwrap_or(LEAST_TIMED_FINAL_GAMES) as f64 * (2 + settings.rivals.len()) as f64;
+    // The result of an untuned start plays longer games than the start and the rivals.
+    let players = if is_tuned { 1.0 } else { cost::SLOWDOWN } + (1 + settings.rivals.len()) as f64;
+    let scoring = settings.final_games.unwrap_or(LEAST_TIMED_FINAL_GAMES) as f64 * players;
     // A run that will be refused needs no further trials.
     let may_fit = scoring * trials.seconds(Course::default())? <= MOST_OVERRUN * given;
     let ladder = Ladder::of(settings, numbers).filter(|_| may_fit);
