@@ -51,6 +51,7 @@ pub enum Event<'a> {
 pub enum Activity {
     Playing,
     Tuning,
+    Growing,
     Learning,
     Scoring,
     Studying,

@@ -5,6 +5,7 @@ use tune2048_heuristic::Setting;
 use tune2048_heuristic::term::Scale;
 use tune2048_runtime::CommandLine;
 use tune2048_tuner::family::Dimension;
+use tune2048_tuner::grow::GrowSettings;
 use tune2048_tuner::run::{Routine, Settings, Subject};
 
 use crate::run_flags::{Flag, flags};
@@ -25,6 +26,19 @@ pub fn command(settings: &Settings) -> String {
         }
     }
     line.flag("seed", settings.seed).into()
+}
+
+/// The command of a run that grows a heuristic.
+pub fn growing(settings: &GrowSettings) -> String {
+    let line = settings.source.iter().fold(CommandLine::new(&settings.program_name, "grow"), CommandLine::word);
+    line.playing_as(&settings.start)
+        .flags("terms", Some(settings.term_sources.join(",")).filter(|terms| !terms.is_empty()))
+        .flags("max-numbers", settings.max_numbers)
+        .flags("time", settings.time.map(humantime::format_duration))
+        .flags("games", settings.games)
+        .flags("planned-games", settings.planned_games)
+        .flag("seed", settings.seed)
+        .into()
 }
 
 fn with_value(line: CommandLine, name: &str, value: &Value) -> CommandLine {

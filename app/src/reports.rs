@@ -2,10 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use tune2048_report::growth::{self, StepFiles};
 use tune2048_report::page::{File, Report};
 use tune2048_runtime::files::{self, Ledger};
+use tune2048_runtime::grow::Growth;
 use tune2048_runtime::study::Study;
 use tune2048_runtime::{CommandLine, learn};
+use tune2048_tuner::grow::Step;
 use tune2048_tuner::run::Record;
 
 use crate::context::Context;
@@ -55,9 +58,11 @@ pub fn read_run(folder: &Path) -> Result<Record> {
     Ok(tune2048_runtime::read_record(folder, recorded::command)?)
 }
 
-/// The report of the run in a folder, whether it tunes or learns.
+/// The report of the run in a folder, whether it tunes, grows or learns.
 pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
-    if learn::Record::is_in(folder) {
+    if Growth::is_in(folder) {
+        return of_growth(folder, Path::new(""), context);
+    } else if learn::Record::is_in(folder) {
         let resume = ways_on::resume(folder, None, None, context);
         return Ok(tune2048_report::learning::report(&learn::Record::read(folder)?, &resume)?);
     }
@@ -70,6 +75,23 @@ pub fn of_run(folder: &Path, context: &Context) -> Result<Report> {
         (None, _) => ways_on::resume(folder, Some(&record.settings.subject), games, context),
     };
     Ok(tune2048_report::run::report(&record, context.registry, &resume)?)
+}
+
+/// `way` leads from the report to the run's folder.
+pub fn of_growth(folder: &Path, way: &Path, context: &Context) -> Result<Report> {
+    let run = Growth::read(folder)?;
+    let files = |(step, name): (&Step, String)| StepFiles {
+        weights: way.join(name).display().to_string(),
+        python: python_of(step, context),
+    };
+    let files: Vec<_> = run.ladder().into_iter().zip(Growth::step_files(&run, folder)).map(files).collect();
+    let (resume, command) = (ways_on::resume(folder, None, None, context), run.command(recorded::growing));
+    Ok(growth::report(&run, &files, [&resume, &command], context.registry)?)
+}
+
+/// The term that a step added or changed, if it can be written as code.
+pub fn python_of(step: &Step, context: &Context) -> Option<String> {
+    tune2048_export::term_in_python(&step.weights, step.term?, context.registry).ok()
 }
 
 /// Draws the run in a folder. It is read while no other process can change it, so the last to draw has the latest.

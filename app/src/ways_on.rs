@@ -9,7 +9,7 @@ use tune2048_tuner::run::Subject;
 
 use crate::{Context, Error};
 
-/// A study and a run of `learn` have no subject.
+/// A study and the runs of `grow` and `learn` have no subject.
 pub fn after(error: RunError, folder: &Path, subject: Option<&Subject>, context: &Context) -> Error {
     let (resume, best) = (resume(folder, subject, None, context), folder.join(BEST));
     let with_way_on = |cause| format!("{cause}\nThe last checkpoint stands. To go on:\n  {resume}");
@@ -42,6 +42,21 @@ pub fn after(error: RunError, folder: &Path, subject: Option<&Subject>, context:
             Error::OutOfMemory(cause) => Error::OutOfMemory(with_way_on(cause)),
             other => other,
         },
+    }
+}
+
+/// The same for a run that may not have replaced an earlier one's files yet.
+pub fn after_start(
+    error: RunError,
+    is_saved: bool,
+    folder: &Path,
+    subject: Option<&Subject>,
+    context: &Context,
+) -> Error {
+    match error {
+        error if is_saved => after(error, folder, subject, context),
+        error if error.is_cancelled() => Error::Interrupted(Some(format!("{} is as it was", folder.display()))),
+        error => error.into(),
     }
 }
 

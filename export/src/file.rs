@@ -1,16 +1,16 @@
 //! Puts the exported file together.
 
 use tune2048_formula::{Kind, Per};
-use tune2048_game::Cancel;
+use tune2048_game::{Cancel, Shape};
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::weights::{Chance, DepthBy, Leaf, Phase};
-use tune2048_heuristic::{Loss, Search, Weights};
+use tune2048_heuristic::{Loss, Search, TermUse, Weights};
 
 use crate::check::check;
 use crate::checksum::with_checksum;
 use crate::language::Constant::{self, CellLists, Count, Flag, Functions, Number, Numbers};
 use crate::names::{Names, quoted};
-use crate::term::{places_name, translate};
+use crate::term::{TermCode, places_name, translate};
 use crate::{ExportError, Language, template};
 
 /// A position has about so many times as many nodes below it with each further move.
@@ -44,12 +44,8 @@ pub fn export(
         let (weights, mut total) = (weights.in_phase(phase.checked_sub(1)), Vec::new());
         total.push(language.mutable("total", &language.number(0.0)));
         for (used, label) in weights.terms.iter().zip(weights.labels()) {
-            let term = registry.term_of(used).ok();
-            let formula = term.as_ref().and_then(|term| Some((term.summary(), term.formula(used, shape)?)));
-            let (summary, formula) = formula.ok_or_else(|| ExportError::NoFormula(label.clone()))?;
             let label = if has_phases { format!("phase {phase} {label}") } else { label };
-            let code = translate(language, &label, &formula, &mut names);
-            let heading = language.comment(&format!("{}: {}", quoted(&label), quoted(summary)));
+            let (heading, code) = translated(used, &label, shape, language, registry, &mut names)?;
             numbers.push([&[heading][..], &code.numbers].concat().join("\n"));
             total.push(language.statement(&format!("total += {}(flat)", code.name)));
             functions.extend(code.functions.iter().cloned());
@@ -59,19 +55,9 @@ pub fn export(
         functions.push(language.function(&sums[phase], &[("flat".to_owned(), Kind::List)], total, "total"));
     }
     functions.extend(has_phases.then(|| language.constant("VALUES", &Functions(&sums))));
-    let lines = Per::Line.places(shape);
-    let (rows, columns) = lines.split_at(shape.length(1));
-    let axes = [("ROWS", rows), ("COLUMNS", columns)].map(|(name, lines)| language.constant(name, &CellLists(lines)));
-    let is_read = |per: &Per| terms.iter().any(|term| term.places.contains(per));
-    let places = Per::ALL
-        .into_iter()
-        .filter(is_read)
-        .map(|per| language.constant(&places_name(per), &CellLists(&per.places(shape))));
-    let places = [language.comment("Lists of cells, which are numbered in reading order.")]
-        .into_iter()
-        .chain(axes)
-        .chain(places);
-    let places: Vec<String> = places.collect();
+    let read: Vec<Per> = terms.iter().flat_map(|term| term.places.clone()).collect();
+    let heading = language.comment("Lists of cells, which are numbered in reading order.");
+    let (places, lines) = ([vec![heading], cell_lists(language, shape, &read)].concat(), Per::Line.places(shape));
     let lists: Vec<String> = terms.iter().flat_map(|term| term.lists.clone()).collect();
     let longest = |kind: usize, least| Count(terms.iter().map(|term| term.longest[kind]).fold(least, usize::max));
     let capacities = [("MOST_TILES", longest(0, shape.cells())), ("MOST_LISTS", longest(1, lines.len()))];
@@ -103,6 +89,31 @@ pub fn export(
     parts.extend(section("check"));
     let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
     Ok(Code { code: with_checksum(parts.join(gap) + gap, language), differences })
+}
+
+/// A term's code, after the comment that heads its numbers.
+pub(crate) fn translated(
+    used: &TermUse,
+    label: &str,
+    shape: Shape,
+    language: Language,
+    registry: &Registry,
+    names: &mut Names,
+) -> Result<(String, TermCode), ExportError> {
+    let term = registry.term_of(used).ok();
+    let formula = term.as_ref().and_then(|term| Some((term.summary(), term.formula(used, shape)?)));
+    let (summary, formula) = formula.ok_or_else(|| ExportError::NoFormula(label.to_owned()))?;
+    let heading = language.comment(&format!("{}: {}", quoted(label), quoted(summary)));
+    Ok((heading, translate(language, label, &formula, names)))
+}
+
+/// The declarations of the cells of the rows, of the columns, and of such `places`.
+pub(crate) fn cell_lists(language: Language, shape: Shape, places: &[Per]) -> Vec<String> {
+    let lines = Per::Line.places(shape);
+    let (rows, columns) = lines.split_at(shape.length(1));
+    let axes = [("ROWS", rows), ("COLUMNS", columns)].map(|(name, lines)| language.constant(name, &CellLists(lines)));
+    let declare = |per: Per| language.constant(&places_name(per), &CellLists(&per.places(shape)));
+    axes.into_iter().chain(Per::ALL.into_iter().filter(|per| places.contains(per)).map(declare)).collect()
 }
 
 /// Replaces the settings that depend on the engine's insides, and says which.

@@ -9,6 +9,7 @@ mod expression;
 mod file;
 mod language;
 mod names;
+mod snippet;
 mod template;
 mod term;
 
@@ -16,3 +17,4 @@ pub use checksum::is_unchanged_export;
 pub use error::ExportError;
 pub use file::{Code, export};
 pub use language::Language;
+pub use snippet::term_in_python;

@@ -29,7 +29,7 @@ mod _native {
     #[pymodule_export]
     use crate::networks::{MissingNetwork, drop_network, keep_network, network_content};
     #[pymodule_export]
-    use crate::requests::{analyze, compare, evaluate, export, learn, optimize, resume, tune};
+    use crate::requests::{analyze, compare, evaluate, export, grow, learn, optimize, resume, tune};
     #[pymodule_export]
     use crate::task::{PlayerFault, call_function, play_games};
 

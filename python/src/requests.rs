@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use pyo3::prelude::*;
 use serde::Serialize;
-use tune2048_app::requests::{Analyze, Compare, Eval, Export, Learn, Optimize, Resume, Tune};
+use tune2048_app::requests::{Analyze, Compare, Eval, Export, Grow, Learn, Optimize, Resume, Tune};
 use tune2048_app::{Context, PlayerRef, Result};
 use tune2048_heuristic::term::Scale;
 use tune2048_tuner::family::Dimension;
@@ -65,6 +65,13 @@ pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py
 #[pyfunction]
 pub fn export<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
     answer(keywords, &host, |play, context| Export { player: player.read(context)?, language: None, play }.run(context))
+}
+
+#[pyfunction]
+pub fn grow<'py>(player: Option<Player>, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
+    answer(keywords, &host, |request, context| {
+        Grow { player: player.map(|it| it.read(context)).transpose()?, ..request }.run(context)
+    })
 }
 
 #[pyfunction]

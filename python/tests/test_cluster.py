@@ -38,6 +38,12 @@ def test_a_tune_writes_the_local_bytes_and_uses_every_worker(cluster, local_file
     assert all(cluster.tasks_done(name) > tasks for name, tasks in before.items())
 
 
+def test_a_growth_writes_the_local_bytes(cluster):
+    options = {"depth": 1, "games": 1500, "seed": 1}
+    here, there = tune2048.grow(out="here", **options), tune2048.grow(out="there", client=cluster.client, **options)
+    assert len(there.steps) > 1 and there.best.read_bytes() == here.best.read_bytes()
+
+
 def test_a_local_run_resumes_on_the_cluster_from_a_shell(cluster):
     for folder in ("here", "there"):
         tune2048.tune(**SMALL_RUN | {"games": 400}, out=folder)

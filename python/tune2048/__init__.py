@@ -3,10 +3,24 @@
 from ._family import Family
 from ._function import Parameter
 from ._native import VERSION as __version__
-from ._results import Analysis, Comparison, Crisis, Evaluation, Games, Learning, Move, Optimization, Pair, Rival, Tuning
+from ._results import (
+    Analysis,
+    Comparison,
+    Crisis,
+    Evaluation,
+    Games,
+    Growth,
+    Learning,
+    Move,
+    Optimization,
+    Pair,
+    Rival,
+    Step,
+    Tuning,
+)
 from ._scheduler import ClusterError
 from ._scoring import analyze, compare, evaluate
-from ._tuning import learn, optimize, resume, tune
+from ._tuning import grow, learn, optimize, resume, tune
 
 __all__ = [
     "Analysis",
@@ -16,17 +30,20 @@ __all__ = [
     "Evaluation",
     "Family",
     "Games",
+    "Growth",
     "Learning",
     "Move",
     "Optimization",
     "Pair",
     "Parameter",
     "Rival",
+    "Step",
     "Tuning",
     "__version__",
     "analyze",
     "compare",
     "evaluate",
+    "grow",
     "learn",
     "optimize",
     "resume",

@@ -171,6 +171,37 @@ class Tuning(_Finished):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Step:
+    """One step of a grown heuristic. `term` is the one added, and `gain` the share by which it beats the last step."""
+
+    term: str | None
+    change: str
+    numbers: int
+    mean_score: float
+    ci95: Interval
+    weights: Path
+    gain: float | None
+    gain_ci95: Interval
+    meaning: str | None
+    formula: str | None
+    python: str | None = field(repr=False)
+    example: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Growth:
+    """A finished run of `grow`. Its first step is the player with its own numbers tuned."""
+
+    best: Path
+    mean_score: float
+    ci95: Interval
+    steps: list[Step]
+    games: int
+    report: Path | None
+    seed: int
+
+
+@dataclass(frozen=True, kw_only=True)
 class Learning:
     """A finished run of `learn`. `moves`, their speed and `games` are of the training, and scores of unseen games."""
 

@@ -24,7 +24,7 @@ from ._keywords import (
     players,
 )
 from ._request import run, without
-from ._results import Learning, Optimization, Rival, Tuning, build, optional_path
+from ._results import Growth, Learning, Optimization, Rival, Step, Tuning, build, optional_path
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -66,6 +66,31 @@ def tune(
     keywords = without(locals(), "family", "from_")
     starting = [None if player is None else players([player])[0] for player in (family, from_)]
     return _tuning(run(_native.tune, *starting, keywords=keywords)[0])
+
+
+@listing_settings
+def grow(
+    player: Player | None = None,
+    *,
+    games: Count | None = None,
+    time: Time | None = None,
+    planned_games: Count | None = None,
+    max_numbers: int | None = None,
+    terms: str | Sequence[FilePath] | None = None,
+    out: FilePath | None = None,
+    force: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    table: Count | None = None,
+    client: Client | None = None,
+    progress: bool = False,
+    **settings: Unpack[Settings],
+) -> Growth:
+    """Add terms to a player, or build one from nothing, as `tune2048 grow` does."""
+    keywords = without(locals(), "player")
+    if terms is not None:
+        keywords["terms"] = joined(terms, ",")
+    return _growth(run(_native.grow, None if player is None else players([player])[0], keywords=keywords)[0])
 
 
 @listing_settings
@@ -152,10 +177,11 @@ def resume(
     move_timeout: Time | None = None,
     client: Client | None = None,
     progress: bool = False,
-) -> Tuning | Optimization | Learning:
+) -> Tuning | Optimization | Learning | Growth:
     """Continue, extend or report a run, as `tune2048 resume` does.
 
-    A run of `optimize` needs its `play` again, and one of a program its `family`. One of `learn` gives a `Learning`.
+    A run of `optimize` needs its `play` again, and one of a program its `family`. One of `learn` gives a `Learning`,
+    and one of `grow` a `Growth`.
     """
     keywords = without(locals(), "folder", "play")
     if not os.fspath(folder):
@@ -167,11 +193,18 @@ def resume(
     keys, _ = run(_native.resume, folder, play is not None, keywords=keywords, play=play)
     if "repeatable" in keys:
         return _learning(keys)
+    if "steps" in keys:
+        return _growth(keys)
     return _tuning(keys) if play is None else build(Optimization, keys, **_paths(keys))
 
 
 def _paths(keys: dict[str, Any]) -> dict[str, Path | None]:
     return {"best": Path(keys["best"]), "report": optional_path(keys["report"])}
+
+
+def _growth(keys: dict[str, Any]) -> Growth:
+    steps = [build(Step, it, weights=Path(it["weights"])) for it in keys["steps"]]
+    return build(Growth, keys, steps=steps, **_paths(keys))
 
 
 def _learning(keys: dict[str, Any]) -> Learning:

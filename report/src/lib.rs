@@ -1,5 +1,6 @@
 //! Results in words: tables for the terminal and for files, and reports with charts.
 
+pub mod growth;
 pub mod learning;
 pub mod page;
 pub mod run;

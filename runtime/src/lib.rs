@@ -4,6 +4,7 @@ mod checkpoint;
 mod command_line;
 mod error;
 pub mod files;
+pub mod grow;
 pub mod learn;
 mod local_runner;
 mod platform;

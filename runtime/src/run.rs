@@ -10,7 +10,7 @@ use tune2048_tuner::run::{Best, Generation, RunResult, RunState, Settings, Write
 use tune2048_tuner::tally::{Tally, play_all};
 
 use crate::files::{CHECKPOINT, Destination, Folder, STARTS};
-use crate::{Error, SpeedTrial, run_folder};
+use crate::{Error, run_folder, speed_trial};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
@@ -47,10 +47,7 @@ impl Run {
         write_command: WriteCommand,
     ) -> Result<Self, Error> {
         let began = Instant::now();
-        let mut state = RunState::new(settings, registry, &|start, limit| {
-            let trial = SpeedTrial::play(start, runner, limit, cancel)?;
-            Ok((trial.games > 0).then(|| trial.games_per_second()))
-        })?;
+        let mut state = RunState::new(settings, registry, &speed_trial::speedometer(runner, cancel))?;
         state.elapsed = began.elapsed();
         Ok(Self::of(state, None, write_command))
     }

@@ -22,6 +22,17 @@ pub struct SpeedTrial {
     games_per_second: f64,
 }
 
+/// What a timed run asks for a player's games a second.
+pub(crate) fn speedometer(
+    runner: &dyn Runner,
+    cancel: &Cancel,
+) -> impl Fn(&Strategy, Duration) -> Result<Option<f64>, BatchError> {
+    move |player, limit| {
+        let trial = SpeedTrial::play(player, runner, limit, cancel)?;
+        Ok((trial.games > 0).then(|| trial.games_per_second()))
+    }
+}
+
 impl SpeedTrial {
     /// Plays for a tenth of `limit` or more, and gives up at `limit`. No result depends on these games.
     pub fn play(player: &Strategy, runner: &dyn Runner, limit: Duration, cancel: &Cancel) -> Result<Self, BatchError> {

@@ -6,6 +6,7 @@ mod checksum;
 pub mod compare;
 mod crisis;
 pub mod family;
+pub mod grow;
 pub mod learn;
 mod objective;
 pub mod optimizer;

@@ -4,6 +4,7 @@ use serde::Serialize;
 use tune2048_report::page::Report;
 use tune2048_report::{learning, run, versus};
 use tune2048_runtime::files::Ledger;
+use tune2048_runtime::grow::Growth;
 use tune2048_runtime::learn;
 use tune2048_runtime::study::Study;
 use tune2048_tuner::study::Findings;
@@ -53,15 +54,14 @@ impl Plot {
 
     /// The report, and the findings if it is of a study.
     fn read(&self, context: &Context) -> Result<(Option<Findings>, Report)> {
+        let way_to = |folder: &Path| self.out.as_ref().and(std::path::absolute(folder).ok()).unwrap_or_default();
         match self.folders.as_slice() {
             [folder] if Study::is_in(folder) => {
-                let (findings, way) = (
-                    tune2048_runtime::study::read_findings(folder)?,
-                    self.out.as_ref().and(std::path::absolute(folder).ok()),
-                );
-                let report = versus::study::report(&findings, folder, &way.unwrap_or_default())?;
+                let findings = tune2048_runtime::study::read_findings(folder)?;
+                let report = versus::study::report(&findings, folder, &way_to(folder))?;
                 Ok((Some(findings), report))
             }
+            [folder] if Growth::is_in(folder) => Ok((None, reports::of_growth(folder, &way_to(folder), context)?)),
             folders => Ok((None, report_of_runs(folders, context)?)),
         }
     }
@@ -75,6 +75,8 @@ fn report_of_runs(folders: &[PathBuf], context: &Context) -> Result<Report> {
             "a study is drawn alone; its runs are in {}",
             study.join("runs").display()
         )));
+    } else if folders.iter().any(|folder| Growth::is_in(folder)) {
+        return Err(Error::bad_input("a run of grow is drawn alone; `compare` ranks the results of several"));
     }
     let overlay = match folders.iter().filter(|folder| learn::Record::is_in(folder)).count() {
         0 => run::overlay(&read_each(folders, reports::read_run, context)?),

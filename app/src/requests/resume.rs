@@ -1,12 +1,14 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
+use tune2048_runtime::grow::Growth;
 use tune2048_runtime::learn::Record;
 use tune2048_runtime::run::Run;
 use tune2048_runtime::study::Study;
 use tune2048_text::format;
 use tune2048_tuner::run::Subject;
 
+use super::grow::{self, Grown};
 use super::learn::{self, Learned};
 use super::study::{self, StudyFigures};
 use crate::error::{exclusive, needs};
@@ -41,6 +43,7 @@ pub struct Resume {
 #[serde(untagged)]
 pub enum Resumed {
     Run(Tuning),
+    Growth(Grown),
     Network(Learned),
     Study(Verdicts<StudyFigures>),
 }
@@ -60,6 +63,11 @@ impl Resume {
         if Study::is_in(folder) {
             exclusive(("--family", self.family.is_some()), ("a study", true))?;
             return study::resume(folder, self.games, self.plots, context).map(Resumed::Study);
+        }
+        if Growth::is_in(folder) {
+            let unfit = [("--family", self.family.is_some()), ("play", self.has_function)];
+            unfit.into_iter().try_for_each(|flag| exclusive(flag, ("a run of grow", true)))?;
+            return grow::resume(folder, self.games, self.plots, context).map(Resumed::Growth);
         }
         let mut run = self.open(context)?;
         let program = self.family.as_ref().map(|it| it.resolve_any(&Overrides::default(), &[], context)).transpose()?;

@@ -74,11 +74,7 @@ fn next_steps(run: &RunState, result: &RunResult, [folder, best]: [&Path; 2], co
 }
 
 fn way_on(error: RunError, run: &Run, folder: &Path, context: &Context) -> Error {
-    match (run.best_path(), error) {
-        (Some(_), error) => ways_on::after(error, folder, Some(&run.state().settings.subject), context),
-        (None, error) if error.is_cancelled() => Error::Interrupted(Some(format!("{} is as it was", folder.display()))),
-        (None, error) => error.into(),
-    }
+    ways_on::after_start(error, run.best_path().is_some(), folder, Some(&run.state().settings.subject), context)
 }
 
 /// Plays a run to its end, and tells of its progress.

@@ -10,7 +10,7 @@ use clap::builder::StyledStr;
 use clap::{Arg, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 use tune2048_app::requests::{
-    Ablate, BoundsRequest, Compare, Eval, Export, Learn, List, Plot, Resume, Solve, StudyRequest, Tune,
+    Ablate, BoundsRequest, Compare, Eval, Export, Grow, Learn, List, Plot, Resume, Solve, StudyRequest, Tune,
 };
 use tune2048_app::{Context, Machine, Result};
 
@@ -57,6 +57,12 @@ pub enum Command {
   tune2048 tune 'exec:node bot.js' --parameter greed=1:0.1:10:log
   tune2048 tune --from runs/mine --objective reach:4096")]
     Tune(Box<Tune>),
+    /// Find the terms that a heuristic lacks, or build one from nothing
+    #[command(after_help = "Examples:
+  tune2048 grow my.json --time 10m
+  tune2048 grow --max-numbers 10
+  tune2048 grow kaufer --terms bridges,mine.json,invented --games 500k")]
+    Grow(Grow),
     /// Train an n-tuple network: far stronger than any readable heuristic, and far larger
     #[command(after_help = "Examples:
   tune2048 learn
@@ -168,6 +174,7 @@ impl Command {
         context.machine.check_move_timeout(takes_programs)?;
         match self {
             Self::Tune(request) => output.present(&request.run(context)?),
+            Self::Grow(request) => output.present(&request.run(context)?),
             Self::Learn(request) => output.present(&request.run(context)?),
             Self::Resume(request) => output.present(&request.run(context)?),
             Self::Eval(request) => output.present(&request.run(context)?),

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use tune2048_app::requests::eval::Evaluation;
+use tune2048_app::requests::grow::Grown;
 use tune2048_app::requests::learn::Learned;
 use tune2048_app::requests::plot::Plotted;
 use tune2048_app::requests::resume::Resumed;
@@ -65,6 +66,22 @@ impl View for Learned {
     }
 }
 
+impl View for Grown {
+    fn show(&self, output: &Output) -> Result {
+        for step in &self.steps {
+            let (Some(term), Some(meaning)) = (&step.term, &step.meaning) else { continue };
+            output.line(format_args!("{term}: {meaning}"))?;
+            step.formula.iter().try_for_each(|formula| output.line(format_args!("  {formula}")))?;
+            step.example.iter().try_for_each(|board| output.line(format_args!("  counts on {board}")))?;
+        }
+        output.line("")?;
+        show_conclusion(&self.conclusion, output)?;
+        output.line(format_args!("Weights  {}", self.best))?;
+        let report = self.report.iter().map(|page| format!("{page}, with each term in Python"));
+        report.into_iter().try_for_each(|report| show_report(self.chart.as_deref(), &report, output))
+    }
+}
+
 fn show_conclusion(conclusion: &Conclusion, output: &Output) -> Result {
     output.write(&format!("{}\n", conclusion.table.to_text()))?;
     conclusion.lines.iter().try_for_each(|line| output.line(line))?;
@@ -95,6 +112,7 @@ impl View for Resumed {
     fn show(&self, output: &Output) -> Result {
         match self {
             Self::Run(tuning) => tuning.show(output),
+            Self::Growth(grown) => grown.show(output),
             Self::Network(learned) => learned.show(output),
             Self::Study(verdicts) => verdicts.show(output),
         }

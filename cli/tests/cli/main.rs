@@ -9,6 +9,7 @@ mod eval;
 mod faults;
 mod files;
 mod formulas;
+mod grow;
 mod learn;
 mod ownership;
 mod plans;

@@ -38,6 +38,26 @@ fn a_tune_killed_at_many_moments_resumes_to_the_same_bytes() {
     }
 }
 
+#[test]
+fn a_growth_killed_at_many_moments_resumes_to_the_same_bytes() {
+    until_stopped_thrice(|factor| {
+        let (desk, grow) = (Desk::new(), format!("{} --games {}", crate::grow::SMALL, 3000 * factor));
+        desk.run(&format!("{grow} --out whole"));
+        let (mut child, mut stops) = (start(&desk, &format!("{grow} --out killed")), 0);
+        for (round, signal) in (0..).zip([Signal::KILL, Signal::INT].into_iter().cycle()) {
+            sleep(Duration::from_millis(10 * round * round));
+            send(&child, signal);
+            child.wait().unwrap();
+            if !desk.read("killed/checkpoint.json").contains("\"ending\":null") {
+                break;
+            }
+            (child, stops) = (start(&desk, "resume killed --no-plots --threads 1"), stops + 1);
+        }
+        assert_eq!(desk.read("killed/best.json"), desk.read("whole/best.json"));
+        stops
+    });
+}
+
 fn kill_tune(optimizer: &str, games: u64) -> u32 {
     let desk = Desk::new();
     let tune = format!(

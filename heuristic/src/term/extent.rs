@@ -26,7 +26,7 @@ impl Extent {
     pub const BANDS: usize = 4;
 
     /// That of a list with a factor for each such place.
-    pub(crate) fn of_places(per: Per) -> Option<Self> {
+    pub fn of_places(per: Per) -> Option<Self> {
         [Some(Self::Cells), Some(Self::Pairs), Some(Self::Lines), Some(Self::Blocks), None][per as usize]
     }
 

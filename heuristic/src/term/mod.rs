@@ -27,7 +27,8 @@ pub use formula_use::{FormulaUse, LONGEST_REMEMBERED_LINE};
 pub use function::{Function, Functions};
 pub use parameter::{Choice, Parameter, Scale, factors};
 pub use registry::Registry;
-use tune2048_formula::{CompileError, Formula, Per};
+pub use tune2048_formula::Per;
+use tune2048_formula::{CompileError, Formula};
 use tune2048_game::Shape;
 pub use whole::{Shortcut, Whole};
 pub use written::{Range, Written};
@@ -161,6 +162,14 @@ impl Term {
             Definition::Written(formula) => Arc::clone(formula),
         };
         Some(FormulaUse::new(formula, &arguments))
+    }
+
+    /// The places and the text of that formula.
+    pub fn text(&self, used: &TermUse, shape: Shape) -> Option<(Per, String)> {
+        match &self.definition {
+            Definition::BuiltIn(formula) => Some(formula(&self.arguments(used, shape).ok()?)),
+            _ => used.formula().map(|written| (written.per(), written.value.clone())),
+        }
     }
 
     /// Each built-in formula is kept, so that it is parsed and compiled once for all candidates.

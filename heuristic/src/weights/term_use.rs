@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
 use super::{Setting, TermSettings};
-use crate::term::{Range, Written};
+use crate::term::{Per, Range, Written};
 
 /// One term of an evaluator, with its numbers.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,6 +24,22 @@ impl TermUse {
     /// The term of this name, with its defaults.
     pub fn new(term: &str) -> Self {
         Self { term: term.to_owned(), label: None, settings: IndexMap::new(), formula: None }
+    }
+
+    /// A formula with these parameters, if it is valid.
+    pub fn of_formula(per: Per, value: String, parameters: &[(&str, f64)]) -> Option<Self> {
+        let (mut used, mut names) = (Self::new(Written::TERM), Vec::new());
+        for &(name, number) in parameters {
+            Written::check_parameter(per, name, &names).ok()?;
+            used.set(name, number);
+            names.push(name.to_owned());
+        }
+        Some(Self { formula: Some(Written::new(per, value, names).ok()?.into()), ..used })
+    }
+
+    /// Whether both are the same term or the same formula, whatever their numbers.
+    pub fn is_same_term(&self, other: &Self) -> bool {
+        self.term == other.term && self.formula().map(|it| &it.formula) == other.formula().map(|it| &it.formula)
     }
 
     /// The same, with one parameter or choice set.

@@ -1,6 +1,6 @@
 //! The one writer of weights files.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::Weights;
 
@@ -17,6 +17,15 @@ impl Weights {
         }
         spread(&tree, 0) + "\n"
     }
+
+    /// How many numbers that file holds in its terms, its phases and its loss rule.
+    pub fn numbers(&self) -> usize {
+        numbers_in(&json!([self.terms, self.phases, self.loss]))
+    }
+}
+
+fn numbers_in(value: &Value) -> usize {
+    usize::from(value.is_number()) + items(value).into_iter().map(|(_, item)| numbers_in(item)).sum::<usize>()
 }
 
 /// The items of a list or the members of an object, each with the text that leads up to it.

@@ -47,7 +47,7 @@ pub struct Authors {
 
 impl Authors {
     /// `inputs` are the files that the command reads, which it never replaces.
-    pub(super) fn read(folder: &Path, inputs: &[PathBuf]) -> Self {
+    pub(crate) fn read(folder: &Path, inputs: &[PathBuf]) -> Self {
         let listed = fs::read(folder.join(FILE)).ok().and_then(|bytes| serde_json::from_slice(&bytes).ok());
         let entry = |(name, seems_own)| (name, if seems_own { Entry::SeemsOwn } else { Entry::Unknown });
         let entries = listed.unwrap_or_else(|| unrecorded::files(folder).into_iter().flatten().map(entry).collect());

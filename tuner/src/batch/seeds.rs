@@ -16,6 +16,7 @@ pub enum Purpose {
     CrisisChoice = 10,
     Learning = 11,
     Check = 12,
+    Growth = 13,
 }
 
 /// A stretch of one stream of game seeds.

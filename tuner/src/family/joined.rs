@@ -1,8 +1,8 @@
 //! Terms that are joined to a player by `+`. Their own weights know nothing of the player's scale, and could drown it.
 
-use tune2048_game::{Board, Cancel, Game};
+use tune2048_game::{Board, Cancel, Game, Shape};
 use tune2048_heuristic::term::Registry;
-use tune2048_heuristic::{Search, Setting, Weights};
+use tune2048_heuristic::{Search, Setting, TermUse, Weights};
 use tune2048_search::{Engine, Player};
 
 use super::FamilyError;
@@ -19,13 +19,29 @@ const MOST_DOUBLINGS: i32 = 60;
 fn scale(weights: &mut Weights, from_end: usize, factor: f64, registry: &Registry) {
     let shape = weights.rules.complete().shape;
     for used in weights.term_lists_mut().filter_map(|terms| terms.iter_mut().nth_back(from_end)) {
-        let parameters = registry.term_of(used).map(|term| term.parameters().to_vec()).unwrap_or_default();
-        for parameter in parameters.iter().filter(|parameter| parameter.proportional) {
-            let mut setting: Setting = used.get(&parameter.name).cloned().unwrap_or_else(|| parameter.default(shape));
-            setting.numbers_mut().into_iter().for_each(|number| *number = *number * factor + 0.0);
-            used.set(&parameter.name, setting);
-        }
+        scale_term(used, factor, shape, registry);
     }
+}
+
+/// Multiplies the value of a term.
+pub(crate) fn scale_term(used: &mut TermUse, factor: f64, shape: Shape, registry: &Registry) {
+    let parameters = registry.term_of(used).map(|term| term.parameters().to_vec()).unwrap_or_default();
+    for parameter in parameters.iter().filter(|parameter| parameter.proportional) {
+        let mut setting: Setting = used.get(&parameter.name).cloned().unwrap_or_else(|| parameter.default(shape));
+        setting.numbers_mut().into_iter().for_each(|number| *number = *number * factor + 0.0);
+        used.set(&parameter.name, setting);
+    }
+}
+
+/// The player with a search and games so short that a few of them take no time.
+pub(crate) fn shallow(weights: &Weights) -> Weights {
+    let mut shallow = weights.clone();
+    let most_depth = if weights.rules.complete().shape.is_large() { 1 } else { 2 };
+    let depth = weights.search.fixed_depth().map_or(most_depth, |depth| depth.min(most_depth));
+    shallow.search =
+        Search { leaf: weights.search.leaf, chance: weights.search.chance, ..Search::default() }.at_depth(depth);
+    shallow.rules.max_moves = Some(weights.rules.complete().max_moves.min(MOST_MOVES));
+    shallow
 }
 
 /// The player as it plays without its last `joined` terms. They stay, with no weight.
@@ -42,12 +58,7 @@ pub(super) fn sized(
     has_given_size: impl Fn(usize) -> bool,
     registry: &Registry,
 ) -> Result<Weights, FamilyError> {
-    let mut shallow = weights.clone();
-    let most_depth = if weights.rules.complete().shape.is_large() { 1 } else { 2 };
-    let depth = weights.search.fixed_depth().map_or(most_depth, |depth| depth.min(most_depth));
-    shallow.search =
-        Search { leaf: weights.search.leaf, chance: weights.search.chance, ..Search::default() }.at_depth(depth);
-    shallow.rules.max_moves = Some(weights.rules.complete().max_moves.min(MOST_MOVES));
+    let shallow = shallow(&weights);
     let (mut engine, alone) = (Engine::new(), without(shallow.clone(), joined, registry));
     let boards = positions(&mut engine, &Player::new(&alone, registry)?);
     let Some(usual) = good_moves(&mut engine, &alone, &boards, registry) else { return Ok(weights) };
@@ -77,7 +88,7 @@ pub(super) fn sized(
 }
 
 /// Some positions of the player's own games, evenly spaced. A game in which it faults counts up to there.
-fn positions(engine: &mut Engine, player: &Player) -> Vec<Board> {
+pub(crate) fn positions(engine: &mut Engine, player: &Player) -> Vec<Board> {
     let mut boards = Vec::new();
     for mut game in (0..GAMES).map(|seed| Game::new(player.rules(), seed)) {
         while let Ok(Some(direction)) = engine.choose(player, &game, &Cancel::new()) {

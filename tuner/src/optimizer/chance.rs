@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::setup::{SetupError, require};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Chance(Xoshiro256PlusPlus);
+pub(crate) struct Chance(Xoshiro256PlusPlus);
 
 impl Chance {
     pub fn new(seed: u64) -> Self {
@@ -24,6 +24,13 @@ impl Chance {
     /// Uniform in `0..count`.
     pub fn index(&mut self, count: usize) -> usize {
         self.0.random_range(0..count)
+    }
+
+    /// Removes random items until at most `most` are left, in their order.
+    pub fn thin<T>(&mut self, items: &mut Vec<T>, most: usize) {
+        while items.len() > most {
+            items.remove(self.index(items.len()));
+        }
     }
 
     /// Standard normal, by Marsaglia's polar method. `StandardNormal` would call the platform's `ln` as soon as any

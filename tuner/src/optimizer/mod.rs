@@ -13,7 +13,7 @@
 //! ```
 
 mod ask_tell;
-mod chance;
+pub(crate) mod chance;
 mod cma;
 mod ga;
 mod method;

@@ -7,7 +7,7 @@ use super::crises::Crises;
 use super::{Course, Episodes, RunError, Settings, Stage};
 use crate::Objective;
 
-pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
+pub(crate) const MAX_GAMES: u64 = 1_000_000_000_000;
 const MAX_STAGES: usize = 20;
 
 pub(super) fn check(settings: &Settings, planned_games: u64) -> Result<(), RunError> {

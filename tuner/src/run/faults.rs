@@ -10,7 +10,7 @@ use crate::batch::{BatchError, Job, Outcome, Play};
 ///
 /// It fails if all do, or if a formula does with the parameters of `start` too. Such a fault comes with the boards, and
 /// not with the candidate, so the run would only learn to lose before it meets them.
-pub(super) fn play_sinking(
+pub(crate) fn play_sinking(
     jobs: &[Job],
     start: Option<&Weights>,
     play: Play,

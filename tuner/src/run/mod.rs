@@ -25,10 +25,13 @@ mod state;
 mod subject;
 mod timing;
 
+pub(crate) use checks::MAX_GAMES;
 pub use cost::slowdown;
 pub use error::RunError;
+pub(crate) use faults::play_sinking;
 pub use history::Generation;
 pub use late_rise::LateRise;
+pub(crate) use pick::{Duel, LIKELY_LEAD, Picker};
 pub use point::Point;
 pub use record::Record;
 pub use result::{Best, RunResult, provenance};
@@ -36,3 +39,4 @@ pub use settings::{Settings, WriteCommand};
 pub use stage::{Course, Episodes, GenerationPlan, Stage};
 pub use state::RunState;
 pub use subject::{Routine, Subject};
+pub use timing::Speedometer;

@@ -9,7 +9,7 @@ pub(super) const LEAST_GAMES: u64 = 8;
 /// The winner must lead the start by this many standard errors, which luck does one time in twenty.
 pub(super) const CLEAR_LEAD: f64 = 1.645;
 /// Gains on weights that are tuned already are small, and a clear lead would throw most of them away.
-pub(super) const LIKELY_LEAD: f64 = 0.5;
+pub(crate) const LIKELY_LEAD: f64 = 0.5;
 /// A stage is given up if it leaves the player so many standard errors behind.
 pub(super) const LIKELY_HARM: f64 = 1.0;
 /// A duel ends early at so many standard errors, which further games would not overturn.
@@ -17,7 +17,7 @@ const DECISIVE_LEAD: f64 = 4.0;
 /// The games of each side in a duel's first round. Each further round doubles their number.
 const FIRST_ROUND: u64 = 64;
 
-pub(super) struct Picker<'a> {
+pub(crate) struct Picker<'a> {
     pub objective: Objective,
     pub seed: u64,
     pub purpose: Purpose,
@@ -29,7 +29,7 @@ pub(super) struct Picker<'a> {
 
 /// How the first of two players did against the second.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Duel {
+pub(crate) struct Duel {
     lead: f64,
     error: f64,
     /// Those of both sides.
