@@ -1,6 +1,6 @@
 use std::time::Duration;
 
-use tune2048_game::Rules;
+use tune2048_game::{Rules, Shape};
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Preset, Search, Weights, pruning_margin};
 use tune2048_tuner::family::{Dimension, Fix};
@@ -14,6 +14,8 @@ use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, c
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
 const DEFAULT_FAMILY: &str = "builtin:block-blend";
+/// On other boards than 4x4, blocks cost more time than they gain.
+const DEFAULT_FAMILY_ELSEWHERE: &str = "builtin:blend";
 /// Two published heuristics that are strong on the standard board.
 const RIVALS: [&str; 2] = ["macroxue", "nneonneo"];
 pub(super) const BEFORE_ANY_PHASE: &str =
@@ -21,7 +23,7 @@ pub(super) const BEFORE_ANY_PHASE: &str =
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
-    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: block-blend]
+    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: block-blend on 4x4]
     #[arg(value_name = "FAMILY")]
     pub argument: Option<PlayerRef>,
     /// The same as the argument FAMILY
@@ -54,7 +56,9 @@ impl Tune {
     }
 
     fn family(&self) -> PlayerRef {
-        self.from.clone().or(self.family.clone()).or(self.argument.clone()).unwrap_or(DEFAULT_FAMILY.into())
+        let is_standard = self.play.rules.complete().shape == Shape::STANDARD;
+        let default = if is_standard { DEFAULT_FAMILY } else { DEFAULT_FAMILY_ELSEWHERE };
+        self.from.clone().or(self.family.clone()).or(self.argument.clone()).unwrap_or(default.into())
     }
 
     /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result

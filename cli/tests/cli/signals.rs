@@ -217,6 +217,6 @@ fn a_large_board_gets_defaults_that_end_in_minutes() {
             BufReader::new(child.stderr.as_mut().unwrap()).lines().take(2).map(Result::unwrap).collect();
         child.kill().and_then(|()| child.wait()).unwrap();
         assert!(notes[0].ends_with(&format!("uses {chosen}, or longer if it must")), "{notes:?}");
-        assert!(notes[1].starts_with(&format!("Tuning block-blend at depth {depth} on 5x5")), "{notes:?}");
+        assert!(notes[1].starts_with(&format!("Tuning blend at depth {depth} on 5x5")), "{notes:?}");
     }
 }

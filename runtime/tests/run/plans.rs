@@ -40,6 +40,14 @@ fn only_a_large_family_that_is_untuned_warms_up_at_depth_1() {
 }
 
 #[test]
+fn a_small_board_has_no_warm_up_and_more_games() {
+    let on = |shape: &str| Settings::new(Preset::find("blend").unwrap().weights(shape.parse().unwrap()), 1);
+    assert_eq!([courses(on("3x3")), courses(on("3x4")), courses(on("5x5"))], ["", "", "1"]);
+    let games = |shape| RunState::new(on(shape), &Registry::default(), &|_, _| Ok(None)).unwrap().budget();
+    assert!(games("3x3") > 2 * games("3x4") && games("2x2") == games("3x3"));
+}
+
+#[test]
 fn a_longer_time_gives_a_deep_player_more_stages() {
     let deep = |minutes: u64| Settings {
         time: Some(Duration::from_secs(60 * minutes)),

@@ -1,5 +1,6 @@
 //! About what games cost, for the choices that must not depend on a clock.
 
+use tune2048_game::Shape;
 use tune2048_heuristic::Search;
 
 /// A large family's game of depth 1 on one core, with its share of the baking of tables.
@@ -21,6 +22,11 @@ pub(super) fn seconds_a_game(search: &Search) -> f64 {
     };
     let length = libm::pow(nodes / NODES_AT_DEPTH_2, libm::log(2.0) / libm::log(NODES_TO_DOUBLE));
     SECONDS_A_NODE * nodes * MOVES_A_GAME * length
+}
+
+/// The share of that time which a game takes on a board of fewer cells. Below 3x3, baking tables takes most of it.
+pub(super) fn share_on_small_board(shape: Shape) -> f64 {
+    libm::pow(0.7, Shape::STANDARD.cells().saturating_sub(shape.cells()).min(7) as f64)
 }
 
 /// Tuned games take about this many times as long as the start's.

@@ -5,7 +5,7 @@ use tune2048_heuristic::Search;
 use tune2048_heuristic::weights::PhaseRule;
 
 use super::checks::{MAX_GAMES, episodes_conflict};
-use super::cost::seconds_a_game;
+use super::cost::{seconds_a_game, share_on_small_board};
 use super::crises::SURVEY_GAMES;
 use super::{Course, Episodes, Settings, Stage};
 use crate::Objective;
@@ -32,6 +32,7 @@ struct Rung {
 pub(super) struct Ladder {
     rungs: Vec<Rung>,
     own: Search,
+    shape: Shape,
     numbers: f64,
     /// The fewest games that the settings allow a generation.
     generation_games: u64,
@@ -66,7 +67,9 @@ impl Ladder {
         let [greedy, shallow, middle, deep] =
             [own.at_depth(1), own.at_depth(2), own.at_depth(3), own.with_nodes(DEEP_NODES)];
         let mut rungs = Vec::new();
-        rungs.extend((is_large && is_fresh && is_cheaper(&greedy)).then(|| rung(greedy, Episodes::Whole, None, 1.0)));
+        // On a smaller board, what depth 1 teaches is soon learnt without it, and harms the rest.
+        let warms_up = is_large && is_fresh && rules.shape.cells() >= Shape::STANDARD.cells();
+        rungs.extend((warms_up && is_cheaper(&greedy)).then(|| rung(greedy, Episodes::Whole, None, 1.0)));
         rungs.extend((is_fresh && is_cheaper(&shallow)).then(|| rung(shallow, Episodes::Late, None, 3.5)));
         rungs.extend((is_fresh && is_cheaper(&middle)).then(|| rung(middle, Episodes::Crises, None, 7.0)));
         if is_cheaper(&deep) {
@@ -88,7 +91,7 @@ impl Ladder {
         rungs.push(rung(own, episodes, None, 3.5));
         let each = settings.games_per_candidate.map_or(2, |[first, _]| first);
         let generation_games = each.saturating_mul(settings.population.unwrap_or(8) as u64);
-        Some(Self { rungs, own, numbers: numbers as f64, generation_games })
+        Some(Self { rungs, own, shape: rules.shape, numbers: numbers as f64, generation_games })
     }
 
     /// The courses that may be played.
@@ -108,7 +111,7 @@ impl Ladder {
             Some(3) => 240.0,
             _ => 600.0,
         };
-        self.for_time(seconds, &|course| self.nominal_cost(course))
+        self.for_time(seconds, &|course| self.nominal_cost(course) * share_on_small_board(self.shape))
     }
 
     /// Shares out a time, given what a whole game of each course costs. The costliest stages go until the rest fit.
