@@ -57,6 +57,7 @@ pub enum Activity {
     Studying,
     Solving,
     Saving,
+    Shrinking,
 }
 
 impl Context<'_> {

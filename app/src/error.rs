@@ -2,6 +2,7 @@ use std::fmt::Display;
 use std::io;
 use std::path::Path;
 
+use tune2048_export::ExportError;
 use tune2048_game::Cancelled;
 use tune2048_heuristic::UnknownName;
 use tune2048_heuristic::weights::{NetworkError, Problem, ReadError, ReadFailure, WeightsError};
@@ -175,6 +176,18 @@ impl From<BatchError> for Error {
 impl From<SearchError> for Error {
     fn from(error: SearchError) -> Self {
         BatchError::from(error).into()
+    }
+}
+
+impl From<ExportError> for Error {
+    fn from(error: ExportError) -> Self {
+        match error {
+            ExportError::Search(error) => error.into(),
+            ExportError::Weights(error) => error.into(),
+            ExportError::Network(NetworkError::Memory(shortage)) => shortage.into(),
+            ExportError::Template(_) => Self::Failed(error.to_string()),
+            error => Self::bad_input(error),
+        }
     }
 }
 

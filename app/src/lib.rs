@@ -13,6 +13,7 @@ pub mod clashes;
 mod contestants;
 mod context;
 mod error;
+mod exported_tables;
 mod folders;
 mod overrides;
 mod players;

@@ -230,6 +230,12 @@ pub fn time(text: &str) -> Parsed<Duration> {
     }
 }
 
+/// Bytes as downloads count them: `500kB` or `5MB`, in powers of 1000.
+pub fn file_size(text: &str) -> Parsed<usize> {
+    let bytes = count(plain(text).trim_end_matches('b').trim_end(), 1_000_000_000).ok().filter(|&bytes| bytes >= 1000);
+    bytes.map(|bytes| bytes as usize).ok_or_else(|| "write a size from 1kB to 1GB, such as 5MB".to_owned())
+}
+
 /// Bytes: `512K`, `64MB` or `1GiB`, all in powers of 1024, or `off`.
 pub fn table_size(text: &str) -> Parsed<usize> {
     let text = if is_off(text) { "0".to_owned() } else { plain(text) };

@@ -1,11 +1,12 @@
 //! What exported code checks itself against.
 
-use tune2048_game::{Cancel, Direction, Game};
+use tune2048_game::{Cancel, Direction, Game, Shape};
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 use tune2048_search::{Engine, Player};
 
-use crate::ExportError;
+use crate::language::Constant::{Count, Number, Numbers};
+use crate::{ExportError, Language};
 
 const BOARDS: usize = 3;
 /// A game on a large board might never end.
@@ -15,12 +16,24 @@ const MOST_MOVES_WITH_PHASES: u32 = 5000;
 const MOST_DEPTH: u32 = 2;
 
 pub struct Check {
-    pub depth: u32,
+    depth: u32,
     /// The tiles of each board in turn.
-    pub boards: Vec<f64>,
+    boards: Vec<f64>,
     /// For each board its value, and those of its four moves.
-    pub values: Vec<f64>,
-    pub tolerance: f64,
+    values: Vec<f64>,
+    tolerance: f64,
+}
+
+impl Check {
+    pub fn constants(&self, language: Language, shape: Shape) -> String {
+        let constants = [
+            ("CHECK_DEPTH", Count(self.depth as usize)),
+            ("CHECK_TOLERANCE", Number(self.tolerance)),
+            ("CHECK_BOARDS", Numbers(&self.boards, shape.cells())),
+            ("CHECK_VALUES", Numbers(&self.values, 5)),
+        ];
+        language.constants("For each board: its value, and those of its four moves, as tune2048 has them.", &constants)
+    }
 }
 
 /// The engine's values of positions from early to late in a game of the player at depth 1.
@@ -49,7 +62,9 @@ pub fn check(weights: &Weights, registry: &Registry, cancel: &Cancel) -> Result<
         scale = scale.max(analysis.terms.iter().map(|(_, part)| part.abs()).sum());
     }
     let scale = values.iter().filter(|value| value.is_finite()).fold(scale, |scale, value| scale.max(value.abs()));
+    // The engine adds up a network's entries in 32 bits.
+    let share = if weights.network.is_some() { 1e-5 } else { 1e-11 };
     // One digit is all that a tolerance needs.
-    let tolerance = format!("{:.0e}", 1e-11 * scale).parse().unwrap_or(0.0);
+    let tolerance = format!("{:.0e}", share * scale).parse().unwrap_or(0.0);
     Ok(Check { depth, boards, values, tolerance })
 }

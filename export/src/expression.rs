@@ -6,7 +6,7 @@ mod scope;
 
 use std::collections::BTreeSet;
 
-use tune2048_formula::{Binary, Expr, Kind, Lines, List, Table, Unary, Value};
+use tune2048_formula::{Binary, Expr, Lines, List, Table, Unary, Value};
 use tune2048_heuristic::term::{Extent, FormulaUse};
 
 use crate::Language::{self, C, JavaScript, Python, Rust};
@@ -29,6 +29,11 @@ pub enum Level {
 
 type Code = (String, Level);
 
+const MIN: [&str; 4] = ["min", "Math.min", "fmin", "f64::min"];
+const MAX: [&str; 4] = ["max", "Math.max", "fmax", "f64::max"];
+/// A part that lies deeper than this gets a function of its own. Python takes 200 brackets, and a level can have three.
+const MOST_LEVELS: usize = 36;
+
 /// The translator of one term.
 pub struct Translator<'a> {
     pub language: Language,
@@ -39,13 +44,21 @@ pub struct Translator<'a> {
     pub constants: Vec<Option<String>>,
     /// The constants among the slots, which no function needs to be given.
     pub constant_parts: Vec<String>,
-    pub reads_all_lines: bool,
+    /// The declarations of those constants: lists that the formula writes out, and lists that it works out.
+    pub lists: Vec<String>,
+    pub derived: Vec<String>,
+    /// The statements before the expression that is being written, if it is sure to be worked out just once after them.
+    pub statements: Option<Vec<String>>,
+    /// The loops that have become such statements, and the lists that loops have given a name, which numbers the next.
+    inline_loops: usize,
+    named_sequences: usize,
+    /// How deep within a function's expression the code now lies.
+    levels: usize,
     /// The most items of a list that the formula writes out, and the most lists of such a table.
     pub longest_list: usize,
     pub longest_table: usize,
     /// The function of each lambda that was called so far, and the variables that it needs besides its arguments.
     lambdas: Vec<Option<(String, Vec<Local>)>>,
-    size_function: Option<String>,
     /// The formula's slots.
     pub slots: Vec<Local>,
     /// The other variables in scope.
@@ -65,11 +78,15 @@ impl<'a> Translator<'a> {
             names,
             constants: vec![None; used.parameters.len()],
             constant_parts: Vec::new(),
-            reads_all_lines: false,
+            lists: Vec::new(),
+            derived: Vec::new(),
+            statements: None,
+            inline_loops: 0,
+            named_sequences: 0,
+            levels: 0,
             longest_list: 0,
             longest_table: 0,
             lambdas: vec![None; used.formula.syntax.lambdas.len()],
-            size_function: None,
             slots: Vec::new(),
             others: Vec::new(),
             read: BTreeSet::new(),
@@ -79,7 +96,10 @@ impl<'a> Translator<'a> {
 
     /// The code of a number, in brackets unless it binds at least so tightly.
     pub fn number(&mut self, expr: &Expr, level: Level) -> String {
-        let code = self.code(expr);
+        if self.levels >= MOST_LEVELS && !matches!(expr, Expr::Number(_) | Expr::Parameter(_) | Expr::Slot(_)) {
+            return self.own_function(expr);
+        }
+        let code = self.deeper(expr);
         match self.language {
             JavaScript if expr.is_truth() => format!("Number({})", code.0),
             C if expr.is_truth() => bracketed((format!("(double)({})", code.0), Level::Sign), level),
@@ -89,8 +109,17 @@ impl<'a> Translator<'a> {
     }
 
     fn condition(&mut self, expr: &Expr, level: Level) -> String {
-        let test = Expr::Binary(Binary::Unequal, [expr.clone(), Expr::Number(0.0)].into());
-        bracketed(self.code(if expr.is_truth() { expr } else { &test }), level)
+        if expr.is_truth() && self.levels < MOST_LEVELS {
+            return bracketed(self.deeper(expr), level);
+        }
+        bracketed(self.binary(Binary::Unequal, [expr, &Expr::Number(0.0)]), level)
+    }
+
+    fn deeper(&mut self, expr: &Expr) -> Code {
+        self.levels += 1;
+        let code = self.code(expr);
+        self.levels -= 1;
+        code
     }
 
     pub fn constant(&mut self, parameter: usize) -> String {
@@ -119,13 +148,12 @@ impl<'a> Translator<'a> {
             Expr::Variable(variable) => self.variable(language.identifier(variable.name())),
             Expr::Slot(slot) => self.slot(*slot),
             Expr::Unary(operation, operand) => return self.unary(*operation, operand),
-            Expr::Binary(operation, both) => return self.binary(*operation, both),
+            Expr::Binary(operation, both) => return self.binary(*operation, both.each_ref()),
             Expr::If(parts) => {
-                let (test, yes) = (
-                    self.condition(&parts[0], Level::Or),
-                    self.number(&parts[1], if language == Rust { Level::If } else { Level::Or }),
-                );
-                return (language.choice(&test, &yes, &self.number(&parts[2], Level::If)), Level::If);
+                let (test, level) =
+                    (self.condition(&parts[0], Level::Or), if language == Rust { Level::If } else { Level::Or });
+                let (yes, no) = self.as_expression(|it| (it.number(&parts[1], level), it.number(&parts[2], Level::If)));
+                return (language.choice(&test, &yes, &no), Level::If);
             }
             Expr::Item(list, index) => match &**list {
                 List::Row(table, row) if **table == Table::Lines(Lines::Rows) => {
@@ -158,15 +186,10 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// The term's function of the size of a tile.
-    fn size_function(&mut self) -> String {
-        if let (None, Some(growth)) = (&self.size_function, self.used.growth()) {
-            let (constant, is_one) = (self.constant(growth), self.used.parameters[growth].1 == Extent::One);
-            let bands = [0, 1, 2, 3].map(|band| if is_one { constant.clone() } else { format!("{constant}[{band}]") });
-            let value = format!("grown(rank(v), {})", bands.join(", "));
-            self.size_function = Some(self.helper("size", &[("v".to_owned(), Kind::Number)], &value));
-        }
-        self.size_function.clone().unwrap_or_default()
+    fn size(&mut self, tile: &Expr) -> String {
+        let Some(growth) = self.used.growth() else { return self.language.number(0.0) };
+        let name = if self.used.parameters[growth].1 == Extent::One { "size" } else { "banded_size" };
+        format!("{}({}, {})", self.language.identifier(name), self.number(tile, Level::If), self.constant(growth))
     }
 
     fn unary(&mut self, operation: Unary, operand: &Expr) -> Code {
@@ -179,9 +202,7 @@ impl<'a> Translator<'a> {
             Unary::Abs => ["abs", "Math.abs", "fabs", "f64::abs"],
             Unary::Floor => ["math.floor", "Math.floor", "floor", "f64::floor"],
             Unary::Truncate => ["math.trunc", "Math.trunc", "trunc", "f64::trunc"],
-            Unary::Size => {
-                return (format!("{}({})", self.size_function(), self.number(operand, Level::If)), Level::Atom);
-            }
+            Unary::Size => return (self.size(operand), Level::Atom),
             Unary::Sqrt => ["math.sqrt", "Math.sqrt", "sqrt", "f64::sqrt"],
             Unary::Log => ["math.log", "Math.log", "log", "f64::ln"],
             Unary::Log2 => ["math.log2", "Math.log2", "log2", "f64::log2"],
@@ -191,7 +212,7 @@ impl<'a> Translator<'a> {
         (format!("{}({})", names[self.language as usize], self.number(operand, Level::If)), Level::Atom)
     }
 
-    fn binary(&mut self, operation: Binary, [left, right]: &[Expr; 2]) -> Code {
+    fn binary(&mut self, operation: Binary, [left, right]: [&Expr; 2]) -> Code {
         let (is_python, strict) = (self.language == Python, usize::from(self.language == JavaScript));
         let (symbol, level, sides) = match operation {
             Binary::Add => ("+", Level::Sum, [Level::Sum, Level::Product]),
@@ -202,12 +223,13 @@ impl<'a> Translator<'a> {
             Binary::Modulo => return self.call_of(["modulo"; 4], &[left, right]),
             // Python's ** would work in whole numbers of any size.
             Binary::Power => return self.call_of(["math.pow", "Math.pow", "pow", "f64::powf"], &[left, right]),
-            Binary::Min => return self.extreme(["min", "Math.min", "fmin", "f64::min"], operation, [left, right]),
-            Binary::Max => return self.extreme(["max", "Math.max", "fmax", "f64::max"], operation, [left, right]),
+            Binary::Min => return self.extreme(MIN, operation, [left, right]),
+            Binary::Max => return self.extreme(MAX, operation, [left, right]),
             Binary::And | Binary::Or => {
                 let is_and = operation == Binary::And;
                 let symbol = [["||", "&&"], ["or", "and"]][usize::from(is_python)][usize::from(is_and)];
-                let [left, right] = [left, right].map(|side| self.condition(side, Level::Not));
+                let left = self.condition(left, Level::Not);
+                let right = self.as_expression(|it| it.condition(right, Level::Not));
                 return (format!("{left} {symbol} {right}"), if is_and { Level::And } else { Level::Or });
             }
             Binary::Less => ("<", Level::Comparison, [Level::Sum; 2]),

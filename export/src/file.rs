@@ -1,206 +1,150 @@
 //! Puts the exported file together.
 
-use tune2048_formula::{Kind, Per};
-use tune2048_game::{Cancel, Shape};
+use minijinja::value::merge_maps;
+use minijinja::{Value, context};
+use tune2048_game::Cancel;
+use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
-use tune2048_heuristic::weights::{Chance, DepthBy, Leaf, Phase};
-use tune2048_heuristic::{Loss, Search, TermUse, Weights};
+use tune2048_heuristic::weights::Leaf;
 
+use crate::Language::{self, C, JavaScript, Python, Rust};
 use crate::check::check;
 use crate::checksum::with_checksum;
-use crate::language::Constant::{self, CellLists, Count, Flag, Functions, Number, Numbers};
-use crate::names::{Names, quoted};
-use crate::term::{TermCode, places_name, translate};
-use crate::{ExportError, Language, template};
+use crate::names::as_comment;
+use crate::network::TablesFile;
+use crate::sums::Sums;
+use crate::support::Support;
+use crate::template::{Part, TYPES_IN_C, render, words};
+use crate::{ExportError, choices, settings};
 
-/// A position has about so many times as many nodes below it with each further move.
-const BRANCHING: f64 = 30.0;
-/// Moves count as equal within this share of their value, which rounding alone can explain.
-const TIE: f64 = 1e-14;
-
-pub struct Code {
-    pub code: String,
-    /// Where it cannot make tune2048's moves. The code's first comment says so too.
-    pub differences: Vec<String>,
+/// How much of a player the code holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    WithSearch,
+    Evaluator,
 }
 
+/// A player's source code. A network needs the `tables` that are to lie beside it.
 pub fn export(
     weights: &Weights,
-    language: Language,
+    (language, scope): (Language, Scope),
+    tables: Option<&TablesFile>,
     registry: &Registry,
     cancel: &Cancel,
-) -> Result<Code, ExportError> {
-    let (shape, mut weights) = (weights.rules.complete().shape, weights.clone());
+) -> Result<String, ExportError> {
+    let (shape, searches) = (weights.rules.complete().shape, scope == Scope::WithSearch);
     if shape.axes() != 2 {
         return Err(ExportError::Axes(shape));
+    } else if weights.network.is_some() && tables.is_none() {
+        return Err(ExportError::NoTables);
     }
-    weights.require_terms()?;
-    let differences = make_portable(&mut weights.search);
-    let check = check(&weights, registry, cancel)?;
+    weights.check(registry)?;
+    let sums = Sums::new(weights, language, registry)?;
+    let choices = context! {
+        searches,
+        network => tables.map(TablesFile::choices),
+        ..merge_maps([choices::of_board(shape), choices::of_search(weights), choices::of_sums(&sums, shape, language)])
+    };
+    let part = |part: Part| render(part.of(language), &choices);
 
-    let (mut names, mut terms, mut numbers) = (Names::new(language), Vec::new(), Vec::new());
-    let (has_phases, mut functions, mut sums) = (!weights.phases.is_empty(), Vec::new(), Vec::new());
-    for phase in 0..=weights.phases.len() {
-        let (weights, mut total) = (weights.in_phase(phase.checked_sub(1)), Vec::new());
-        total.push(language.mutable("total", &language.number(0.0)));
-        for (used, label) in weights.terms.iter().zip(weights.labels()) {
-            let label = if has_phases { format!("phase {phase} {label}") } else { label };
-            let (heading, code) = translated(used, &label, shape, language, registry, &mut names)?;
-            numbers.push([&[heading][..], &code.numbers].concat().join("\n"));
-            total.push(language.statement(&format!("total += {}(flat)", code.name)));
-            functions.extend(code.functions.iter().cloned());
-            terms.push(code);
-        }
-        sums.push(if has_phases { format!("value{phase}") } else { "value".to_owned() });
-        functions.push(language.function(&sums[phase], &[("flat".to_owned(), Kind::List)], total, "total"));
+    let mut rest = sums.functions();
+    rest.push(part(if tables.is_some() { Part::Network } else { Part::Sum })?);
+    if searches {
+        let expected = check(weights, registry, cancel)?.constants(language, shape);
+        rest.extend([part(Part::Board)?, part(Part::Search)?, expected, part(Part::Check)?]);
     }
-    functions.extend(has_phases.then(|| language.constant("VALUES", &Functions(&sums))));
-    let read: Vec<Per> = terms.iter().flat_map(|term| term.places.clone()).collect();
-    let heading = language.comment("Lists of cells, which are numbered in reading order.");
-    let (places, lines) = ([vec![heading], cell_lists(language, shape, &read)].concat(), Per::Line.places(shape));
-    let lists: Vec<String> = terms.iter().flat_map(|term| term.lists.clone()).collect();
-    let longest = |kind: usize, least| Count(terms.iter().map(|term| term.longest[kind]).fold(least, usize::max));
-    let capacities = [("MOST_TILES", longest(0, shape.cells())), ("MOST_LISTS", longest(1, lines.len()))];
+    let functions: Vec<String> = sums.terms().flat_map(|term| term.functions.clone()).collect();
+    let lists = sums.terms().flat_map(|term| term.lists.clone()).collect::<Vec<_>>().join("\n");
+    let derived = sums.terms().flat_map(|term| term.derived.clone()).collect::<Vec<_>>().join("\n");
+    let code = [functions.concat(), lists.clone(), derived.clone(), rest.concat()].join("\n");
+    let mut more_lists = vec![("PLACES".to_owned(), [sums.lines(), sums.blocks()].concat())];
+    more_lists.extend(tables.map(|tables| ("SYMMETRIES".to_owned(), tables.symmetries())));
+    let Support { imports, cell_lists, helpers } = Support::of(&code, language, shape, more_lists);
 
-    let section = |name| template::section(language, name).map(|text| template::chosen(&text, has_phases));
-    let called =
-        functions.concat() + &if has_phases { format!(" {}(", language.identifier("phase_of")) } else { String::new() };
-    let expected = [
-        ("CHECK_DEPTH", Count(check.depth as usize)),
-        ("CHECK_TOLERANCE", Number(check.tolerance)),
-        ("CHECK_BOARDS", Numbers(&check.boards, shape.cells())),
-        ("CHECK_VALUES", Numbers(&check.values, 5)),
-    ];
-    let mut head = vec![introduction(&weights, &differences, language)];
-    head.extend(section("prelude").into_iter().chain(numbers).chain([settings(&weights, language)]));
+    let reads_tables = words(&(code + &helpers.concat())).any(|word| word == "Lists");
+    let imports: Vec<Value> = imports.into_iter().map(Value::from).collect();
+    let choices = context! { imports, reads_tables, ..choices };
+    let mut head = vec![introduction(weights, language, scope), render(Part::Prelude.of(language), &choices)?];
     head.extend(
-        section("types").map(|types| constants(language, "The most that a list holds.", &capacities) + "\n" + &types),
+        sums.numbers().chain(tables.map(|it| it.constants(language))).chain(settings::phases(weights, language)),
     );
-    head.extend([places, lists].map(|lines| lines.join("\n")).into_iter().filter(|text| !text.is_empty()));
-    let picks = language != Language::C || called.contains("pick(") || called.contains("lines_of(");
-    let mut parts = vec![head.join("\n\n")];
-    parts.extend(section("pick").filter(|_| picks).into_iter().chain(template::functions_for(language, &called)));
-    parts.extend(functions.into_iter().chain(section("search")));
-    parts.push(constants(
-        language,
-        "For each board: its value, and those of its four moves, as tune2048 has them.",
-        &expected,
-    ));
-    parts.extend(section("check"));
-    let gap = if language == Language::Python { "\n\n\n" } else { "\n\n" };
-    Ok(Code { code: with_checksum(parts.join(gap) + gap, language), differences })
+    head.extend(if searches { settings::search(weights, language) } else { Vec::new() });
+    head.push(settings::shape(weights, language));
+    // The terms come first, where the language allows it.
+    let body = if language == C {
+        head.extend([render(TYPES_IN_C, &choices)?, cell_lists, lists]);
+        [helpers, functions, rest].concat()
+    } else {
+        head.push(lists);
+        [functions, vec![cell_lists], helpers, vec![derived], rest].concat()
+    };
+    let gap = if language == Python { "\n\n" } else { "\n" };
+    Ok(with_checksum(laid_out(language, &head, &body) + gap, language))
 }
 
-/// A term's code, after the comment that heads its numbers.
-pub(crate) fn translated(
-    used: &TermUse,
-    label: &str,
-    shape: Shape,
-    language: Language,
-    registry: &Registry,
-    names: &mut Names,
-) -> Result<(String, TermCode), ExportError> {
-    let term = registry.term_of(used).ok();
-    let formula = term.as_ref().and_then(|term| Some((term.summary(), term.formula(used, shape)?)));
-    let (summary, formula) = formula.ok_or_else(|| ExportError::NoFormula(label.to_owned()))?;
-    let heading = language.comment(&format!("{}: {}", quoted(label), quoted(summary)));
-    Ok((heading, translate(language, label, &formula, names)))
-}
-
-/// The declarations of the cells of the rows, of the columns, and of such `places`.
-pub(crate) fn cell_lists(language: Language, shape: Shape, places: &[Per]) -> Vec<String> {
-    let lines = Per::Line.places(shape);
-    let (rows, columns) = lines.split_at(shape.length(1));
-    let axes = [("ROWS", rows), ("COLUMNS", columns)].map(|(name, lines)| language.constant(name, &CellLists(lines)));
-    let declare = |per: Per| language.constant(&places_name(per), &CellLists(&per.places(shape)));
-    axes.into_iter().chain(Per::ALL.into_iter().filter(|per| places.contains(per)).map(declare)).collect()
-}
-
-/// Replaces the settings that depend on the engine's insides, and says which.
-fn make_portable(search: &mut Search) -> Vec<String> {
-    let mut differences = Vec::new();
-    if let Some(nodes) = search.nodes {
-        let depth = ((nodes as f64).ln() / BRANCHING.ln()).max(1.0) as u32;
-        *search = search.at_depth(depth);
-        differences.push(format!("the code searches at depth {depth}, in place of a budget of {nodes} nodes a move"));
+/// Paragraphs with one empty line between them, or two before the functions of a `body` in Python.
+pub(crate) fn laid_out(language: Language, head: &[String], body: &[String]) -> String {
+    let mut text = String::new();
+    for (pieces, is_spacious) in [(head, false), (body, language == Python)] {
+        let paragraphs = pieces.iter().flat_map(|piece| piece.split("\n\n")).map(|it| it.trim_matches('\n'));
+        for paragraph in paragraphs.filter(|paragraph| !paragraph.is_empty()) {
+            let empty_lines =
+                if text.is_empty() { 0 } else { 1 + usize::from(is_spacious && !paragraph.starts_with(' ')) };
+            text += &format!("{}{paragraph}\n", "\n".repeat(empty_lines));
+        }
     }
-    if let Some(cells) = search.sampling.take() {
-        differences.push(format!("the code tries every empty cell for a spawn, in place of a sample of {cells}"));
-    }
-    differences
+    text
 }
 
-fn introduction(weights: &Weights, differences: &[String], language: Language) -> String {
-    let file = format!("FILE.{}", language.extension());
-    let (interface, command) = match language {
-        Language::Python => ("evaluate(board) and best_move(board)", format!("python {file}")),
-        Language::JavaScript => ("evaluate(board) and bestMove(board)", format!("node {file}")),
-        Language::C => ("evaluate(board) and best_move(board)", format!("cc -DSELF_CHECK {file} -lm && ./a.out")),
-        Language::Rust => ("evaluate(&board) and best_move(&board)", format!("rustc {file} && ./FILE")),
+fn introduction(weights: &Weights, language: Language, scope: Scope) -> String {
+    let (file, version) = (format!("FILE.{}", language.extension()), env!("CARGO_PKG_VERSION"));
+    let command = match language {
+        Python => format!("python {file}"),
+        JavaScript => format!("node {file}"),
+        C => format!("cc -O2 -DSELF_CHECK {file} -lm && ./a.out"),
+        Rust => format!("rustc -O {file} && ./FILE"),
     };
     // Python reads an encoding from the first two lines, so they hold nothing from the weights file.
-    let mut lines = vec![
-        format!("A 2048 player, exported by tune2048 {}. It defines {interface}.", env!("CARGO_PKG_VERSION")),
-        format!("To check it against tune2048's own values: {command}"),
-    ];
+    let mut lines = if scope == Scope::WithSearch {
+        let best_move = language.identifier("best_move");
+        vec![
+            format!(
+                "A 2048 player, exported by tune2048 {version}. It defines evaluate(board) and {best_move}(board)."
+            ),
+            format!("To check it against tune2048's own values: {command}"),
+        ]
+    } else {
+        let mut lines = vec![format!("A 2048 evaluator, exported by tune2048 {version}. It defines evaluate(board).")];
+        lines.extend(conventions(weights, language));
+        lines
+    };
     let described = [("Name", &weights.name), ("Description", &weights.description)];
-    lines.extend(described.iter().filter_map(|(what, text)| Some(format!("{what}: {}", quoted(text.as_ref()?)))));
-    lines.extend(differences.iter().map(|difference| format!("Its moves can differ from tune2048's: {difference}.")));
+    lines.extend(described.iter().filter_map(|(what, text)| Some(format!("{what}: {}", as_comment(text.as_ref()?)))));
     lines.iter().map(|line| language.comment(line)).collect::<Vec<_>>().join("\n")
 }
 
-fn settings(weights: &Weights, language: Language) -> String {
-    let (search, rules) = (weights.search, weights.rules.complete());
-    let spawn = |&(rank, odds): &(u8, f64)| ((1_u64 << rank) as f64, odds);
-    let (tiles, odds): (Vec<f64>, Vec<f64>) = rules.spawn.odds().iter().map(spawn).unzip();
-    let game = [
-        ("HEIGHT", Count(rules.shape.length(1))),
-        ("WIDTH", Count(rules.shape.length(0))),
-        ("SPAWN_TILES", Numbers(&tiles, tiles.len())),
-        ("SPAWN_ODDS", Numbers(&odds, odds.len())),
+/// What another search must do to suit the numbers.
+fn conventions(weights: &Weights, language: Language) -> Vec<String> {
+    if weights.network.is_some() {
+        let advice =
+            "Value the board straight after a move, and add the points gained on the way. A lost board is worth 0.";
+        return vec![advice.to_owned()];
+    }
+    let leaf = if weights.search.leaf == Leaf::AfterMove { "straight after a move" } else { "after the new tile" };
+    let losses = [weights.loss].into_iter().chain(weights.phases.iter().map(|phase| phase.loss));
+    let losses = losses.enumerate().map(|(phase, loss)| match weights.phases.len() {
+        0 => Python.number(loss.parts().1),
+        _ => format!("{} in phase {phase}", Python.number(loss.parts().1)),
+    });
+    let mut lines = vec![
+        format!("Its numbers suit a search that values the board {leaf}, and adds no points gained on the way."),
+        settings::loss_rule(weights.loss, &losses.collect::<Vec<_>>().join(" or ")),
     ];
-    let of_phases = |own: f64, number: fn(&Phase) -> f64| {
-        [own].into_iter().chain(weights.phases.iter().map(number)).collect::<Vec<_>>()
-    };
-    let losses = of_phases(weights.loss.parts().1, |phase| phase.loss.parts().1);
-    let [counts, least] = [of_phases(0.0, |it| it.when.tiles.into()), of_phases(0.0, |it| it.when.at_least as f64)];
-    let loss = if let [only] = losses[..] { Number(only) } else { Numbers(&losses, losses.len()) };
-    let loss = [
-        ("LOSS", loss),
-        ("LOSS_IS_PENALTY", Flag(matches!(weights.loss, Loss::Penalty(_)))),
-        ("LOSS_IS_FLOOR", Flag(matches!(weights.loss, Loss::Floor(_)))),
-    ];
-    let search = [
-        ("DEPTH", Count(search.fixed_depth().unwrap_or(1) as usize)),
-        ("DEPTH_IS_BY_SUM", Flag(search.depth_by == DepthBy::Sum)),
-        ("LEAF_IS_AFTER_SPAWN", Flag(search.leaf == Leaf::AfterSpawn)),
-        ("CHANCE_IS_WORST", Flag(search.chance == Chance::Worst)),
-        ("CUTOFF", Number(search.cutoff.unwrap_or(0.0))),
-        ("MARGIN", Number(search.margin.unwrap_or(f64::INFINITY))),
-        ("FUTILITY", Number(search.futility.unwrap_or(f64::INFINITY))),
-        ("TIE", Number(TIE)),
-    ];
-    let groups = [
-        constants(
-            language,
-            "A lost board is worth LOSS, or as a penalty its value minus LOSS. As a floor, no position is worth less.",
-            &loss,
-        ),
-        constants(
-            language,
-            "The search looks DEPTH moves ahead. CUTOFF, MARGIN and FUTILITY end unlikely and poor lines early.",
-            &search,
-        ),
-        constants(language, "The game.", &game),
-    ];
-    let phases = [("PHASE_TILES", Numbers(&counts, counts.len())), ("PHASE_AT_LEAST", Numbers(&least, least.len()))];
-    let heading =
-        "A position is searched with the numbers of its phase. Each needs so many different tiles of at least this.";
-    let phases = (!weights.phases.is_empty()).then(|| constants(language, heading, &phases));
-    groups.into_iter().chain(phases).collect::<Vec<_>>().join("\n\n")
-}
-
-fn constants(language: Language, heading: &str, constants: &[(&str, Constant)]) -> String {
-    let lines = constants.iter().map(|(name, constant)| language.constant(name, constant));
-    [language.comment(heading)].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    if !weights.phases.is_empty() {
+        let find = language.identifier("find_phase");
+        lines.push(format!(
+            "Phases differ in scale, so evaluate takes a phase too: {find} of the board that a search begins at."
+        ));
+    }
+    lines
 }

@@ -22,15 +22,14 @@ const TYPES_IN_C: [&str; 3] = ["double", "Tiles", "Lists"];
 pub(crate) enum Constant<'a> {
     Number(f64),
     Count(usize),
-    Flag(bool),
+    /// Plain ASCII, with no quote or backslash.
+    Text(&'a str),
     /// With so many on each line.
     Numbers(&'a [f64], usize),
     CellLists(&'a [Vec<u8>]),
     /// These two have the types of a formula's own lists.
     List(&'a [f64]),
     Table(&'a [Vec<f64>]),
-    /// The names of functions that value a board.
-    Functions(&'a [String]),
 }
 
 impl FromStr for Language {
@@ -55,7 +54,14 @@ impl Language {
     }
 
     pub(crate) fn comment(self, text: &str) -> String {
-        format!("{} {text}", if self == Python { "#" } else { "//" }).trim_end().to_owned()
+        let line = |line: &str| format!("{} {line}", if self == Python { "#" } else { "//" }).trim_end().to_owned();
+        text.lines().map(line).collect::<Vec<_>>().join("\n")
+    }
+
+    /// A paragraph of constants under a comment.
+    pub(crate) fn constants(self, heading: &str, constants: &[(&str, Constant)]) -> String {
+        let lines = constants.iter().map(|(name, constant)| self.constant(name, constant));
+        [self.comment(heading)].into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
 
     pub(crate) fn number(self, number: f64) -> String {
@@ -93,16 +99,11 @@ impl Language {
             Constant::Number(number) => (self.number(number), ["double", "f64"]),
             Constant::Count(count) if self == C => return format!("enum {{ {name} = {count} }};"),
             Constant::Count(count) => (count.to_string(), ["int", "usize"]),
-            Constant::Flag(flag) if self == Python => (if flag { "True" } else { "False" }.to_owned(), ["", ""]),
-            Constant::Flag(flag) => (flag.to_string(), ["bool", "bool"]),
+            Constant::Text(text) => (format!("\"{text}\""), ["char", "&str"]),
             Constant::Numbers(numbers, across) => {
                 let row = |row: &[f64]| row.iter().map(|&number| self.number(number)).collect::<Vec<_>>().join(", ");
                 (list(numbers.chunks(across.max(1)).map(row).collect()), ["double", "&[f64]"])
             }
-            Constant::Functions(names) if self == C => {
-                return format!("static double (*const {name}[])(Tiles) = {{{}}};", names.join(", "));
-            }
-            Constant::Functions(names) => (list(vec![names.join(", ")]), ["", "&[fn(&[f64]) -> f64]"]),
             Constant::List(numbers) => (number_list(numbers), ["Tiles", "&[f64]"]),
             Constant::Table(rows) => {
                 (counted(rows.len(), list(rows.iter().map(|row| number_list(row)).collect())), ["Lists", "&[&[f64]]"])
@@ -116,24 +117,38 @@ impl Language {
         match self {
             Python => format!("{name} = {value}"),
             JavaScript => format!("const {name} = {value};"),
-            C if matches!(constant, Constant::Numbers(..) | Constant::CellLists(_)) => {
+            C if matches!(constant, Constant::Numbers(..) | Constant::CellLists(_) | Constant::Text(_)) => {
                 format!("static const {in_c} {name}[] = {value};")
             }
             C => format!("static const {in_c} {name} = {value};"),
+            // A caller hands it to `move_values`.
+            Rust if name == "DEPTH" => format!("pub const {name}: {in_rust} = {value};"),
             Rust => format!("const {name}: {in_rust} = {value};"),
         }
     }
 
     /// A function that gives a number.
     pub(crate) fn function(self, name: &str, parameters: &[Local], body: Vec<String>, result: &str) -> String {
-        self.function_of_kind(Kind::Number, name, parameters, body, result)
+        self.function_of_kind(Kind::Number, name, (&[], parameters), body, result)
+    }
+
+    /// The same, with `counters` before its other parameters.
+    pub(crate) fn function_of_place(
+        self,
+        name: &str,
+        counters: &[&str],
+        parameters: &[Local],
+        body: Vec<String>,
+        result: &str,
+    ) -> String {
+        self.function_of_kind(Kind::Number, name, (counters, parameters), body, result)
     }
 
     pub(crate) fn function_of_kind(
         self,
         kind: Kind,
         name: &str,
-        parameters: &[Local],
+        (counters, parameters): (&[&str], &[Local]),
         mut body: Vec<String>,
         result: &str,
     ) -> String {
@@ -142,7 +157,13 @@ impl Language {
             C => format!("{} {name}", TYPES_IN_C[*kind as usize]),
             Rust => format!("{name}: {}", ["f64", "&[f64]", "&[impl AsRef<[f64]>]"][*kind as usize]),
         };
-        let parameters = parameters.iter().map(parameter).collect::<Vec<_>>().join(", ");
+        let counter = |name: &&str| match self {
+            Python | JavaScript => (*name).to_owned(),
+            C => format!("int {name}"),
+            Rust => format!("{name}: usize"),
+        };
+        let parameters =
+            counters.iter().map(counter).chain(parameters.iter().map(parameter)).collect::<Vec<_>>().join(", ");
         body.push(if self == Rust { result.to_owned() } else { self.statement(&format!("return {result}")) });
         let head = match self {
             Python => format!("def {name}({parameters})"),

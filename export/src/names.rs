@@ -6,8 +6,14 @@ use crate::{Language, template};
 
 const LONGEST_QUOTE: usize = 1000;
 
-/// Text for a comment: in quotes, so that it cannot end in a backslash, and all printable ASCII.
-pub fn quoted(text: &str) -> String {
+/// Text that cannot end its comment or prolong it. Unless it is plain, it is escaped to printable ASCII, and in quotes so
+/// that it ends in no backslash.
+pub fn as_comment(text: &str) -> String {
+    // C reads two question marks as the start of another character.
+    let is_plain = |c: char| c.is_ascii() && !c.is_ascii_control() && !matches!(c, '\\' | '?');
+    if text.len() <= LONGEST_QUOTE && text.chars().all(is_plain) {
+        return text.to_owned();
+    }
     let plain = |c: char| if c == '\'' { c.to_string() } else { c.escape_default().to_string() };
     format!("\"{}\"", text.chars().take(LONGEST_QUOTE).map(plain).collect::<String>())
 }

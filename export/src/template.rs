@@ -1,45 +1,78 @@
-//! The fixed parts of exported code. A template's sections each begin with a line of `@@` and the names that call for it.
+//! The fixed parts of exported code: for each language, Jinja templates and a file of small helper functions.
 
-use crate::Language;
+use minijinja::syntax::SyntaxConfig;
+use minijinja::{Environment, UndefinedBehavior, Value};
 
-const TEMPLATES: [&str; 4] = [
-    include_str!("../templates/python.txt"),
-    include_str!("../templates/javascript.txt"),
-    include_str!("../templates/c.txt"),
-    include_str!("../templates/rust.txt"),
-];
-/// The sections with a place of their own. Each other one is a function, which is written only if it is called.
-const PLACED: [&str; 5] = ["prelude", "types", "pick", "search", "check"];
+use crate::{ExportError, Language};
 
-fn sections(language: Language) -> impl Iterator<Item = (&'static str, String)> {
-    let sections = TEMPLATES[language as usize].split("@@ ").filter_map(|section| section.split_once('\n'));
-    sections.map(|(names, text)| (names.trim(), text.trim_end().replace('\r', "")))
+#[derive(Clone, Copy)]
+pub enum Part {
+    Prelude,
+    /// The sum of the terms, and `evaluate`.
+    Sum,
+    /// In place of that for a network.
+    Network,
+    Board,
+    Search,
+    Check,
 }
 
-pub fn section(language: Language, name: &str) -> Option<String> {
-    sections(language).find(|(names, _)| *names == name).map(|(_, text)| text)
+macro_rules! files {
+    ($folder:literal) => {
+        files!($folder: "prelude.jinja" "sum.jinja" "network.jinja" "board.jinja" "search.jinja" "check.jinja" "helpers.txt")
+    };
+    ($folder:literal: $($file:literal)*) => {
+        [$(include_str!(concat!("../templates/", $folder, "/", $file))),*]
+    };
 }
 
-/// A text with one side of each `«plain|with phases»`.
-pub fn chosen(text: &str, has_phases: bool) -> String {
-    let side = |choice: &'_ str| choice.split('|').nth(usize::from(has_phases)).unwrap_or_default().to_owned();
-    let piece = |piece: &str| piece.split_once('»').map_or(piece.to_owned(), |(choice, rest)| side(choice) + rest);
-    text.split('«').map(piece).collect()
+/// For each language its parts, and last its helpers.
+const FILES: [[&str; 7]; 4] = [files!("python"), files!("javascript"), files!("c"), files!("rust")];
+pub const TYPES_IN_C: &str = include_str!("../templates/c/types.jinja");
+
+impl Part {
+    pub fn of(self, language: Language) -> &'static str {
+        FILES[language as usize][self as usize]
+    }
 }
 
-/// The functions that `code` calls.
-pub fn functions_for(language: Language, code: &str) -> impl Iterator<Item = String> {
-    let calls = code.split_inclusive('(').filter_map(|piece| words(piece.strip_suffix('(')?).next_back());
-    let calls: Vec<&str> = calls.collect();
-    let is_called = move |names: &str| !PLACED.contains(&names) && names.split(' ').any(|name| calls.contains(&name));
-    sections(language).filter(move |(names, _)| is_called(names)).map(|(_, text)| text)
+/// Nothing that a user wrote may be in `template`.
+pub fn render(template: &str, choices: &Value) -> Result<String, ExportError> {
+    let mut environment = Environment::new();
+    environment.set_syntax(SyntaxConfig::builder().trim_blocks(true).lstrip_blocks(true).build()?);
+    environment.set_undefined_behavior(UndefinedBehavior::SemiStrict);
+    Ok(environment.render_str(&template.replace('\r', ""), choices.clone())?)
+}
+
+/// The helpers that `code` calls, and those that they call. Each begins with a line of `@@` and its name, and follows
+/// those that it calls.
+pub fn helpers_for(language: Language, code: &str) -> Vec<String> {
+    let [.., helpers] = FILES[language as usize];
+    let (mut called, mut needed): (Vec<&str>, _) = (calls(code).collect(), Vec::new());
+    for (name, text) in helpers.rsplit("@@ ").filter_map(|helper| helper.split_once('\n')) {
+        if called.contains(&name.trim()) {
+            called.extend(calls(text));
+            needed.insert(0, text.trim_end().replace('\r', ""));
+        }
+    }
+    needed
+}
+
+/// The functions that code calls, but for methods.
+fn calls(code: &str) -> impl Iterator<Item = &str> {
+    code.split_inclusive('(').filter_map(|piece| {
+        let piece = piece.strip_suffix('(')?;
+        let name = words(piece).next_back()?;
+        let before = piece.strip_suffix(name)?;
+        (!before.ends_with('.') || before.ends_with("...")).then_some(name)
+    })
 }
 
 /// Every name that a template may use.
 pub fn words_of(language: Language) -> impl Iterator<Item = &'static str> {
-    words(TEMPLATES[language as usize])
+    FILES[language as usize].into_iter().flat_map(words)
 }
 
-fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
+pub fn words(code: &str) -> impl DoubleEndedIterator<Item = &str> {
     code.split(|c: char| !c.is_ascii_alphanumeric() && c != '_')
 }

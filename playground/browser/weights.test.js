@@ -129,14 +129,13 @@ pageTest(
     const { terms, search } = JSON.parse(readFileSync(file));
     assert.deepEqual([terms[1].parameters, search], [{ p: 2.5 }, { leaf: "after-spawn", chance: "worst" }]);
 
-    await field(page, "Cells sampled").fill("9");
+    await field(page, "Cells sampled").fill("3");
     await field(page, "What to download").selectOption("javascript");
     const bot = await import(await download(page));
     const rows = (await board(page)).split(" / ").map((row) => row.split(" ").map(Number));
-    const { best, moves } = run("analyze", file, "--board", await board(page))[0];
+    const { best, moves } = run("analyze", file, "--sampling", "3", "--board", await board(page))[0];
     assert.equal(bot.bestMove(rows), best);
     assert.ok(Math.abs(Math.max(...bot.moveValues(rows)) / moves[best].value - 1) < 1e-12);
-    assert.match(await page.textContent("#download-note"), /in place of a sample of 9/);
   },
 );
 

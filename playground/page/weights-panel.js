@@ -122,18 +122,16 @@ function connectFiles(draft) {
 /** @param {Draft} draft @param {string} language None for a weights file. @returns {Promise<void>} */
 async function download(draft, language) {
   await draft.settled();
-  const [own, note] = [draft.checked?.weights, part("download-note")];
+  const own = draft.checked?.weights;
   const name = draft.version?.name ?? own?.name ?? "weights";
   const weights = { ...own, name, description: description(draft) };
-  /** @param {{ warning?: string, file?: string, extension?: string }} answer @returns {void} */
-  const take = ({ warning, file, extension = "json" }) => {
-    if (warning) note.append(`Note: ${warning}. `);
+  /** @param {{ file?: string, extension?: string }} answer @returns {void} */
+  const take = ({ file, extension = "json" }) => {
     if (!file) return;
     const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
     make("a", { href, download: `${name}.${extension}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
   };
-  note.textContent = "";
   if (language) await ask({ ask: "export", weights, language }, take);
   else take(await answerTo({ ask: "check", weights }));
 }

@@ -64,7 +64,7 @@ pub fn analyze<'py>(player: Player, board: &str, keywords: Texts, host: Host<'py
 /// Gives the text of the weights file.
 #[pyfunction]
 pub fn export<'py>(player: Player, keywords: Texts, host: Host<'py>) -> PyResult<Answer<'py>> {
-    answer(keywords, &host, |play, context| Export { player: player.read(context)?, language: None, play }.run(context))
+    answer(keywords, &host, |play, context| Export { play, ..Export::of(player.read(context)?) }.run(context))
 }
 
 #[pyfunction]

@@ -1,24 +1,15 @@
 """Exported code in every language, compiled or run, against `analyze`."""
 
 import json
-import subprocess
-import sys
+import re
 from functools import cache
 from pathlib import Path
 
 import pytest
 import tune2048
-from conftest import EXAMPLES, shell, shell_json
+from conftest import EXAMPLES, shell_json
+from ports import BOARDS, ENDINGS, HUGE_BOARDS, agreements, assert_ports_agree, export, run
 
-DIRECTIONS = ["left", "right", "up", "down"]
-# Late in a game, crowded and lost boards, and one whose moves tie.
-BOARDS = [
-    [[1024, 512, 64, 8], [4, 32, 128, 2], [2, 16, 4, 0], [4, 2, 0, 0]],
-    [[2, 4, 8, 16], [32, 64, 128, 256], [4, 8, 2, 2], [16, 2, 32, 64]],
-    [[2, 4, 8, 16], [32, 64, 128, 256], [4, 8, 16, 2], [16, 2, 32, 64]],
-    [[0, 2, 2, 4], [8, 4, 16, 2048], [2, 64, 0, 8], [4096, 16, 8, 8]],
-    [[2, 4, 8, 0], [4, 16, 32, 2], [8, 32, 64, 4], [0, 2, 4, 8]],
-]
 EVERY_SYNTAX = [
     ("cell", "(-r % 3 + 2 ** -r - -col) * (not row or v) / (1 + (v and 2)) + (0 < r <= 3 != top_col) ^ 2"),
     ("pair", "exp(-ra) + log(1 + b) + sqrt(a) + (a == b) / (1 + (a > b)) + (1 if a else 2 if b else 3) * empty"),
@@ -59,65 +50,6 @@ EVERY_SYNTAX = [
         "return f(w) + f(ends) + f(board) + w[1][empty % 2] + sum(a * b for a, b in w) + min(k) + len(ends)",
     ),
 ]
-DRIVERS = {
-    "python": (
-        "bot.py",
-        "main.py",
-        "from bot import *\nassert self_check()\nfor board in {lists}:\n"
-        "    move = best_move(board)\n"
-        "    print(DIRECTIONS.index(move) if move else -1, evaluate(board), *move_values(board))",
-        [[sys.executable, "main.py"]],
-    ),
-    "javascript": (
-        "bot.mjs",
-        "main.mjs",
-        'import * as bot from "./bot.mjs";\nif (!bot.selfCheck()) process.exit(1);\nfor (const board of {lists})\n'
-        "console.log(bot.DIRECTIONS.indexOf(bot.bestMove(board)), bot.evaluate(board), ...bot.moveValues(board));",
-        [["node", "main.mjs"]],
-    ),
-    "c": (
-        "bot.c",
-        "main.c",
-        '#include "bot.c"\nint boards[][HEIGHT][WIDTH] = {braces};\nint main(void) {{\n'
-        "for (int i = 0; i < COUNT(boards); i++) {{ double v[4]; move_values(boards[i], DEPTH, v);\n"
-        'printf("%d %.17g %.17g %.17g %.17g %.17g\\n", best_move(boards[i]), evaluate(boards[i]),'
-        " v[0], v[1], v[2], v[3]); }}\nreturn !self_check(); }}",
-        [["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "main.c", "-lm", "-o", "main"], ["./main"]],
-    ),
-    "rust": (
-        "bot.rs",
-        "main.rs",
-        "mod bot;\nfn main() {{ assert!(bot::self_check());\nfor board in {lists}.iter() {{\n"
-        "let [a, b, c, d] = bot::move_values(board, {depth});\n"
-        "let best = bot::best_move(board).map_or(-1, |it| it as i32);\n"
-        'println!("{{best}} {{}} {{a}} {{b}} {{c}} {{d}}", bot::evaluate(board)); }} }}',
-        [["rustc", "--edition=2021", "-Dwarnings", "main.rs"], ["./main"]],
-    ),
-}
-
-
-def run_port(language, player, flags, boards, depth):
-    source, driver, text, commands = DRIVERS[language]
-    exported = shell("export", player, *flags, "--as", language, "-o", source)
-    assert exported.returncode == 0, exported.stderr
-    lists = json.dumps(boards)
-    Path(driver).write_text(text.format(lists=lists, braces=lists.replace("[", "{").replace("]", "}"), depth=depth))
-    for command in commands:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=300, check=False)
-        assert done.returncode == 0, f"{language}: {done.stderr}"
-    return [[float(word) for word in line.split()] for line in done.stdout.splitlines()]
-
-
-def assert_ports_agree(player, boards=BOARDS, **settings):
-    flags = [f"--{name.replace('_', '-')}={value}" for name, value in settings.items()]
-    analyses = [tune2048.analyze(player, board, **settings) for board in boards]
-    for language in DRIVERS:
-        rows = run_port(language, player, flags, boards, analyses[0].depth)
-        for analysis, (best, *values) in zip(analyses, rows, strict=True):
-            moves = [analysis.moves[it].value if it in analysis.moves else float("-inf") for it in DIRECTIONS]
-            scale = sum(map(abs, analysis.terms.values()))
-            assert values == pytest.approx([analysis.value, *moves], rel=1e-12, abs=1e-12 * scale), language
-            assert [*DIRECTIONS, None][int(best)] == analysis.best, (language, analysis.board)
 
 
 @cache
@@ -127,13 +59,25 @@ def catalogue():
 
 @pytest.mark.parametrize("preset", [it["name"] for it in catalogue()["presets"]])
 def test_every_preset(preset):
-    # A node budget is not followed, so that player is held to the depth that its code searches at.
+    # A node budget may reach another depth, and has a test of its own.
     assert_ports_agree(preset, **({"depth": 3} if preset in ("champion", "master") else {}))
+
+
+@pytest.mark.parametrize("player", ["master-d2", "snake+empty"])
+def test_tiles_beyond_32768(player):
+    assert_ports_agree(player, HUGE_BOARDS)
 
 
 def test_every_term_on_a_board_that_is_not_square():
     terms = "+".join(it["name"] for it in catalogue()["terms"])
     assert_ports_agree(terms, [board[:3] for board in BOARDS], shape="3x4", spawn="2:0.5,4:0.25,8:0.25")
+
+
+@pytest.mark.parametrize(("height", "width"), [(5, 5), (2, 9)])
+def test_a_large_board(height, width):
+    tiles = [[tile for row in board for tile in row] * 2 for board in [*BOARDS[::3], *HUGE_BOARDS]]
+    boards = [[flat[y * width : (y + 1) * width] for y in range(height)] for flat in tiles]
+    assert_ports_agree("block-blend+corner", boards, shape=f"{height}x{width}", sampling=2, depth=3)
 
 
 def test_a_board_of_one_row():
@@ -186,7 +130,99 @@ def test_a_formula_means_what_python_makes_of_it(per, value):
         {"cutoff": 0.04, "depth": 4},
         {"margin": 200, "depth": 3},
         {"futility": 100, "depth_by": "sum", "depth": 4},
+        {"sampling": 2, "depth": 3},
+        {"chance": "worst", "depth": 4, "cutoff": 0.02, "sampling": 3},
+        {"chance": "worst", "depth": 4, "margin": 100, "futility": 50, "depth_by": "sum"},
+        {"chance": "worst", "depth": 4, "margin": 100},
     ],
 )
 def test_search_settings(settings):
     assert_ports_agree(str(EXAMPLES / "bot.json"), **({"leaf": "after-move"} | settings))
+
+
+@pytest.mark.parametrize(
+    ("player", "settings"),
+    [
+        ("master", {"nodes": 5000}),
+        ("nneonneo", {"nodes": 3000, "cutoff": 0.001}),
+        ("kaufer", {"nodes": 2000, "chance": "worst", "leaf": "after-spawn"}),
+    ],
+)
+def test_a_node_budget_mostly_reaches_the_engines_depth(player, settings):
+    turned = [[list(row) for row in zip(*board[::-1], strict=True)] for board in BOARDS]
+    boards = [*BOARDS, *turned, *([row[::-1] for row in board] for board in BOARDS + turned)]
+    assert len({tune2048.analyze(player, board, **settings).depth for board in boards}) > 1
+    results = list(agreements(player, boards, **settings))
+    assert sum(agrees for agrees, _ in results) >= 0.9 * len(results), [
+        words for agrees, words in results if not agrees
+    ]
+
+
+@pytest.mark.parametrize(
+    ("language", "body"),
+    [
+        ("python", "print(*(DIRECTIONS.index(best_move_within(board, it)) for it in (0, 0.2)))"),
+        ("javascript", "console.log(...[0, 0.2].map((it) => bot.DIRECTIONS.indexOf(bot.bestMoveWithin(board, it))));"),
+        ("c", 'printf("%d %d\\n", best_move_within(board, 0), best_move_within(board, 0.2));'),
+        ("rust", 'for it in [0.0, 0.2] { print!("{} ", bot::best_move_within(board, it).unwrap() as u8); }'),
+    ],
+)
+def test_a_time_limit_stands_in_for_the_budget(language, body):
+    # Right looks best at depth 1, and loses at once. The budget would never end.
+    trap = [[4, 8, 16, 32], [8, 16, 32, 64], [16, 32, 64, 128], [64, 8, 256, 0]]
+    terms = [{"term": "formula", "per": "board", "value": "board[3][3]"}]
+    Path("trap.json").write_text(json.dumps({"terms": terms, "loss": {"value": -1000}, "search": {"nodes": 10**12}}))
+    export(language, "trap.json")
+    [[hasty, thorough]] = run(language, body, [trap])
+    depths = [tune2048.analyze("trap.json", trap, depth=depth).best for depth in (1, 2, 3, 8)]
+    assert [["left", "right", "up", "down"][int(it)] for it in (hasty, *[thorough] * 3)] == depths
+    assert hasty != thorough
+
+
+DEEP_FORMULAS = [
+    "v" + " % 7" * 490,
+    "v" + "//2" * 600,
+    "+".join(["v"] * 999),
+    "v" + "<<1>>1" * 300,
+    " and ".join(["v > 0"] * 190),
+    " or ".join(["r"] * 390),
+    "max(" + ", ".join(["v", "r"] * 300) + ")",
+    "<=".join(["v"] * 600),
+    "one = [v]; sum(1 " + "for x in one if x " * 36 + ")",
+    "sum(x for x in [" * 12 + "v" + "%5" * 300 + "])" * 12,
+    "(sum(1 / x for x in [v]) if v else 0) + (v > 0 and max(log(x) for x in [v]) > 1)",
+]
+
+
+def test_the_deepest_formulas():
+    terms = [
+        {"term": "formula", "label": f"deep {n}", "per": "cell", "value": it} for n, it in enumerate(DEEP_FORMULAS)
+    ]
+    Path("deep.json").write_text(json.dumps({"terms": terms}))
+    assert_ports_agree("deep.json", depth=1)
+
+
+def test_editing_a_number_changes_the_values():
+    for language, body in [("python", "print(evaluate(board))"), ("javascript", "console.log(bot.evaluate(board));")]:
+        export(language, "empty+rises")
+        file = Path(f"bot.{ENDINGS[language]}")
+        [[before]] = run(language, body, BOARDS[:1])
+        file.write_text(file.read_text().replace("EMPTY_WEIGHT = 20", "EMPTY_WEIGHT = 120"))
+        assert run(language, body, BOARDS[:1]) == [[pytest.approx(before + 3 * 100)]]
+
+
+@pytest.mark.parametrize("player", ["kaufer", "snake", "master"])
+def test_only_the_evaluator(player):
+    phase, find_phase = (", find_phase(board)", ", bot.findPhase(board)") if player == "master" else ("", "")
+    bodies = {
+        "python": f"print(evaluate(board{phase}))",
+        "javascript": f"console.log(bot.evaluate(board{find_phase}));",
+        "c": f'printf("%.17g\\n", evaluate(board{phase}));',
+        "rust": f'println!("{{}}", bot::evaluate(board{phase.replace(" ", " bot::")}));',
+    }
+    boards = [*BOARDS, *HUGE_BOARDS, [[16384, 4096, 2048, 1024], *BOARDS[0][1:]]]
+    expected = [[pytest.approx(tune2048.analyze(player, board, depth=1).value, rel=1e-11)] for board in boards]
+    for language, body in bodies.items():
+        export(language, player, "--only-evaluator")
+        assert run(language, body, boards) == expected, language
+        assert not re.search("DEPTH|SPAWN", Path(f"bot.{ENDINGS[language]}").read_text())

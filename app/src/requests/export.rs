@@ -1,13 +1,14 @@
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use tune2048_export::{ExportError, Language, export, is_unchanged_export};
+use tune2048_export::{Language, Scope, export, is_unchanged_export};
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::weights::NetworkFile;
+use tune2048_text::format::bytes;
 
 use crate::output_file::OutputFile;
 use crate::players::{PLAYER_HELP, Source};
-use crate::{Context, Error, Overrides, PlayerRef, Result, clashes};
+use crate::{Context, Error, Overrides, PlayerRef, Result, clashes, exported_tables, parse};
 
 #[derive(clap::Args)]
 pub struct Export {
@@ -16,11 +17,22 @@ pub struct Export {
     /// Write source code in place of a weights file: python, javascript, c or rust [default: by the file's ending]
     #[arg(long = "as", value_name = "LANGUAGE")]
     pub language: Option<Language>,
+    /// Leave the search out of the code, for a bot that has its own
+    #[arg(long)]
+    pub only_evaluator: bool,
+    /// Shrink the tables beside a network's code to at most this, such as 5MB, and say what that costs
+    #[arg(long, value_name = "SIZE", value_parser = parse::file_size)]
+    pub max_size: Option<usize>,
     #[command(flatten)]
     pub play: Overrides,
 }
 
 impl Export {
+    /// As a weights file, with the player's own settings.
+    pub fn of(player: PlayerRef) -> Self {
+        Self { player, language: None, only_evaluator: false, max_size: None, play: Overrides::default() }
+    }
+
     /// Gives the text of the file.
     pub fn run(self, context: &Context) -> Result<String> {
         self.text(None, context)
@@ -54,17 +66,31 @@ impl Export {
         let source = Source::find(&self.player, context)?;
         let player = source.resolve(&self.play, context)?;
         let mut weights = source.export(&player, context)?;
-        if let Some(network) = weights.network.as_mut().filter(|_| self.language.is_none()) {
-            let content = network.content().map_err(|error| Error::of_network(&player.name, &error))?;
-            path.and_then(folder_of_file).map_or(Ok(()), |folder| put_tables(network, &content, &folder, context))?;
+        let folder = path.and_then(folder_of_file);
+        if self.max_size.is_some() && (self.language.is_none() || weights.network.is_none()) {
+            return Err(Error::BadInput(
+                "--max-size shrinks the tables of a network that is exported as code".to_owned(),
+            ));
         }
-        let Some(language) = self.language else { return Ok(weights.to_json()) };
-        let exported = export(&weights, language, context.registry, context.cancel).map_err(|error| match error {
-            ExportError::Search(error) => error.into(),
-            error => Error::bad_input(error),
-        })?;
-        exported.differences.iter().for_each(|difference| context.warn(difference));
-        Ok(exported.code)
+        let Some(language) = self.language else {
+            if self.only_evaluator {
+                return Err(Error::BadInput("--only-evaluator is about code, so add --as LANGUAGE".to_owned()));
+            } else if let Some(network) = &mut weights.network {
+                let content = network.content().map_err(|error| Error::of_network(&player.name, &error))?;
+                folder.map_or(Ok(()), |folder| copy_tables(network, &content, &folder, context))?;
+            }
+            return Ok(weights.to_json());
+        };
+        let tables = match folder {
+            Some(_) => exported_tables::of(&player.name, &mut weights, language, self.max_size, context)?,
+            None => None,
+        };
+        let scope = if self.only_evaluator { Scope::Evaluator } else { Scope::WithSearch };
+        let code = export(&weights, (language, scope), tables.as_ref(), context.registry, context.cancel)?;
+        if let Some((tables, folder)) = tables.zip(folder) {
+            put_beside(&folder, tables.name.as_ref(), &tables.content, context)?;
+        }
+        Ok(code)
     }
 }
 
@@ -81,14 +107,19 @@ fn folder_of_file(path: &Path) -> Option<PathBuf> {
 }
 
 /// A run removes its tables when it saves newer ones, so an export needs its own.
-fn put_tables(network: &mut NetworkFile, content: &[u8], folder: &Path, context: &Context) -> Result {
+fn copy_tables(network: &mut NetworkFile, content: &[u8], folder: &Path, context: &Context) -> Result {
     let ending = network.path().extension().unwrap_or("safetensors".as_ref());
     let name = Path::new(&format!("network-{}", &network.sha256()[..12])).with_extension(ending);
-    if !fs::read(folder.join(&name)).is_ok_and(|there| there == content) {
-        let mut file = OutputFile::create(&folder.join(&name))?;
-        file.write(content).and_then(|()| file.finish())?;
-    }
-    context.note(format_args!("Its tables are copied to {}, beside it", name.display()));
+    put_beside(folder, &name, content, context)?;
     network.relocate(|_| name);
+    Ok(())
+}
+
+fn put_beside(folder: &Path, name: &Path, tables: &[u8], context: &Context) -> Result {
+    if !fs::read(folder.join(name)).is_ok_and(|there| there == tables) {
+        let mut file = OutputFile::create(&folder.join(name))?;
+        file.write(tables).and_then(|()| file.finish())?;
+    }
+    context.note(format_args!("Its tables are in {}, beside it ({})", name.display(), bytes(tables.len() as u64)));
     Ok(())
 }

@@ -48,13 +48,24 @@ fn a_sum_takes_the_terms_of_all_and_the_settings_of_the_first() {
 }
 
 #[test]
-fn code_says_what_it_cannot_follow_and_keeps_names_as_text() {
+fn code_holds_just_the_settings_that_its_player_uses() {
     let desk = Desk::new();
-    let (code, notes) = desk.expect(0, "export kaufer --as python --nodes 1000 --sampling 3");
-    for difference in ["at depth 2, in place of a budget of 1000 nodes", "in place of a sample of 3"] {
-        assert!(code.contains(difference) && notes.contains(difference), "{notes}");
+    let settings = ["NODES", "SAMPLING", "CUTOFF", "MARGIN", "FUTILITY", "alpha", "phase", "deadline", "table"];
+    for language in ["python", "javascript", "c", "rust"] {
+        let held = |player: &str| {
+            let code = desk.run(&format!("export {player} --as {language}"));
+            settings.into_iter().filter(|setting| code.contains(setting)).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(held("kaufer"), "", "{language}");
+        assert_eq!(held("kaufer --chance worst --sampling 3"), "SAMPLING alpha", "{language}");
+        assert!(held("master").starts_with("NODES MARGIN FUTILITY phase"), "{language}");
     }
-    assert_eq!(desk.expect(0, "export kaufer --as c --cutoff 0.1 --margin 5").1, "");
+}
+
+#[test]
+fn code_keeps_names_as_text() {
+    let desk = Desk::new();
+    desk.refuses("export kaufer --only-evaluator", "--as LANGUAGE");
     desk.refuses("export kaufer --as python --shape 2x2x2", "more axes");
     desk.refuses("export kaufer --as pyton", "did you mean \"python\"");
 
@@ -65,7 +76,7 @@ fn code_says_what_it_cannot_follow_and_keeps_names_as_text() {
     );
     for (language, comment) in [("python", "#"), ("javascript", "//"), ("c", "//"), ("rust", "//")] {
         let code = desk.run(&format!("export ./f --as {language}"));
-        let is_text = |line: &str| line.starts_with(comment) && line.ends_with('"');
+        let is_text = |line: &str| line.starts_with(comment) && !line.ends_with('\\');
         assert!(code.is_ascii() && code.lines().filter(|line| line.contains("BAD()")).all(is_text), "{code}");
     }
 }

@@ -1,6 +1,6 @@
 //! Translates lists, and lists of lists.
 
-use tune2048_formula::{Expr, Lines, List, Table, Value, Variable};
+use tune2048_formula::{Expr, List, Table, Value, Variable};
 
 use super::{Level, Translator};
 use crate::Language::{C, Python, Rust};
@@ -57,7 +57,6 @@ impl Translator<'_> {
     pub(super) fn table(&mut self, table: &Table) -> String {
         let code = match table {
             Table::Lines(lines) => {
-                self.reads_all_lines |= *lines == Lines::All;
                 let cells = ["ROWS", "COLUMNS", "LINES"][*lines as usize];
                 let count = if self.language == C { format!(", COUNT({cells})") } else { String::new() };
                 format!("{}({}, {cells}{count})", self.language.identifier("lines_of"), self.flat())
@@ -75,7 +74,7 @@ impl Translator<'_> {
         self.language.argument(&code)
     }
 
-    fn literal(&self, type_in_c: &str, items: &[String]) -> String {
+    pub fn literal(&self, type_in_c: &str, items: &[String]) -> String {
         match self.language {
             C => format!("(({type_in_c}){{{}, {{{}}}}})", items.len(), items.join(", ")),
             Rust => format!("vec![{}]", items.join(", ")),

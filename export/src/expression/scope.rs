@@ -1,20 +1,20 @@
 //! The variables of translated code, and the functions that are given them.
 
-use tune2048_formula::{Kind, Value};
+use tune2048_formula::{Expr, Kind, Per, Value};
 
 use super::{Level, Translator};
 use crate::Language::Python;
 use crate::language::Local;
 use crate::names::snake_case;
 
-/// Names that are no keyword anywhere and no name of ours, besides single letters.
+/// Names that are no keyword anywhere and no name of ours, besides single letters that are no counter.
 const SAFE_NAMES: [&str; 5] = ["line", "path", "tile", "column", "cell"];
 
 impl Translator<'_> {
     /// Gives the next slots to these names. None hides another, since the languages differ in what that means.
     pub fn bind(&mut self, names: &[(String, Kind)]) -> Vec<Local> {
         for (name, kind) in names {
-            let is_safe = SAFE_NAMES.contains(&name.as_str()) || matches!(name.as_bytes(), [b'a'..=b'z']);
+            let is_safe = SAFE_NAMES.contains(&name.as_str()) || matches!(name.as_bytes(), [b'a'..=b'h' | b'l'..=b'z']);
             let word = Some(snake_case(name)).filter(|it| it.starts_with(char::is_alphabetic) && it != "unnamed");
             let word = word.unwrap_or_else(|| "item".to_owned());
             let mut candidates = is_safe
@@ -32,8 +32,34 @@ impl Translator<'_> {
         self.slots.drain(first_slot..).for_each(|(name, _)| _ = self.read.remove(&name));
     }
 
+    /// Writes a function's body, in which loops may become statements, and gives those statements too.
+    pub fn with_statements<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> (Vec<String>, T) {
+        let (outside, levels) = (self.statements.replace(Vec::new()), std::mem::take(&mut self.levels));
+        let code = write(self);
+        self.levels = levels;
+        (std::mem::replace(&mut self.statements, outside).unwrap_or_default(), code)
+    }
+
+    /// Writes code that may be skipped or repeated, and so can have no statements before it.
+    pub fn as_expression<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let statements = self.statements.take();
+        let code = write(self);
+        self.statements = statements;
+        code
+    }
+
+    /// The call of a new function that works out `expr` from the variables that it reads.
+    pub(super) fn own_function(&mut self, expr: &Expr) -> String {
+        let read_outside = std::mem::take(&mut self.read);
+        let (body, value) = self.with_statements(|it| it.number(expr, Level::If));
+        let captured = self.captured();
+        let name = self.helper("part", &captured, body, &value);
+        self.read.extend(read_outside);
+        format!("{name}({})", self.arguments(&captured).join(", "))
+    }
+
     /// The variables in scope that the code has read.
-    pub(super) fn captured(&self) -> Vec<Local> {
+    pub fn captured(&self) -> Vec<Local> {
         let in_scope = self.others.iter().chain(&self.slots);
         in_scope.filter(|(name, _)| self.read.contains(name) && !self.constant_parts.contains(name)).cloned().collect()
     }
@@ -58,21 +84,22 @@ impl Translator<'_> {
         let lambda = &self.used.formula.syntax.lambdas[index];
         let (of_caller, read_outside) = (self.slots.split_off(lambda.first_slot), std::mem::take(&mut self.read));
         let own = self.bind(&lambda.arguments);
-        let value = self.number(&lambda.value, Level::If);
+        let (body, value) = self.with_statements(|it| it.number(&lambda.value, Level::If));
         self.unbind(lambda.first_slot);
         let captured = self.captured();
-        let name = self.helper(&lambda.name, &[own, captured.clone()].concat(), &value);
+        let name = self.helper(&lambda.name, &[own, captured.clone()].concat(), body, &value);
         self.slots.extend(of_caller);
         self.read = read_outside;
         self.lambdas[index].insert((name, captured)).clone()
     }
 
-    /// Adds a function, and gives its name. In Python, one of a single number remembers its values.
-    pub(super) fn helper(&mut self, word: &str, parameters: &[Local], value: &str) -> String {
+    /// Adds a function, and gives its name. In Python, one of a single number remembers its values, unless its term does.
+    fn helper(&mut self, word: &str, parameters: &[Local], body: Vec<String>, value: &str) -> String {
         let name = self.names.function(&format!("{} {word}", self.label));
-        let is_cached = self.language == Python && matches!(parameters, [(_, Kind::Number)]);
-        let decorator = if is_cached { "@cache\n" } else { "" };
-        self.functions.push(decorator.to_owned() + &self.language.function(&name, parameters, Vec::new(), value));
+        let is_cached =
+            self.language == Python && self.used.per() == Per::Board && matches!(parameters, [(_, Kind::Number)]);
+        let decorator = if is_cached { "@lru_cache(maxsize=4096)\n" } else { "" };
+        self.functions.push(decorator.to_owned() + &self.language.function(&name, parameters, body, value));
         name
     }
 }

@@ -14,7 +14,7 @@ use tune2048_game::Shape;
 pub use self::error::NetworkError;
 pub use self::indexer::{Fill, Indexer, Places, Portably, Shuffles, add_up};
 pub use self::tables::{NETWORK, Tables, sha256};
-pub use self::tuples::Tuples;
+pub use self::tuples::{Tuples, symmetries};
 
 /// Tables, and how to read them on one shape.
 #[derive(Clone)]

@@ -30,6 +30,11 @@ impl Tables {
         Ok(Self { pages: NETWORK.zeroed_pages(size_of::<f32>() * tuples.entries())?, tuples, read_once: Vec::new() })
     }
 
+    /// Tables of zeros that are read as these are.
+    pub fn emptied(&self) -> Result<Self, NetworkError> {
+        Ok(Self { read_once: self.read_once.clone(), ..Self::zeroed(self.tuples.clone())? })
+    }
+
     /// Reads the content of the file at `path`: TDL2048's if its name ends in `.w`, and else safetensors.
     pub fn read(path: &Path, bytes: &[u8], tuples: Option<&Tuples>) -> Result<Self, NetworkError> {
         let malformed = |cause| NetworkError::malformed(path, cause);
@@ -64,6 +69,16 @@ impl Tables {
         safetensors::serialize(self.tuples.names().into_iter().zip(self.tuples.tables().map(tensor)), None)
     }
 
+    /// The content of those tensors, one after another.
+    pub fn in_file_order(&self) -> Result<Vec<u8>, NetworkError> {
+        let mut content = NETWORK.take(self.pages.len() as u64, || vec![0; self.pages.len()])?;
+        for (cells, entries) in self.tuples.tables() {
+            let bytes = 4 * entries.start..4 * entries.end;
+            Order::of(cells.len()).copy(&self.pages[bytes.clone()], &mut content[bytes]);
+        }
+        Ok(content)
+    }
+
     /// The bytes that [`Self::to_safetensors`] takes: the file's, and those of one table more.
     pub fn room_to_write(&self) -> u64 {
         let largest = self.tuples.tables().map(|(_, entries)| entries.len()).max().unwrap_or(0);
@@ -72,6 +87,15 @@ impl Tables {
 
     pub fn tuples(&self) -> &Tuples {
         &self.tuples
+    }
+
+    /// Whether the tuple at this index is read as it stands, under no symmetry.
+    pub fn is_read_once(&self, tuple: usize) -> bool {
+        self.read_once.contains(&tuple)
+    }
+
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        bytemuck::cast_slice_mut(&mut self.pages)
     }
 
     #[inline(always)]

@@ -107,7 +107,7 @@ fn check_shape(shape: Shape) -> Result<(), NetworkError> {
 }
 
 /// For each way to turn or mirror a board onto itself, where each cell goes. A square has eight, and others four.
-pub(super) fn symmetries(shape: Shape) -> impl Iterator<Item = Vec<usize>> {
+pub fn symmetries(shape: Shape) -> impl Iterator<Item = Vec<usize>> {
     let (width, height) = (shape.length(0), shape.length(1));
     (0..if width == height { 8 } else { 4 }).map(move |way| {
         let image = |cell: usize| {

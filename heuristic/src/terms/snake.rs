@@ -24,8 +24,9 @@ fn formula(arguments: &Arguments) -> (Per, String) {
                 cells
             };
             let paths: Vec<_> = all.iter().map(cells).collect();
-            let best = "max(sum(cells[cell] * ratio ** n for n, cell in enumerate(path)) for path in paths)";
-            (Per::Board, format!("paths = {paths:?}; {best}"))
+            let powers = format!("powers = [ratio ** n for n in range({})]", arguments.shape().cells());
+            let best = "max(sum(cells[cell] * p for cell, p in zip(path, powers)) for path in paths)";
+            (Per::Board, format!("paths = {paths:?}; {powers}; {best}"))
         }
     }
 }

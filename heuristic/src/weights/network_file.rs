@@ -36,6 +36,12 @@ impl NetworkFile {
         Self { tuples, tables, sha256, loaded: Arc::default() }
     }
 
+    /// A network that lies in memory alone.
+    pub fn holding(tables: Arc<Tables>, sha256: String) -> Self {
+        let file = Self::new(tables.tuples().clone(), PathBuf::new(), sha256);
+        Self { loaded: Arc::new(Mutex::new(Some(tables))), ..file }
+    }
+
     pub fn tuples(&self) -> &Tuples {
         &self.tuples
     }

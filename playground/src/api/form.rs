@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use tune2048_app::requests::Export;
-use tune2048_app::{Event, Language, Overrides, PlayerRef};
+use tune2048_app::{Language, PlayerRef};
 use tune2048_game::Shape;
 use tune2048_heuristic::term::{Choice, Extent, Parameter};
 use tune2048_heuristic::{Preset, Setting, TermUse, Weights};
@@ -44,13 +44,8 @@ pub fn read(playground: &Playground, bytes: &[u8], reply: &Reply) -> Outcome {
 pub fn export(playground: &Playground, weights: &Value, language: &str, reply: &Reply) -> Outcome {
     let language: Language = language.parse().map_err(|error| Refusal::at("language", error))?;
     let player = PlayerRef::Given("the player".to_owned(), playground.weights(weights)?.into());
-    let tell = |event: Event| {
-        if let Event::Warning(warning) = event {
-            reply.send(json!({ "warning": warning }));
-        }
-    };
-    let request = Export { player, language: Some(language), play: Overrides::default() };
-    let file = request.run(&playground.context(&reply.cancel, &tell)).map_err(Refusal::new)?;
+    let request = Export { language: Some(language), ..Export::of(player) };
+    let file = request.run(&playground.context(&reply.cancel, &|_| {})).map_err(Refusal::new)?;
     reply.send(json!({ "file": file, "extension": language.extension() }));
     Ok(())
 }
