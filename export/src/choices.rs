@@ -34,12 +34,15 @@ pub fn of_search(weights: &Weights) -> Value {
     let (margin, futility, worst) =
         (search.margin.is_some(), search.futility.is_some(), search.chance == Chance::Worst);
     let alpha_beta = worst && search.fixed_depth().is_some_and(|depth| depth > 1);
+    let (by_sum, cutoff) = (search.depth_by == DepthBy::Sum, search.cutoff.is_some_and(|cutoff| cutoff > 0.0));
+    let last_layer = Packing::of(weights.rules.complete().shape).is_some() && !worst && search.fixed_depth() != Some(1);
     context! {
-        margin, futility, worst, alpha_beta,
+        margin, futility, worst, alpha_beta, by_sum, cutoff,
+        last_layer,
+        // Besides the last layer, a cutoff or a large spawn can leave a position just one move.
+        last_position => !last_layer || cutoff || by_sum,
         narrows_root => alpha_beta && !margin && !futility,
         after_spawn => search.leaf == Leaf::AfterSpawn,
-        by_sum => search.depth_by == DepthBy::Sum,
-        cutoff => search.cutoff.is_some_and(|cutoff| cutoff > 0.0),
         sampling => search.sampling.is_some(),
         budget => search.nodes.map(|_| if search.budget == Budget::Average { "average" } else { "ceiling" }),
         table => table_entries(search),
@@ -90,9 +93,10 @@ impl Keys {
             return it;
         }
         let rows = ["a", "b", "c", "d"];
-        let key_at = |word: &str, shift: usize| match shift {
-            0 => format!("{word} & 0xFFFF"),
-            _ => format!("({word} >> {shift}) & 0xFFFF"),
+        let key_at = |word: &str, shift: usize| {
+            let key = if shift == 0 { format!("{word} & 0xFFFF") } else { format!("({word} >> {shift}) & 0xFFFF") };
+            // JavaScript adds the key to its table's start.
+            if language == Language::JavaScript { format!("({key})") } else { key }
         };
         it.keys.extend(rows[..lines.min(height)].iter().map(|row| format!("{}({row})", language.identifier("key_of"))));
         if lines > height {

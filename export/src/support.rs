@@ -19,8 +19,9 @@ const IMPORTS_IN_PYTHON: [(&str, &str); 9] = [
     ("itemgetter", "from operator import itemgetter"),
     ("Path", "from pathlib import Path"),
 ];
-const IMPORTS_IN_RUST: [(&str, &str); 7] = [
+const IMPORTS_IN_RUST: [(&str, &str); 8] = [
     ("Path", "use std::path::Path;"),
+    ("Once", "use std::sync::Once;"),
     ("OnceLock", "use std::sync::OnceLock;"),
     ("AtomicU32", "use std::sync::atomic::AtomicU32;"),
     ("AtomicU64", "use std::sync::atomic::AtomicU64;"),
