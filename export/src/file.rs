@@ -126,8 +126,7 @@ fn introduction(weights: &Weights, language: Language, scope: Scope) -> String {
 /// What another search must do to suit the numbers.
 fn conventions(weights: &Weights, language: Language) -> Vec<String> {
     if weights.network.is_some() {
-        let advice =
-            "Value the board straight after a move, and add the points gained on the way. A lost board is worth 0.";
+        let advice = "Value the board straight after a move, and add the points gained on the way. A lost board is worth 0,\nand so is one whose value lies below that.";
         return vec![advice.to_owned()];
     }
     let leaf = if weights.search.leaf == Leaf::AfterMove { "straight after a move" } else { "after the new tile" };

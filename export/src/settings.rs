@@ -1,6 +1,6 @@
 //! The constants of the loss rule, the search and the game.
 
-use tune2048_heuristic::weights::Phase;
+use tune2048_heuristic::weights::{Chance, Phase};
 use tune2048_heuristic::{Loss, Weights};
 
 use crate::Language;
@@ -63,9 +63,13 @@ pub fn search(weights: &Weights, language: Language) -> Vec<String> {
     let (tiles, odds): (Vec<f64>, Vec<f64>) =
         rules.spawn.odds().iter().map(|&(rank, odds)| ((1_u64 << rank) as f64, odds)).unzip();
     let spawns = [("SPAWN_TILES", Numbers(&tiles, tiles.len())), ("SPAWN_ODDS", Numbers(&odds, odds.len()))];
+    // The worst spawn has no odds, unless they decide a cutoff.
+    let has_odds = search.chance == Chance::Mean || search.cutoff.is_some_and(|cutoff| cutoff > 0.0);
     let paragraphs =
         settings.into_iter().filter_map(|(heading, name, value)| Some(language.constants(heading, &[(name, value?)])));
-    paragraphs.chain([language.constants("The new tiles, from the smallest up.", &spawns)]).collect()
+    paragraphs
+        .chain([language.constants("The new tiles, from the smallest up.", &spawns[..1 + usize::from(has_odds)])])
+        .collect()
 }
 
 fn of_phases(weights: &Weights, first: f64, number: fn(&Phase) -> f64) -> Vec<f64> {

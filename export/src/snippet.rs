@@ -19,9 +19,10 @@ pub fn term_in_python(weights: &Weights, index: usize, registry: &Registry) -> R
     let (heading, formula) = formula_of(&weights.terms[index], label, shape, registry)?;
     let code = TermCode::of_board(language, label, &formula, &mut Names::new(language));
     let support = Support::of(&[&code.functions[..], &code.derived].concat().concat(), language, shape, Vec::new());
+    // Python reads an encoding from the first two lines, so the label comes after them.
     let usage =
-        format!("Add {}(flat) to a board's value. flat lists its tiles row by row, with 0 for none.", code.name);
-    let numbers = [vec![language.comment(&heading), language.comment(&usage)], code.numbers, code.lists].concat();
+        format!("Add {}(flat) to a board's value.\nflat lists its tiles row by row, with 0 for none.", code.name);
+    let numbers = [vec![language.comment(&usage), language.comment(&heading)], code.numbers, code.lists].concat();
     let head = [support.imports.join("\n"), numbers.join("\n"), support.cell_lists];
     Ok(laid_out(language, &head, &[support.helpers, code.functions, code.derived].concat()))
 }

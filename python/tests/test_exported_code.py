@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 from functools import cache
 from pathlib import Path
 
@@ -17,6 +18,7 @@ EVERY_SYNTAX = [
     ("block", "ra - rb * row + rc * col - rd + len(tiles(cells)) + board[row + 1][-1 - col] / top"),
     ("board", "sum(max(a - c for a, b, c in triples(tiles(line)) if b != top) for line in lines if line[0] > 2)"),
     ("pair", "7"),
+    ("cell", "rank(v * 2**40 * 0.9999999999999999)"),
     ("cell", "(v == max(cells)) + cells[row] + sum(tile > v for tile in tiles(cells))"),
     ("pair", "a * len(tiles(cells))"),
     ("line", "max(line) / sum(cells)"),
@@ -200,6 +202,22 @@ def test_the_deepest_formulas():
     ]
     Path("deep.json").write_text(json.dumps({"terms": terms}))
     assert_ports_agree("deep.json", depth=1)
+
+
+def test_a_depth_of_0_needs_a_budget():
+    calls = ["best_move(board, 0)", "bot.bestMove(board, 0);", "double v[4]; move_values(board, 0, v);"]
+    for language, call in zip(ENDINGS, [*calls, "bot::move_values(board, 0);"], strict=True):
+        export(language, "kaufer")
+        with pytest.raises(AssertionError, match=r"a depth is|depth > 0"):
+            run(language, call, BOARDS[:1])
+
+
+def test_javascript_checks_itself_only_when_it_is_the_script():
+    export("javascript", "kaufer")
+    Path("app").mkdir()
+    Path("app/bot.mjs").write_text('import "../bot.mjs";')
+    printed = [subprocess.check_output(["node", it], text=True) for it in ["bot.mjs", "app/bot.mjs"]]
+    assert printed == ["The self-check passed.\n", ""]
 
 
 def test_editing_a_number_changes_the_values():

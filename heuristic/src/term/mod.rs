@@ -27,6 +27,7 @@ pub use formula_use::{FormulaUse, LONGEST_REMEMBERED_LINE};
 pub use function::{Function, Functions};
 pub use parameter::{Choice, Parameter, Scale, factors};
 pub use registry::Registry;
+pub use sizes::USUAL_GROWTH;
 pub use tune2048_formula::Per;
 use tune2048_formula::{CompileError, Formula};
 use tune2048_game::Shape;

@@ -8,7 +8,7 @@ use super::{Extent, Parameter};
 const PIVOT: usize = 7;
 const RANKS_PER_BAND: usize = 3;
 
-pub(crate) const USUAL_GROWTH: f64 = 1.5;
+pub const USUAL_GROWTH: f64 = 1.5;
 
 pub(crate) fn growth(default: f64) -> Parameter {
     let range = [default / 2.2, default * 2.2];

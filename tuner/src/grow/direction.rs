@@ -1,11 +1,11 @@
 //! The ways in which a player can be given more numbers.
 
 use tune2048_game::Shape;
-use tune2048_heuristic::term::{Extent, Parameter, Per, Registry, Scale};
+use tune2048_heuristic::term::{Extent, Parameter, Per, Registry, Scale, USUAL_GROWTH};
 use tune2048_heuristic::{Setting, TermUse, Weights};
 
 use super::GrowSettings;
-use super::change::{Change, rounded};
+use super::change::{Change, rounded, tied};
 use super::invention::{INVENTED, Invention};
 use super::slope::{SLOPES, sloped};
 use crate::family::joined::scale_term;
@@ -120,6 +120,12 @@ fn free_label(stem: &str, player: &Weights) -> String {
 
 fn added(mut used: TermUse, factor: f64, player: &Weights, registry: &Registry) -> Option<Change> {
     let (term, mut weights) = (registry.term_of(&used).ok()?.into_owned(), player.clone());
+    // A term whose sizes grow as the player's do keeps its share of the value from small tiles to large ones.
+    let usual = |it: &Parameter| it.name == "growth" && it.default(Shape::STANDARD) == Setting::Number(USUAL_GROWTH);
+    let own_growth = player.terms.iter().find_map(|own| own.get("growth"));
+    if let Some(growth) = own_growth.filter(|_| used.get("growth").is_none() && term.parameters().iter().any(usual)) {
+        used.set("growth", tied(growth));
+    }
     for parameter in
         term.parameters().iter().filter(|it| !it.optional && used.get(&it.name).is_none()).collect::<Vec<_>>()
     {

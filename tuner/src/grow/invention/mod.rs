@@ -71,8 +71,11 @@ impl Invention {
     }
 
     fn values(&self) -> Vec<u32> {
-        let value = |group| if self.tests.iter().all(|test| test.holds(group)) { self.amount.value(group) } else { 0 };
-        self.frame.groups().map(value).collect()
+        self.frame.groups().map(|group| self.value(group)).collect()
+    }
+
+    fn value(&self, group: [u32; 4]) -> u32 {
+        if self.tests.iter().all(|test| test.holds(group)) { self.amount.value(group) } else { 0 }
     }
 
     /// Without any part that changes no value.
@@ -82,6 +85,10 @@ impl Invention {
             self = simpler;
         }
         self.tests.sort();
+        let is_mirrored = |[a, b, c, d]: [u32; 4]| self.value([a, b, c, d]) == self.value([b, a, c, d]);
+        if self.frame == Frame::LesserWay && self.frame.groups().all(is_mirrored) {
+            self.frame = Frame::Pair;
+        }
         self
     }
 
@@ -94,6 +101,9 @@ impl Invention {
             all.push(simpler);
         };
         (0..self.tests.len()).for_each(|index| add(&|it| _ = it.tests.remove(index)));
+        for (index, test) in self.tests.iter().enumerate() {
+            test.simpler().into_iter().for_each(|test| add(&|it| it.tests[index] = test));
+        }
         if let Amount::Gap(one, other) | Amount::Excess(one, other) = self.amount {
             [one, other].into_iter().for_each(|tile| add(&|it| it.amount = Amount::Size(tile)));
         }
@@ -144,6 +154,16 @@ mod tests {
         let formula = "-sum(max(0, size(a) - size(c)) for a, b, c in triples(tiles(line)) if a == b)";
         assert_eq!(simple.formula(true), formula);
         assert!(simple.words(true).ends_with("closed: minus the size by which a exceeds c, if a equals b"));
+    }
+
+    #[test]
+    fn a_choice_of_tiles_and_of_a_lines_end_are_left_out_where_they_tell_nothing() {
+        let (a, b) = (Tile::At(0), Tile::At(1));
+        let formula =
+            |amount, test| Invention { frame: Frame::LesserWay, amount, tests: vec![test] }.simplified().formula(true);
+        assert_eq!(formula(Amount::Size(Tile::Larger(0, 1)), Test::Unequal(a, b)), "-size(max(a, b)) if a != b else 0");
+        let rising = "-min(sum(1 for a, b in pairs(l) if a <= b) for l in (line, line[::-1]))";
+        assert_eq!(formula(Amount::One, Test::Equal(a, Tile::Smaller(0, 1))), rising);
     }
 
     #[test]

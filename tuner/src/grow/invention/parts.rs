@@ -28,6 +28,7 @@ pub(super) enum Test {
     Equal(Tile, Tile),
     Double(Tile, Tile),
     Less(Tile, Tile),
+    AtMost(Tile, Tile),
     Unequal(Tile, Tile),
     Filled(Tile),
     Empty(Tile),
@@ -146,8 +147,17 @@ impl Test {
     pub fn tiles_mut(&mut self) -> Vec<&mut Tile> {
         match self {
             Self::Filled(tile) | Self::Empty(tile) => vec![tile],
-            Self::Equal(a, b) | Self::Double(a, b) | Self::Less(a, b) | Self::Unequal(a, b) => vec![a, b],
+            Self::Equal(a, b) | Self::Double(a, b) | Self::Less(a, b) | Self::AtMost(a, b) | Self::Unequal(a, b) => {
+                vec![a, b]
+            }
         }
+    }
+
+    /// The comparisons of two tiles that it chooses between. `a == min(a, b)` is one of them.
+    pub fn simpler(mut self) -> Vec<Self> {
+        let choices = self.tiles_mut().into_iter().map(|tile| tile.places()).filter(|[one, other]| one != other);
+        let both_ways = choices.flat_map(|[one, other]| [[one, other], [other, one]]).map(|two| two.map(Tile::At));
+        both_ways.flat_map(|[a, b]| [Self::Less(a, b), Self::AtMost(a, b)]).collect()
     }
 
     pub fn holds(self, group: [u32; 4]) -> bool {
@@ -156,6 +166,7 @@ impl Test {
             Self::Equal(a, b) => tile(a) == tile(b),
             Self::Double(a, b) => tile(a) == 2 * tile(b),
             Self::Less(a, b) => tile(a) < tile(b),
+            Self::AtMost(a, b) => tile(a) <= tile(b),
             Self::Unequal(a, b) => tile(a) != tile(b),
             Self::Filled(a) => tile(a) > 0,
             Self::Empty(a) => tile(a) == 0,
@@ -168,6 +179,7 @@ impl Test {
             Self::Equal(a, b) => (a, ["==", "equals"], b.text(frame)),
             Self::Double(a, b) => (a, ["== 2 *", "is twice"], b.text(frame)),
             Self::Less(a, b) => (a, ["<", "is less than"], b.text(frame)),
+            Self::AtMost(a, b) => (a, ["<=", "is at most"], b.text(frame)),
             Self::Unequal(a, b) => (a, ["!=", "differs from"], b.text(frame)),
             Self::Filled(a) => (a, [">", "is"], zero("not empty")),
             Self::Empty(a) => (a, ["==", "is"], zero("empty")),
