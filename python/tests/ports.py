@@ -28,7 +28,11 @@ COMMANDS = {
     "python": [[sys.executable, "-B", "main.py"]],
     "javascript": [["node", "main.mjs"]],
     # Some warnings come only for the file that is compiled, and not for one that it includes.
-    "c": [["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "-c", "bot.c"], ["cc", "main.c", "-lm", "-o", "main"], ["./main"]],
+    "c": [
+        ["cc", "-std=c99", "-pedantic", "-Wall", "-Werror", "-c", "bot.c"],
+        ["cc", "main.c", "-lm", "-o", "main"],
+        ["./main"],
+    ],
     "rust": [["rustc", "--edition=2021", "-Dwarnings", "main.rs"], ["./main"]],
 }
 # Each prints a line for each board.

@@ -164,6 +164,7 @@ mod tests {
         assert_eq!(formula(Amount::Size(Tile::Larger(0, 1)), Test::Unequal(a, b)), "-size(max(a, b)) if a != b else 0");
         let rising = "-min(sum(1 for a, b in pairs(l) if a <= b) for l in (line, line[::-1]))";
         assert_eq!(formula(Amount::One, Test::Equal(a, Tile::Smaller(0, 1))), rising);
+        assert!(formula(Amount::Size(a), Test::Double(b, b)).contains("if b == 0)"));
     }
 
     #[test]

@@ -153,11 +153,13 @@ impl Test {
         }
     }
 
-    /// The comparisons of two tiles that it chooses between. `a == min(a, b)` is one of them.
+    /// Plainer tests of the same tiles: `a <= b` is `a == min(a, b)`, and `a == 0` is `a == 2 * a`.
     pub fn simpler(mut self) -> Vec<Self> {
-        let choices = self.tiles_mut().into_iter().map(|tile| tile.places()).filter(|[one, other]| one != other);
+        let tiles: Vec<Tile> = self.tiles_mut().into_iter().map(|tile| *tile).collect();
+        let choices = tiles.iter().map(|tile| tile.places()).filter(|[one, other]| one != other);
         let both_ways = choices.flat_map(|[one, other]| [[one, other], [other, one]]).map(|two| two.map(Tile::At));
-        both_ways.flat_map(|[a, b]| [Self::Less(a, b), Self::AtMost(a, b)]).collect()
+        let comparisons = both_ways.flat_map(|[a, b]| [Self::Less(a, b), Self::AtMost(a, b)]);
+        comparisons.chain(tiles.iter().filter(|_| tiles.len() > 1).map(|&tile| Self::Empty(tile))).collect()
     }
 
     pub fn holds(self, group: [u32; 4]) -> bool {
