@@ -13,7 +13,11 @@ fn draw(state: &mut u64, count: usize) -> usize {
 
 fn cell_of(board: &mut bot::Board, direction: usize, line: usize, step: usize) -> &mut u64 {
     let place = if direction % 2 == 1 { 3 - step } else { step };
-    if direction < 2 { &mut board[line][place] } else { &mut board[place][line] }
+    if direction < 2 {
+        &mut board[line][place]
+    } else {
+        &mut board[place][line]
+    }
 }
 
 /// Makes the move, and gives its points.
