@@ -50,7 +50,7 @@ fn a_sum_takes_the_terms_of_all_and_the_settings_of_the_first() {
 #[test]
 fn code_holds_just_the_settings_that_its_player_uses() {
     let desk = Desk::new();
-    let settings = ["NODES", "SAMPLING", "CUTOFF", "MARGIN", "FUTILITY", "alpha", "phase", "deadline", "table"];
+    let settings = ["NODES", "SAMPLING", "CUTOFF", "MARGIN", "FUTILITY", "alpha", "phase", "deadline", "tag"];
     for language in ["python", "javascript", "c", "rust"] {
         let held = |player: &str| {
             let code = desk.run(&format!("export {player} --as {language}"));

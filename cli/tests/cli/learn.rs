@@ -39,9 +39,10 @@ fn a_network_learns_and_then_plays_in_every_command() {
     let deep = score("net --depth 2");
     desk.run("resume net --moves 1.1M --no-plots");
     assert_eq!(score("elsewhere/deep.json"), deep, "an export outlives the save that it came from");
-    for line in ["tune --from net", "ablate net", "export net --as c", "eval net+empty", "study --families net,empty"] {
+    for line in ["tune --from net", "ablate net", "eval net+empty", "study --families net,empty"] {
         desk.refuses(line, "has no terms");
     }
+    desk.refuses("export net --as c", "-o FILE");
     desk.refuses("eval net --shape 2x8", "a network for 4x4 boards");
     desk.refuses("resume net --games 5k", "takes --moves");
     desk.refuses("resume net --moves 10", "more than the new total");
