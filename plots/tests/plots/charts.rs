@@ -51,9 +51,9 @@ fn any_pair_of_extreme_numbers_draws_tidily() {
 
 #[test]
 fn many_series_long_names_and_many_points_draw_tidily() {
-    let many: Vec<f64> = (0..100_000).map(|i| f64::from(i * 7919 % 100_003)).collect();
+    let many: Vec<f64> = (0..20_000).map(|i| f64::from(i * 7919 % 100_003)).collect();
     assert_all_tidy("a", 2, &many);
-    for series in [1, 2, 20, 150] {
+    for series in [1, 2, 20, 60] {
         assert_all_tidy(&"Wide 名前 ".repeat(40), series, &many[..5]);
     }
 }

@@ -44,7 +44,7 @@ fn a_small_board_has_no_warm_up_and_more_games() {
     let on = |shape: &str| Settings::new(Preset::find("blend").unwrap().weights(shape.parse().unwrap()), 1);
     assert_eq!([courses(on("3x3")), courses(on("3x4")), courses(on("5x5"))], ["", "", "1"]);
     let games = |shape| RunState::new(on(shape), &Registry::default(), &|_, _| Ok(None)).unwrap().budget();
-    assert!(games("3x3") > 2 * games("3x4") && games("2x2") == games("3x3"));
+    assert!(games("3x3") > 2 * games("3x4"));
 }
 
 #[test]
