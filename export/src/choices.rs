@@ -34,7 +34,7 @@ pub fn of_search(weights: &Weights) -> Value {
     let (margin, futility, worst) =
         (search.margin.is_some(), search.futility.is_some(), search.chance == Chance::Worst);
     let alpha_beta = worst && search.fixed_depth().is_some_and(|depth| depth > 1);
-    let (by_sum, cutoff) = (search.depth_by == DepthBy::Sum, search.cutoff.is_some_and(|cutoff| cutoff > 0.0));
+    let (by_sum, cutoff) = (search.depth_by == DepthBy::Sum, search.spelt_out().cutoff.is_some());
     let last_layer = Packing::of(weights.rules.complete().shape).is_some() && !worst && search.fixed_depth() != Some(1);
     context! {
         margin, futility, worst, alpha_beta, by_sum, cutoff,

@@ -32,6 +32,7 @@ pub fn loss_rule(loss: Loss, number: &str) -> String {
 /// A paragraph for each setting that the player uses.
 pub fn search(weights: &Weights, language: Language) -> Vec<String> {
     let (search, rules) = (weights.search, weights.rules.complete());
+    let cutoff = search.spelt_out().cutoff;
     let losses = of_phases(weights, weights.loss.parts().1, |phase| phase.loss.parts().1);
     let loss = if let [only] = losses[..] { Number(only) } else { Numbers(&losses, losses.len()) };
     let loss_rule = loss_rule(weights.loss, "this");
@@ -53,18 +54,14 @@ pub fn search(weights: &Weights, language: Language) -> Vec<String> {
             search.margin.map(Number),
         ),
         ("The margin where three moves or more are left to search.", "FUTILITY", search.futility.map(Number)),
-        (
-            "A position less likely than this is searched one move deep.",
-            "CUTOFF",
-            search.cutoff.filter(|&it| it > 0.0).map(Number),
-        ),
+        ("A position less likely than this is searched one move deep.", "CUTOFF", cutoff.map(Number)),
         ("The most empty cells to try a spawn on.", "SAMPLING", search.sampling.map(|it| Count(it as usize))),
     ];
     let (tiles, odds): (Vec<f64>, Vec<f64>) =
         rules.spawn.odds().iter().map(|&(rank, odds)| ((1_u64 << rank) as f64, odds)).unzip();
     let spawns = [("SPAWN_TILES", Numbers(&tiles, tiles.len())), ("SPAWN_ODDS", Numbers(&odds, odds.len()))];
     // The worst spawn has no odds, unless they decide a cutoff.
-    let has_odds = search.chance == Chance::Mean || search.cutoff.is_some_and(|cutoff| cutoff > 0.0);
+    let has_odds = search.chance == Chance::Mean || cutoff.is_some();
     let paragraphs =
         settings.into_iter().filter_map(|(heading, name, value)| Some(language.constants(heading, &[(name, value?)])));
     paragraphs

@@ -2,6 +2,7 @@
 
 use tune2048_formula::Per;
 use tune2048_game::Shape;
+use tune2048_game::packed::Packing;
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
@@ -131,5 +132,5 @@ impl Sums {
 
 /// Longer lines than those of 4x4 are too many to keep them all.
 pub fn cache_in_python(shape: Shape) -> &'static str {
-    if shape.length(0).max(shape.length(1)) <= 4 { "@cache" } else { "@lru_cache(maxsize=1 << 18)" }
+    if Packing::of(shape).is_some() { "@cache" } else { "@lru_cache(maxsize=1 << 18)" }
 }
