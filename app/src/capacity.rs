@@ -35,10 +35,20 @@ fn values_in(json: &Value) -> u64 {
 /// Refuses work that needs more than is free on the disk of a folder, which need not exist yet.
 pub fn check_disk(what: &str, bytes: u64, folder: &Path) -> Result {
     let folder = std::path::absolute(folder).unwrap_or_default();
-    let free = folder.ancestors().find_map(|folder| fs4::available_space(folder).ok());
+    let free = folder.ancestors().find_map(free_bytes);
     let Some(free) = free.filter(|&free| free < bytes) else { return Ok(()) };
     let [needed, free] = [bytes, free].map(format::bytes);
     Err(Error::Failed(format!("{what} needs about {needed} of disk, and only {free} is free")))
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn free_bytes(folder: &Path) -> Option<u64> {
+    fs4::available_space(folder).ok()
+}
+
+#[cfg(target_family = "wasm")]
+fn free_bytes(_: &Path) -> Option<u64> {
+    None
 }
 
 #[cfg(test)]

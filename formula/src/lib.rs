@@ -28,7 +28,7 @@ pub use batch::{Batch, LANES};
 pub use bound::Bound;
 pub use compiled::{Compiled, Formula, Unit};
 pub use error::{CompileError, FormulaError};
-pub use parse::is_reserved;
+pub use parse::{function_names, is_reserved, names};
 pub use per::{Per, blocks};
 pub use syntax::{
     Binary, Clause, Expr, Fold, Kind, Lambda, Lines, List, Loop, Source, Syntax, Table, Unary, Value, Variable,

@@ -29,11 +29,25 @@ impl Game {
     /// Slides and spawns. Returns false, and changes nothing, if the move is illegal or the rules have stopped the game.
     pub fn play(&mut self, direction: Direction) -> bool {
         let Some(slide) = self.board.slide(direction).filter(|_| !self.is_stopped()) else { return false };
-        self.board = slide.board;
-        self.score += slide.gained;
-        self.moves += 1;
+        self.count_move(slide.board, slide.gained);
         self.spawn();
         true
+    }
+
+    /// The same with a spawn that was seen elsewhere, in place of the seed's. It must be one that the rules allow.
+    pub fn play_with_spawn(&mut self, direction: Direction, cell: usize, rank: u8) -> bool {
+        let Some(slide) = self.board.slide(direction).filter(|_| !self.is_stopped()) else { return false };
+        let can_spawn =
+            slide.board.ranks().get(cell) == Some(&0) && self.rules.spawn.odds().iter().any(|&(it, _)| it == rank);
+        let Some(board) = slide.board.with_rank(cell, rank).filter(|_| can_spawn) else { return false };
+        self.count_move(board, slide.gained);
+        true
+    }
+
+    fn count_move(&mut self, board: Board, gained: u64) {
+        self.board = board;
+        self.score += gained;
+        self.moves += 1;
     }
 
     fn spawn(&mut self) {

@@ -20,7 +20,7 @@ impl DerefMut for Pages {
 }
 
 pub fn zeroed_pages(bytes: usize) -> Option<Pages> {
-    Some(Pages(vec![0; bytes.div_ceil(8)], bytes))
+    Some(Pages(bytemuck::allocation::try_zeroed_vec(bytes.div_ceil(8)).ok()?, bytes))
 }
 
 pub fn free_bytes() -> Option<u64> {

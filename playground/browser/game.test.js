@@ -1,19 +1,23 @@
 import assert from "node:assert/strict";
 
 import {
+  PHONE,
   SEED,
   assertClose,
   board,
+  choose,
   eventually,
+  holds,
   field,
   matches,
   number,
   pageTest,
   press,
+  reload,
+  reshape,
   run,
-  serverWorks,
+  showsBoard,
   shows,
-  stopServer,
 } from "./harness.js";
 
 async function playToTheEnd(page, ...flags) {
@@ -187,11 +191,111 @@ pageTest(
   { viewport: { width: 390, height: 800 } },
 );
 
-// This one comes last, since it ends the server.
-pageTest("a server that stops during a search is not taken for a slow one", async (page) => {
-  await field(page, "Depth").fill("12");
-  await page.locator("#values[aria-busy=true]").waitFor();
-  await eventually(async () => assert.ok(await serverWorks()));
-  stopServer();
-  await matches(page, "#game-problem", /the server does not answer/);
+async function step(page, moves) {
+  for (let made = 0; made < moves; made++) await press(page, "Step");
+  await shows(page, "#move-count", String(moves));
+  return board(page);
+}
+
+pageTest("a game outlasts a new goal, and Undo brings it back from another shape, after a reload too", async (page) => {
+  const position = await step(page, 12);
+  await page.getByText("More search settings").click();
+  await page.getByLabel("Goal tile").pressSequentially("8");
+  await shows(page, "#banner", "The goal is reached");
+  await page.getByLabel("Goal tile").pressSequentially("192");
+  await shows(page, "#banner", "");
+  assert.deepEqual([await board(page), await page.textContent("#move-count")], [position, "12"]);
+  for (const between of [() => {}, reload]) {
+    await reshape(page, "3x3");
+    await matches(page, "#game-note", /set aside/);
+    await between(page);
+    await press(page, "Undo");
+    await showsBoard(page, position);
+    await holds(page, "Rows x columns", "4x4");
+    await shows(page, "#game-note", "");
+  }
+  await press(page, "Undo");
+  await shows(page, "#move-count", "11");
 });
+
+pageTest("a refused seed, a hint and a depth say only what holds for the game in play", async (page) => {
+  await field(page, "Seed").fill("x");
+  await page.keyboard.press("Enter");
+  await matches(page, "#restart .problem", /whole number/);
+  await step(page, 1);
+  await holds(page, "Seed", SEED);
+  await press(page, "Hint");
+  await matches(page, "#banner", /left|right|up|down/);
+  await choose(page, "master");
+  await shows(page, "#banner", "");
+  assert.deepEqual(
+    [await field(page, "Depth").inputValue(), await field(page, "Depth").getAttribute("placeholder")],
+    ["", "as nodes allow"],
+  );
+});
+
+pageTest("a search that is no longer wanted does not hold up the next", async (page) => {
+  await field(page, "Depth").fill("14");
+  await page.locator("#values[aria-busy=true]").waitFor();
+  await field(page, "Depth").fill("1");
+  await shows(page, "#depth-shown", "expected value at depth 1");
+  assert.equal(await page.textContent("#game-problem"), "");
+});
+
+pageTest(
+  "on a phone, a hint moves no button",
+  async (page) => {
+    await press(page, "Edit board");
+    await field(page, "row 1, column 1").fill("131072");
+    await field(page, "row 1, column 2").fill("131072");
+    await press(page, "Play from here");
+    await step(page, 1);
+    const places = () =>
+      page.locator("#game button:visible").evaluateAll((all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
+    const before = await places();
+    await page.getByRole("button", { name: "Hint" }).tap();
+    await matches(page, "#banner", /left|right|up|down/);
+    assert.deepEqual(await places(), before);
+  },
+  PHONE,
+);
+
+pageTest(
+  "keys work after the speed slider, and arrows scroll while the board is out of view",
+  async (page) => {
+    await field(page, "Speed").focus();
+    await page.keyboard.press("n");
+    await shows(page, "#move-count", "1");
+    await field(page, "Speed").click();
+    const direction = await page.getAttribute("#values[aria-busy=false] #moves .best", "data-direction");
+    await page.keyboard.press(`Arrow${direction[0].toUpperCase()}${direction.slice(1)}`);
+    await shows(page, "#move-count", "2");
+    await page.evaluate(() => scrollTo(0, 900));
+    await page.keyboard.press("ArrowDown");
+    await eventually(async () => assert.ok((await page.evaluate(() => scrollY)) > 900));
+    assert.equal(await page.textContent("#move-count"), "2");
+  },
+  PHONE,
+);
+
+pageTest(
+  "in dark mode no tile looks like an empty cell",
+  async (page) => {
+    await press(page, "Edit board");
+    await press(page, "Clear");
+    for (let cell = 0; cell < 15; cell++)
+      await page
+        .locator("#editor-cells input")
+        .nth(cell)
+        .fill(String(2 << cell));
+    await press(page, "Play from here");
+    await page.locator("#board").getByText("32768").waitFor();
+    const colours = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((it) => getComputedStyle(it).backgroundColor.match(/\d+/g)));
+    const [empty] = await colours("#board .cell");
+    for (const colour of await colours("#board .tile")) {
+      assert.ok(Math.hypot(...colour.map((channel, index) => channel - empty[index])) > 80, String(colour));
+    }
+  },
+  { colorScheme: "dark" },
+);

@@ -1,12 +1,10 @@
-// Typing numbers, loading and downloading, in the browser that TEST_BROWSER names.
+// Typing numbers, loading and downloading.
 
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { download, eventually, field, folder, matches, pageTest, press, shows } from "./harness.js";
-
-const saved = async (page) => JSON.parse(readFileSync(await download(page)));
+import { choose, eventually, field, folder, holds, matches, pageTest, press, reload, saved, shows } from "./harness.js";
 
 async function retype(page, label, text) {
   await field(page, label).selectText();
@@ -14,10 +12,7 @@ async function retype(page, label, text) {
   await field(page, label).pressSequentially(text);
 }
 
-const browser = process.env.TEST_BROWSER ?? "chromium";
-const test = (name, body) => pageTest(`${name} (${browser})`, body, { browser });
-
-test("a number that is refused names the cause, and the earlier one stays in play", async (page) => {
+pageTest("a number that is refused names the cause, and the earlier one stays in play", async (page) => {
   const cell = "grid weights, row 1, column 2";
   for (const [text, cause] of [
     ["3,472", /comma/],
@@ -34,7 +29,7 @@ test("a number that is refused names the cause, and the earlier one stays in pla
   assert.equal((await saved(page)).terms[0].weights[0][1], 3.472);
 });
 
-test("a file is loaded, and comes back as it is", async (page) => {
+pageTest("a file is loaded, and comes back as it is", async (page) => {
   const weights = { name: "né", terms: [{ term: "empty", weight: 0.1 }], search: { depth: 1 } };
   writeFileSync(join(folder, "loaded.json"), JSON.stringify(weights));
   await page.setInputFiles("#file", join(folder, "loaded.json"));
@@ -90,4 +85,72 @@ pageTest("a formula and a phase are written on the page", async (page) => {
   });
   await press(page, "Remove phase");
   assert.equal((await saved(page)).phases, undefined);
+});
+
+async function addFormula(page, text) {
+  await field(page, "Term to add").selectOption("formula");
+  await press(page, "Add term");
+  await field(page, "formula formula").fill(text);
+}
+
+pageTest("a formula that is refused stays marked, and nothing is scored or saved with the old one", async (page) => {
+  await addFormula(page, "a * (b");
+  await press(page, "Apply formula");
+  await matches(page, "#terms .problem", /earlier formula stays in play/);
+  await field(page, "formula weight").fill("5");
+  await matches(page, "#version-list .changes", /formula added/);
+  await press(page, "Score these weights");
+  await matches(page, "#lab-problem", /formula is not applied/);
+  await press(page, "Download");
+  await matches(page, ".field:has(#download) .problem", /formula is not applied/);
+  await matches(page, "#terms .problem", /earlier formula stays in play/);
+  await press(page, "Discard the change to formula");
+  await holds(page, "formula formula", "-abs(ra - rb)");
+  assert.equal((await saved(page)).terms[3].weight, 5);
+});
+
+pageTest("text that is not applied outlasts a tune's end, a new phase, a reload and another player", async (page) => {
+  await field(page, "Depth").fill("1");
+  await addFormula(page, "-abs(ra - rb)");
+  await field(page, "Games to tune with").fill("30k");
+  await press(page, "Tune from here");
+  await page.locator("#job").waitFor();
+  await field(page, "formula formula").fill("a +");
+  await field(page, "empty weight").fill("2,5");
+  const isKept = async () => {
+    await holds(page, "formula formula", "a +");
+    await holds(page, "empty weight", "2,5");
+    await eventually(async () => assert.equal(await page.locator("#terms [aria-invalid]").count(), 2));
+  };
+  await matches(page, "#job-result", /The result is kept/);
+  await isKept();
+  await press(page, "Add phase");
+  await page.locator("#phase-rule").waitFor();
+  await isKept();
+  await reload(page);
+  await isKept();
+  await choose(page, "nneonneo");
+  assert.equal(await page.locator("[aria-invalid]").count(), 0);
+  await press(page, "Use kaufer-edited");
+  await isKept();
+});
+
+pageTest("the formula editor lists its names, takes a label, and makes an unknown name a parameter", async (page) => {
+  await addFormula(page, "v ** steep");
+  await matches(page, ".formula .note", /Names: a, axis, b, .*Functions: abs/);
+  await field(page, "formula places").selectOption("cell");
+  await matches(page, ".formula .note", /neighbours, r, row/);
+  await field(page, "formula label").fill("bulk");
+  await press(page, "Apply formula");
+  await press(page, "Make steep a parameter");
+  await field(page, "bulk steep").fill("0.5");
+  const expected = {
+    term: "formula",
+    label: "bulk",
+    per: "cell",
+    value: "v ** steep",
+    weight: 1,
+    parameters: { steep: 0.5 },
+  };
+  assert.deepEqual((await saved(page)).terms[3], expected);
 });

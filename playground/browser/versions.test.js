@@ -3,12 +3,25 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 
-import { SEED, board, download, eventually, field, matches, pageTest, press, run, shows } from "./harness.js";
-
-const names = (page) => page.locator("#version-list .name").evaluateAll((boxes) => boxes.map((box) => box.value));
-const lists = (page, expected) => eventually(async () => assert.deepEqual(await names(page), expected));
-const holds = (page, label, text) => eventually(async () => assert.equal(await field(page, label).inputValue(), text));
-const saved = async (page) => JSON.parse(readFileSync(await download(page)));
+import {
+  SEED,
+  board,
+  choose,
+  download,
+  eventually,
+  field,
+  holds,
+  lists,
+  matches,
+  pageTest,
+  press,
+  reload,
+  reshape,
+  run,
+  saved,
+  shows,
+  versions,
+} from "./harness.js";
 
 pageTest("an edit survives a reload, another player and a file, and can be renamed and deleted", async (page) => {
   await field(page, "empty weight").pressSequentially("77");
@@ -38,22 +51,6 @@ pageTest("an edit survives a reload, another player and a file, and can be renam
   await lists(page, ["airy"]);
 });
 
-pageTest("the address shares a preset's position", async (page) => {
-  await field(page, "Preset or run").focus();
-  await field(page, "Preset or run").selectOption("macroxue");
-  await page.locator("#terms h3", { hasText: "descent" }).waitFor();
-  for (const key of "nnn") await page.keyboard.press(key);
-  await shows(page, "#move-count", "3");
-  await eventually(() => assert.match(page.url(), /moves=.{3}/));
-  const other = await page.context().browser().newPage();
-  await other.goto(page.url());
-  await shows(other, "#move-count", "3");
-  assert.equal(await board(other), run("watch", "macroxue", "--seed", SEED, "--max-moves", "3")[2].board);
-  await other.goto(page.url().replace(/moves=.*/, "moves=xyz"));
-  await matches(other, "#game-problem", /not legal|cannot be played/);
-  await other.close();
-});
-
 pageTest("the list of players is walked by arrows, and leaves letters to the game", async (page) => {
   const players = field(page, "Preset or run");
   await players.focus();
@@ -74,10 +71,10 @@ pageTest("no edit or undo changes a version that is named, or that is another pl
   await field(page, "Name of this version").fill("airy");
   await field(page, "empty weight").selectText();
   await field(page, "empty weight").pressSequentially("200", { delay: 200 });
-  await eventually(async () => assert.equal((await names(page)).at(-1), "airy"));
+  await eventually(async () => assert.equal((await versions(page)).at(-1), "airy"));
   await field(page, "Preset or run").selectOption("nneonneo");
   await field(page, "merges weight").fill("123");
-  await eventually(async () => assert.equal((await names(page))[0], "nneonneo-edited"));
+  await eventually(async () => assert.equal((await versions(page))[0], "nneonneo-edited"));
   for (let step = 0; step < 2; step++) await press(page, "Undo edit");
   await field(page, "smoothness weight").fill("9");
   await press(page, "Use nneonneo-edited");
@@ -86,7 +83,7 @@ pageTest("no edit or undo changes a version that is named, or that is another pl
   await holds(page, "empty weight", "77");
 });
 
-pageTest("a tune that finds nothing makes no version, and keeps the better score", async (page) => {
+pageTest("a tune that finds nothing makes no version, and its games add to the score", async (page) => {
   const buffer = Buffer.from('{ "description": "notes", "terms": [{ "term": "empty" }], "search": { "depth": 1 } }');
   await page.setInputFiles("#file", { name: "mine.json", mimeType: "", buffer });
   await shows(page, "#description", "notes");
@@ -97,7 +94,8 @@ pageTest("a tune that finds nothing makes no version, and keeps the better score
   await press(page, "Tune from here");
   await matches(page, "#job-result", /^Nothing beat the start/);
   await lists(page, ["mine"]);
-  await matches(page, "#version-list .about", /^9,000 games/);
+  const more = Number((await page.textContent("#job-result")).match(/Mean of (\d+) unseen/)[1]);
+  await matches(page, "#version-list .about", new RegExp(`^${(9000 + more).toLocaleString("en")} games`));
   assert.equal((await saved(page)).description, "notes");
 });
 
@@ -121,35 +119,89 @@ pageTest("edits are undone, a shape gets its numbers back, and a double click re
   await holds(page, "empty weight", "20");
 });
 
-pageTest("the scoreboard gives each version's own score, and a verdict against the baseline", async (page) => {
-  await field(page, "Depth").fill("1");
-  await press(page, "Score these weights");
-  await page.locator("#job-result strong").waitFor();
-  const first = await download(page);
+pageTest("the first baseline is the player before any edit, and a row says what was changed", async (page) => {
+  await field(page, "smoothness weight").fill("0");
   await press(page, "Remove empty");
-  await page.locator("#job-result").waitFor({ state: "hidden" });
-  await matches(page, "#version-list [aria-current=true]", /not scored/);
+  await field(page, "Depth").fill("1");
+  await matches(page, "#version-list .changes", /^From kaufer: depth 2 → 1, empty removed, smoothness weight \S+ → 0$/);
   await press(page, "Score these weights");
-  await matches(page, "#version-list .verdict", /^worse: −/);
-  const [whole, less] = [first, await download(page)].map((it) => run("eval", it, "--games", "200", "--seed", SEED)[0]);
+  await lists(page, ["kaufer", "kaufer-edited"]);
+  const [whole, less] = ["kaufer", await download(page)].map(
+    (it) => run("eval", it, "--games", "200", "--seed", SEED)[0],
+  );
   const gap = Math.round(whole.mean_score - less.mean_score).toLocaleString("en");
-  await matches(page, "#version-list .verdict", new RegExp(`^worse: −${gap} `));
-  await page.locator(".baseline").first().check();
-  await matches(page, "#version-list li:last-child .verdict", new RegExp(`^better: \\+${gap} `));
+  await matches(page, "#version-list li:last-child .verdict", new RegExp(`^worse: −${gap} `));
+  await field(page, "Make kaufer-edited the baseline").check();
+  await matches(page, "#version-list .verdict", new RegExp(`^better: \\+${gap} `));
 });
 
-pageTest("what is typed while another player loads changes nothing unseen", async (page) => {
-  let release;
-  const held = new Promise((resolve) => (release = resolve));
-  await page.route("**/api", (route) => held.then(() => route.continue()));
-  await field(page, "Preset or run").selectOption("nneonneo");
-  await field(page, "empty weight").fill("6");
-  await field(page, "Depth").fill("1");
-  release();
-  const weights = await saved(page);
-  assert.deepEqual([weights.search.depth, await field(page, "Depth").inputValue()], [1, "1"]);
-  await field(page, "Preset or run").selectOption("nneonneo");
-  assert.deepEqual(weights.terms, (await saved(page)).terms);
+pageTest("a new seed adds to a score, the same seed does not, and old results and errors go", async (page) => {
+  await field(page, "Games to score").fill("20");
+  for (const [seed, games] of [
+    [SEED, 20],
+    ["8", 40],
+    [SEED, 40],
+  ]) {
+    await field(page, "Seed").fill(seed);
+    await page.keyboard.press("Enter");
+    await eventually(() => assert.match(page.url(), new RegExp(`seed=${seed}`)));
+    await press(page, "Score these weights");
+    await page.locator("#score-start[aria-disabled=false]").waitFor();
+    await matches(page, "#version-list .about", new RegExp(`^${games} games`));
+  }
+  const means = [SEED, "8"].map((seed) => run("eval", "kaufer", "--games", "20", "--seed", seed)[0].mean_score);
+  const pooled = Math.round((means[0] + means[1]) / 2).toLocaleString("en");
+  await matches(page, "#job-result", new RegExp(`40 in all, it averages ${pooled} `));
+  await matches(page, "#version-list .score", new RegExp(`^${pooled} `));
+  await choose(page, "snake");
+  assert.equal(await page.isVisible("#job-result"), false);
+  await field(page, "Games to tune with").fill("3");
+  await press(page, "Tune from here");
+  await page.locator("#lab .field .problem").waitFor();
+  await choose(page, "nneonneo");
+  assert.equal(await page.locator("#lab .problem:visible").count(), 0);
+});
+
+pageTest("lists that a new shape resets are named, and come back after a reload", async (page) => {
+  await choose(page, "champion-d2");
+  await field(page, "empty weight").fill("3");
+  const before = await saved(page);
+  await reshape(page, "3x3");
+  await matches(page, "#weights-note", /lists of tiles, .* were made for 4x4.*Type 4x4 to get them back/);
+  await reload(page);
+  await reshape(page, "4x4");
+  await matches(page, "#weights-note", /numbers that it had on 4x4/);
+  assert.deepEqual(await saved(page), before);
+});
+
+pageTest("versions that the page of format 1 stored open whole", async (page) => {
+  const stored = JSON.parse(readFileSync(new URL("format-1-storage.json", import.meta.url)));
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await reload(page);
+  const old = Object.keys(stored)
+    .filter((key) => key.includes(":version:"))
+    .sort()
+    .map((key) => JSON.parse(stored[key]));
+  await lists(page, old.map(({ name }) => name).reverse());
+  for (const { name, weights, score } of old) {
+    await press(page, `Use ${name}`);
+    const row = page.locator("#version-list li[aria-current=true]", { has: field(page, `Use ${name}`) });
+    assert.equal(
+      (await row.locator(".score").textContent()).split(" ")[0],
+      score ? Math.round(score.mean).toLocaleString("en") : "",
+    );
+    const { terms, search, loss } = await saved(page);
+    assert.deepEqual({ terms, search, loss }, { terms: weights.terms, search: weights.search, loss: weights.loss });
+  }
+  await page.locator("#version-list .verdict", { hasText: /\d/ }).first().waitFor();
+  await press(page, `Use ${old[0].name}`);
+  await field(page, "Games to score").fill("5");
+  await press(page, "Score these weights");
+  await matches(
+    page,
+    "#version-list li:last-child .about",
+    new RegExp(`^5 games.*earlier .* in ${old[0].score.games} games`),
+  );
 });
 
 pageTest("a tune that is stopped, or whose start is left, only offers its result", async (page) => {
@@ -167,8 +219,9 @@ pageTest("a tune that is stopped, or whose start is left, only offers its result
 
   await field(page, "Preset or run").selectOption("kaufer");
   await field(page, "Depth").fill("1");
-  await field(page, "Games to tune with").fill("20k");
+  await field(page, "Games to tune with").fill("40k");
   await press(page, "Tune from here");
+  await page.locator("#job").waitFor();
   await field(page, "empty weight").fill("3");
   await matches(page, "#job-result", /The result is kept as kaufer-edited-tuned/);
   await holds(page, "empty weight", "3");

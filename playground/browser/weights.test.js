@@ -12,7 +12,6 @@ import {
   pageTest,
   press,
   run,
-  serverWorks,
   shows,
 } from "./harness.js";
 
@@ -107,15 +106,6 @@ pageTest("a tune draws its curve and loads weights that eval finds better", asyn
   assert.ok(tuned.ci95[0] > start.ci95[1], `${tuned.mean_score} is no better than ${start.mean_score}`);
 });
 
-pageTest("a closed tab stops its work", async (page) => {
-  await field(page, "Games to score").fill("1M");
-  await press(page, "Score these weights");
-  await result(page, /Playing/);
-  await eventually(async () => assert.ok(await serverWorks()));
-  await page.close();
-  await eventually(async () => assert.ok(!(await serverWorks())));
-});
-
 pageTest(
   "a formula's numbers and the search's conventions are edited, and the player is downloaded as code",
   async (page) => {
@@ -148,19 +138,4 @@ pageTest("each phase's numbers are edited on their own", async (page) => {
   await page.locator('[data-field="phases[0].terms[0].weight"]').fill("7");
   const saved = JSON.parse(readFileSync(await download(page)));
   assert.deepEqual([saved.terms[0].weight, saved.phases[0].terms[0].weight], [1, 7]);
-});
-
-pageTest("a network on offer plays, and the server opens no other", async (page) => {
-  await page.selectOption("#player", "runs/network-1");
-  await page.locator("#shares").getByText("0145").waitFor();
-  assert.deepEqual([await page.isVisible("#tune-form"), await page.isVisible("#add-term")], [false, false]);
-  await press(page, "Step");
-  const [first] = run("watch", "runs/network-1", "--seed", SEED);
-  await eventually(async () => assert.equal(await board(page), first.board));
-
-  const weights = JSON.parse(readFileSync(await download(page)));
-  weights.network.sha256 = "0";
-  const buffer = Buffer.from(JSON.stringify(weights));
-  await page.locator("#file").setInputFiles({ name: "other.json", mimeType: "application/json", buffer });
-  await page.getByText("name this player when you start serve").waitFor();
 });

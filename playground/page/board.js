@@ -6,7 +6,7 @@ import { make, styled } from "./dom.js";
 const COLOURS = 15;
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
-/** @param {HTMLElement} board @param {Rows} rows @param {HTMLElement[]} cells @returns {HTMLElement} */
+/** @param {HTMLElement} board @param {unknown[][]} rows @param {HTMLElement[]} cells @returns {HTMLElement} */
 export function layOut(board, rows, cells) {
   board.replaceChildren(...cells);
   return styled(board, { rows: rows.length, columns: rows[0].length });

@@ -55,6 +55,13 @@ export function styled(element, variables) {
   return element;
 }
 
+/** Downloads text as a file. @param {string} name @param {string} text @returns {void} */
+export function saveFile(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** @param {string} id A form's. @param {() => unknown} action @returns {void} */
 export function onSubmit(id, action) {
   part(id).addEventListener("submit", (event) => {

@@ -1,16 +1,25 @@
-// The weights in play. The server checks every change, one at a time, and a refused one changes nothing.
+// The weights in play. The engine checks every change, one at a time, and a refused one changes nothing.
 
 import { answerTo } from "./api.js";
-import { Problem, mark } from "./fields.js";
-import { playAlike } from "./versions.js";
+import { part } from "./dom.js";
+import { Problem, followedBy } from "./fields.js";
+import { reshaped } from "./shapes.js";
+import { formulaKey, hold, release, restore, unapplied } from "./unapplied.js";
+import { evaluators, playAlike } from "./versions.js";
 
+/** @import { Box } from "./unapplied.js" */
 /** @import { Versions } from "./versions.js" */
 /** @typedef {(weights: Weights) => unknown} Change */
-/** @typedef {{ checked: Checked, name: string, isTuned: boolean }} State */
+/** @typedef {{ checked: Checked, name: string, isTuned: boolean, origin: Original, shapes?: Shapes }} State */
+/** The control at which a refusal is shown, or what else becomes of it. @typedef {Element | ((error: unknown) => void)} Blamed */
 
 /** Sends `replace` when the form must be rebuilt, and `change` when other weights are in play. */
 export class Draft extends EventTarget {
   problem = new Problem("weights-problem");
+  /** Whose numbers the form shows: 0 for the weights' own, and then each phase's. */
+  phase = 0;
+  /** What the last change did that the user might not expect. */
+  note = "";
   /** @type {State | undefined} */
   #state;
   /** The states to go back to. @type {State[]} */
@@ -21,8 +30,7 @@ export class Draft extends EventTarget {
   #open;
   /** The typing that made that version. @type {unknown} */
   #openedBy;
-  /** The weights that each shape had when it was left. @type {Map<string, Weights>} */
-  #byShape = new Map();
+  /** @type {Promise<unknown>} */
   #queue = Promise.resolve();
   /** How often the form was rebuilt. */
   #rebuilds = 0;
@@ -61,21 +69,55 @@ export class Draft extends EventTarget {
     return this.#state?.isTuned ?? false;
   }
 
+  /** The name of the player before any edit. @returns {string} */
+  get origin() {
+    return this.#state?.origin.name ?? "";
+  }
+
+  /** All that it takes to choose these weights again. @returns {Source | undefined} */
+  get source() {
+    return this.#state && { ...versionOf(this.#state), name: this.name };
+  }
+
+  /** @param {Weights} weights Any that were in play. @returns {Source} */
+  sourceOf(weights) {
+    const player = this.catalog.players.find((player) => playAlike(player.weights, weights));
+    return this.versions.of(weights) ?? player ?? { weights, name: weights.name ?? "weights" };
+  }
+
   /** @returns {boolean} */
   get canUndo() {
     return this.#earlier.length > 0;
   }
 
-  /** Waits for the changes under way. @returns {Promise<void>} */
+  /** Waits for the changes under way. @returns {Promise<unknown>} */
   settled() {
     return this.#queue;
   }
 
-  /** The version of the weights in play, which no later edit changes. @returns {Promise<Version | undefined>} */
-  async freeze() {
+  /** The same, but it fails if a formula is typed and not applied, since the old one would play. @returns {Promise<State>} */
+  async applied() {
     await this.settled();
+    const state = this.#state;
+    if (!state) throw new Error("there is no player yet");
+    evaluators(state.checked.weights).forEach(({ terms = [] }, phase) => {
+      const index = terms.findIndex((used) => "per" in used && unapplied(formulaKey(this.origin, used)));
+      const label = state.checked.terms[phase][index]?.label;
+      if (label) throw new Error(`the change to ${label} is not applied: press Apply or Discard below its formula`);
+    });
+    return state;
+  }
+
+  /** The version of the weights in play, which no later edit changes. @returns {Promise<Version>} */
+  async freeze() {
+    const state = await this.applied();
     this.#open = this.#typing = undefined;
-    return this.checked && this.versions.add(this.checked, this.name, this.isTuned);
+    return this.versions.add({ ...versionOf(state), name: this.name });
+  }
+
+  /** Marks a field whose text is not in play, and keeps that text. @param {Box} box @param {string} message @returns {void} */
+  hold(box, message) {
+    if (this.checked) hold(box, message, this.origin, this.checked.weights);
   }
 
   /** Keeps later edits from changing a version. @param {Version} version @returns {void} */
@@ -83,7 +125,7 @@ export class Draft extends EventTarget {
     if (this.#open === version) this.#open = undefined;
   }
 
-  /** Applies what a field holds. If that is refused, what it held before stays in play. @param {HTMLElement} box @param {Change} change @returns {void} */
+  /** Applies what a field holds. If that is refused, what it held before stays in play. @param {Box} box @param {Change} change @returns {void} */
   type(box, change) {
     const rebuilds = this.#rebuilds;
     this.#enqueue(async (state) => {
@@ -94,12 +136,12 @@ export class Draft extends EventTarget {
       const { from } = this.#typing;
       try {
         const checked = await check(changed(from, change));
-        mark(box);
+        release(box);
         if (this.#earlier.at(-1) !== from) this.#earlier.push(from);
         this.#edited({ ...from, checked }, isLate);
       } catch (error) {
-        mark(box, error, ". The earlier value stays in play.");
         if (this.#state !== from) this.#edited(from);
+        this.hold(box, followedBy(error, "The earlier value stays in play."));
       }
     });
   }
@@ -109,7 +151,15 @@ export class Draft extends EventTarget {
     this.#enqueue(async () => (this.#typing = undefined));
   }
 
-  /** Changes which fields there are. @param {Change} change @param {Element} [blamed] @returns {Promise<void>} */
+  /** @param {number} phase @returns {Promise<boolean>} */
+  showPhase(phase) {
+    return this.#enqueue(async (state) => {
+      this.phase = phase;
+      this.#show(state, true);
+    });
+  }
+
+  /** Changes which fields there are. @param {Change} change @param {Blamed} [blamed] @returns {Promise<boolean>} */
   rearrange(change, blamed) {
     return this.#enqueue(async (state) => {
       const checked = await check(changed(state, change));
@@ -118,32 +168,31 @@ export class Draft extends EventTarget {
     }, blamed);
   }
 
-  /** A shape that was left gets its numbers back. @param {string} shape @param {Element} blamed @returns {Promise<void>} */
-  reshape(shape, blamed) {
-    return this.#enqueue(async (state) => {
-      let checked = await check(state.checked.weights, shape);
-      if (checked.rules.shape === state.checked.rules.shape) return;
-      const left = this.#byShape.get(checked.rules.shape);
-      if (left) {
-        // The default shape may have gone unnamed, and naming it would make another version of the same weights.
-        const rules = { ...checked.weights.rules };
-        if (!left.rules?.shape) delete rules.shape;
-        const back = { ...left, search: checked.weights.search, rules };
-        checked = await check({ ...back, tuned: playAlike(left, back) ? left.tuned : undefined });
-      }
-      this.#byShape.set(state.checked.rules.shape, state.checked.weights);
+  /** Applies the shape that a field holds. @param {Box} box @returns {Promise<boolean>} */
+  reshape(box) {
+    const shape = box.value;
+    const step = async (/** @type {State} */ state) => {
+      const { checked, shapes, note } = await reshaped(state.checked, shape, state.shapes);
+      release(box);
+      if (checked === state.checked) return;
       this.#earlier.push(state);
       this.#open = undefined;
-      this.#edited({ ...state, checked }, true, `${stem(this.name)}-${checked.rules.shape}`);
+      this.#edited({ ...state, checked, shapes }, true, `${stem(this.name)}-${checked.rules.shape}`, note);
+      // Other edits may have come to the same weights, and these are the lists to bring back now.
+      if (this.version) this.versions.change(this.version, { shapes });
+    };
+    return this.#enqueue(step, (error) => this.hold(box, followedBy(error, "The earlier shape stays in play.")));
+  }
+
+  /** @param {Source} source @param {Blamed} [blamed] @param {AbortSignal} [timeout] @returns {Promise<boolean>} */
+  choose({ weights, name, isTuned = Boolean(weights.tuned), origin, shapes }, blamed, timeout) {
+    return this.#replace(async () => {
+      const checked = await check(weights, timeout);
+      return { checked, name, isTuned, shapes, origin: origin ?? originOf(checked, name, isTuned) };
     }, blamed);
   }
 
-  /** @param {{ weights: Weights, name: string, isTuned?: boolean }} source @param {Element} [blamed] @returns {Promise<void>} */
-  choose({ weights, name, isTuned = Boolean(weights.tuned) }, blamed) {
-    return this.#replace(async () => ({ checked: await check(weights), name, isTuned }), blamed);
-  }
-
-  /** @param {string} file @param {() => Promise<number[]>} bytes @param {Element} blamed @returns {Promise<void>} */
+  /** @param {string} file @param {() => Promise<number[]>} bytes @param {Element} blamed @returns {Promise<boolean>} */
   load(file, bytes, blamed) {
     return this.#replace(async () => {
       /** @type {Checked} */
@@ -151,7 +200,10 @@ export class Draft extends EventTarget {
         .then((bytes) => answerTo({ ask: "read", bytes }))
         .catch((error) => Promise.reject(new Error(`${file}: ${error.message}`)));
       const isTuned = Boolean(checked.weights.tuned);
-      return { checked, isTuned, name: this.versions.add(checked, checked.weights.name ?? stem(file), isTuned).name };
+      const { name, origin, shapes } = this.versions.add(
+        originOf(checked, checked.weights.name ?? stem(file), isTuned),
+      );
+      return { checked, name, isTuned, shapes, origin: origin ?? originOf(checked, name, isTuned) };
     }, blamed);
   }
 
@@ -166,36 +218,44 @@ export class Draft extends EventTarget {
     });
   }
 
-  /** @param {() => Promise<State>} source @param {Element} [blamed] @returns {Promise<void>} */
+  /** @param {() => Promise<State>} source @param {Blamed} [blamed] @returns {Promise<boolean>} */
   #replace(source, blamed) {
-    return (this.#queue = this.#queue
-      .then(async () => {
-        const state = await source();
-        if (this.#state) this.#earlier.push(this.#state);
-        [this.#open, this.#byShape] = [undefined, new Map()];
-        this.#show(state, true);
-      })
-      .catch((error) => this.problem.show(error, blamed)));
+    return this.#inTurn(async () => {
+      const state = await source();
+      if (this.#state) this.#earlier.push(this.#state);
+      if (state.origin.name !== this.origin) this.phase = 0;
+      this.#open = undefined;
+      this.#show(state, true);
+    }, blamed);
   }
 
-  /** @param {(state: State) => Promise<unknown>} step @param {Element} [blamed] @returns {Promise<void>} */
+  /** @param {(state: State) => Promise<unknown>} step @param {Blamed} [blamed] @returns {Promise<boolean>} */
   #enqueue(step, blamed) {
-    const run = async () => void (this.#state && (await step(this.#state)));
-    return (this.#queue = this.#queue.then(run).catch((error) => this.problem.show(error, blamed)));
+    return this.#inTurn(async () => this.#state && step(this.#state), blamed);
   }
 
-  /** @param {State} state @param {boolean} [isRearranged] @param {string} [name] Of a new version. @returns {void} */
-  #edited(state, isRearranged = false, name = `${stem(this.name)}-edited`) {
+  /** Says whether the step was accepted. @param {() => Promise<unknown>} step @param {Blamed} [blamed] @returns {Promise<boolean>} */
+  #inTurn(step, blamed) {
+    /** @param {unknown} error @returns {boolean} */
+    const refuse = (error) => {
+      if (typeof blamed === "function") blamed(error);
+      else this.problem.show(error, blamed);
+      return false;
+    };
+    return (this.#queue = this.#queue.then(step).then(() => true, refuse));
+  }
+
+  /** @param {State} state @param {boolean} [isRearranged] @param {string} [name] Of a new version. @param {string} [note] @returns {void} */
+  #edited(state, isRearranged = false, name = `${stem(this.name)}-edited`, note = "") {
     const { weights, rules } = state.checked;
     const isKnown = this.#isKnown(weights);
     const open = this.versions.all.find((version) => version === this.#open && !version.score);
     if (!isKnown && open) this.versions.change(open, { weights, rules });
-    else if (!isKnown)
-      [this.#open, this.#openedBy] = [this.versions.add(state.checked, name, state.isTuned), this.#typing];
+    else if (!isKnown) [this.#open, this.#openedBy] = [this.versions.add({ ...versionOf(state), name }), this.#typing];
     // What was half typed, and then taken back or refused, is no version.
     else if (open && !isRearranged && this.#openedBy === this.#typing && !playAlike(open.weights, weights))
       this.versions.remove(open);
-    this.#show(state, isRearranged);
+    this.#show(state, isRearranged, note);
   }
 
   /** @param {Weights} weights @returns {boolean} */
@@ -203,21 +263,28 @@ export class Draft extends EventTarget {
     return [...this.versions.all, ...this.catalog.players].some((it) => playAlike(it.weights, weights));
   }
 
-  /** @param {State} state @param {boolean} isRearranged @returns {void} */
-  #show(state, isRearranged) {
-    this.#state = state;
+  /** @param {State} state @param {boolean} isRearranged @param {string} [note] @returns {void} */
+  #show(state, isRearranged, note = "") {
+    [this.#state, this.note, this.phase] = [state, note, Math.min(this.phase, state.checked.terms.length - 1)];
     this.problem.clear();
     if (isRearranged) {
       this.#typing = undefined;
       this.#rebuilds++;
       this.dispatchEvent(new Event("replace"));
+      restore(part("weights"), this.origin, state.checked.weights);
     }
     this.dispatchEvent(new Event("change"));
   }
 }
 
-/** @param {Weights} weights @param {string} [shape] @returns {Promise<Checked>} */
-const check = (weights, shape) => answerTo({ ask: "check", weights, shape });
+/** @param {Weights} weights @param {AbortSignal} [timeout] @returns {Promise<Checked>} */
+const check = (weights, timeout) => answerTo({ ask: "check", weights }, timeout);
+
+/** @param {Checked} checked @param {string} name @param {boolean} isTuned @returns {Original} */
+const originOf = ({ weights, rules }, name, isTuned) => ({ weights, rules, name, isTuned });
+
+/** @param {State} state @returns {Omit<Version, "id">} */
+const versionOf = ({ checked: { weights, rules }, ...rest }) => ({ weights, rules, ...rest });
 
 /** @param {string} name @returns {string} */
 const stem = (name) => name.replace(/(-(edited|\d+x\d+)(-\d+)?|\.json)$/, "");

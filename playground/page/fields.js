@@ -7,13 +7,13 @@ import { make, part } from "./dom.js";
 const messages = new WeakMap();
 let marks = 0;
 
-/** Puts an error below a control's field, or takes it away. @param {Element} control @param {unknown} [error] @param {string} [more] @returns {void} */
-export function mark(control, error, more = "") {
+/** Puts an error below a control's field, or takes it away. @param {Element} control @param {unknown} [error] @returns {void} */
+export function mark(control, error) {
   messages.get(control)?.remove();
   control.removeAttribute("aria-invalid");
   control.removeAttribute("aria-describedby");
   if (error === undefined) return;
-  const message = make("p", { class: "problem", role: "alert", id: `problem-${++marks}` }, textOf(error) + more);
+  const message = make("p", { class: "problem", role: "alert", id: `problem-${++marks}` }, textOf(error));
   messages.set(control, message);
   control.closest(".field")?.append(message);
   control.closest("details")?.setAttribute("open", "");
@@ -22,7 +22,10 @@ export function mark(control, error, more = "") {
 }
 
 /** @param {unknown} error @returns {string} */
-const textOf = (error) => (error instanceof Error ? error.message : String(error));
+export const textOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/** An error, and a sentence after it. @param {unknown} error @param {string} sentence @returns {string} */
+export const followedBy = (error, sentence) => `${textOf(error).replace(/(?<![.?])$/, ".")} ${sentence}`;
 
 /** The problem, if there is one, of one section of the page. */
 export class Problem {

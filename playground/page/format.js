@@ -49,6 +49,14 @@ export function shortTile(tile) {
 /** @param {number} row @param {number} column Both from 0. @returns {string} */
 export const place = (row, column) => `row ${row + 1}, column ${column + 1}`;
 
+/** The positions that the weights' own numbers are for, and then each phase's. @param {Weights} weights @returns {string[]} */
+export function phaseNames({ phases = [] }) {
+  const rules = phases.map(
+    ({ when }) => `${when.tiles > 1 ? `${when.tiles} different tiles` : "a tile"} of ${when.at_least} or more`,
+  );
+  return [rules.length ? "earlier positions" : "all positions", ...rules];
+}
+
 /** Reads a count such as `1e6`, `10k`, `10_000` or `10,000`. Other text is left as it is. @param {string} text @returns {Entry} */
 export function entry(text) {
   const number = read(/^[1-9]\d{0,2}(,\d{3})+$/.test(text.trim()) ? text.replaceAll(",", "") : text);

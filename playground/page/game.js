@@ -1,17 +1,19 @@
-// The game: its positions so far, and some that the server has played ahead. The server alone knows the rules.
+// The game: its positions so far, and some that the engine has played ahead. The engine alone knows the rules.
 
 import { ask } from "./api.js";
 import { Problem } from "./fields.js";
 
-/**
- * What decides a position: the start, and each move's first letter.
- * @typedef {{ seed: string, board: string | null, moves: string, direction?: Direction }} Course
- * @typedef {Course & Position & { analysis?: Analysis }} Frame
- */
+/** @typedef {Course & Position & { direction?: Direction, analysis?: Analysis, isHinted?: boolean, made?: Direction }} Frame */
 
 /** Sends `change` whenever there is something new to show. */
 export class Game extends EventTarget {
   isPlaying = false;
+  /** Whether the game is played elsewhere, so that the user reports each spawn. */
+  isAdvising = false;
+  /** Games that other rules have interrupted, the latest last. @type {Aside[]} */
+  aside = [];
+  /** If set, a search that takes more milliseconds than this waits until the user asks for it. @type {number | undefined} */
+  patience;
   /** Moves a second. */
   speed = 1;
   /** @type {Checked | undefined} */
@@ -25,11 +27,26 @@ export class Game extends EventTarget {
   /** Keeps quick key presses in order. @type {Promise<unknown>} */
   #actions = Promise.resolve();
   #animation = 0;
+  /** What is to be shown while there is no frame. @type {Course} */
+  #awaited;
+  /** @type {(weights: Weights) => Promise<unknown>} */
+  #bringBack;
 
-  /** @param {string} seed */
-  constructor(seed) {
+  /** @param {string} seed @param {(weights: Weights) => Promise<unknown>} bringBack Puts earlier weights in play. */
+  constructor(seed, bringBack) {
     super();
-    this.seed = seed;
+    [this.#awaited, this.#bringBack] = [{ seed, board: null, moves: "" }, bringBack];
+  }
+
+  /** @returns {Course} */
+  get course() {
+    const { seed, board, moves } = this.frame ?? this.#awaited;
+    return { seed, board, moves };
+  }
+
+  /** @returns {string} */
+  get seed() {
+    return this.course.seed;
   }
 
   /** @returns {Frame | undefined} */
@@ -39,48 +56,101 @@ export class Game extends EventTarget {
 
   /** @returns {boolean} */
   get canUndo() {
-    return this.#index > 0 || Boolean(this.frame?.moves);
+    return this.#index > 0 || Boolean(this.frame?.moves) || this.undoesToAside;
   }
 
-  /** Goes on from the same position, unless the rules have changed. @param {Checked} player @returns {void} */
+  /** @returns {boolean} */
+  get undoesToAside() {
+    return this.#index === 0 && !this.frame?.moves && this.aside.length > 0;
+  }
+
+  /** While it advises, the move that is made elsewhere, and the board after it. @returns {{ direction: Direction, rows: Rows } | undefined} */
+  get advised() {
+    const { analysis, made = analysis?.best, legal = [] } = this.frame ?? {};
+    const move = analysis?.moves.find(({ direction }) => direction === made && legal.includes(direction));
+    return this.isAdvising && move?.rows ? { direction: move.direction, rows: move.rows } : undefined;
+  }
+
+  /** Goes on from the same position. On another shape or with other spawns, that waits for its own. @param {Checked} player @returns {void} */
   setPlayer(player) {
-    if (player === this.player) return;
-    if (JSON.stringify(player.rules) !== JSON.stringify(this.player?.rules)) this.#frames = [];
+    const [before, course] = [this.player, this.course];
+    if (player === before) return;
     this.player = player;
+    if (before && kindOf(before) !== kindOf(player)) {
+      const back = this.aside.find(({ kind }) => kind === kindOf(player));
+      this.aside = this.aside.filter((other) => other !== back);
+      const left = { kind: kindOf(before), course, weights: before.weights, isAdvising: this.isAdvising };
+      if (course.moves || course.board) this.aside.push(left);
+      [this.#frames, this.#index, this.isAdvising] = [[], 0, back?.isAdvising ?? false];
+      this.#awaited = back?.course ?? { seed: course.seed, board: null, moves: "" };
+    }
     if (this.frame) this.#revisit(this.#index);
-    else this.#follow({ seed: this.seed, board: null, moves: "" }, 0);
+    else this.#follow(this.#awaited, 0);
   }
 
   /** Begins again, which can be undone. @param {string} seed @param {boolean} keepsBoard Whether a typed one stays the start. @returns {void} */
   restart(seed, keepsBoard) {
     this.#act(() => {
+      this.isAdvising = false;
       const board = (keepsBoard && this.frame?.board) || null;
       const isThere = this.frame?.seed === seed && this.frame.board === board && this.frame.moves === "";
       return this.#follow({ seed, board, moves: "" }, this.frame && !isThere ? this.#index + 1 : this.#index);
     });
   }
 
-  /** Goes to a position of an earlier visit, or else stays. @param {Course} course @returns {Promise<void>} */
-  async resume({ seed, board, moves }) {
+  /** Goes to a position of an earlier visit, or else stays. @param {Course} course @param {boolean} isAdvising @param {Aside[]} [aside] @returns {Promise<void>} */
+  async resume({ seed, board, moves }, isAdvising, aside = this.aside) {
     this.pause();
-    if ((await this.#follow({ seed, board, moves }, 0)) || this.frame) return;
-    await this.#follow({ seed: this.seed, board: null, moves: "" }, 0);
-    this.problem.show("the position of the address or of the last visit cannot be played, so this is a new game");
+    [this.isAdvising, this.aside] = [isAdvising, aside];
+    if (await this.#follow({ seed, board, moves }, 0)) return;
+    this.isAdvising = false;
+    await this.#follow(this.course, this.#index);
+    this.problem.show("the position of the address or of the last visit cannot be played, so this is another game");
   }
 
-  /** Starts from a board, if the server accepts it. @param {string} board @returns {Promise<boolean>} */
-  setBoard(board) {
-    return this.#follow({ seed: this.seed, board, moves: "" }, this.#index + 1);
+  /** Starts from a board, if the engine accepts it. @param {string} board @param {boolean} isAdvising @returns {Promise<boolean>} */
+  async setBoard(board, isAdvising) {
+    const isAccepted = await this.#follow({ seed: this.seed, board, moves: "" }, this.#index + 1);
+    if (isAccepted) this.isAdvising = isAdvising;
+    this.#tell();
+    return isAccepted;
   }
 
-  /** @param {Direction} direction @returns {void} */
+  /** @returns {void} */
+  endAdvice() {
+    this.isAdvising = false;
+    this.#tell();
+  }
+
+  /** While it advises, this only says which move was made elsewhere. @param {Direction} direction @returns {void} */
   move(direction) {
-    this.#act(() => this.#slide(direction));
+    this.#act(async () => {
+      if (!this.isAdvising) return this.#slide(direction);
+      await this.#advice();
+      if (this.frame?.legal.includes(direction)) this.frame.made = direction;
+      this.#tell();
+    });
+  }
+
+  /** Follows a move that was made elsewhere. @param {Direction} direction @param {number} cell @param {number} tile @returns {void} */
+  report(direction, cell, tile) {
+    const frame = this.frame;
+    this.#act(
+      () => frame && frame === this.frame && this.#follow(after(frame, direction, `${cell}.${tile}`), this.#index + 1),
+    );
+  }
+
+  /** @returns {void} */
+  hint() {
+    this.#act(async () => {
+      if ((await this.#advice()) && this.frame) this.frame.isHinted = true;
+      this.#tell();
+    });
   }
 
   /** @returns {void} */
   step() {
-    this.#act(async () => this.#slide(await this.advice()));
+    this.#act(async () => this.#slide(await this.#advice()));
   }
 
   /** @returns {void} */
@@ -88,13 +158,14 @@ export class Game extends EventTarget {
     this.#act(() => {
       const frame = this.frame;
       if (this.#index > 0) return this.#revisit(this.#index - 1);
-      // The moves before a resumed position are known only by their letters.
-      return frame?.moves && this.#follow({ seed: frame.seed, board: frame.board, moves: frame.moves.slice(0, -1) }, 0);
+      if (this.undoesToAside) return this.#bringBack(this.aside[this.aside.length - 1].weights);
+      // The moves before a resumed position are known only by their text.
+      return frame?.moves && this.#follow({ ...this.course, moves: frame.moves.replace(/\D(\d+\.\d+)?$/, "") }, 0);
     });
   }
 
   /** The move that the player would make. @returns {Promise<Direction | null | undefined>} */
-  async advice() {
+  async #advice() {
     if (!this.frame?.analysis && !this.#request) this.#revisit(this.#index);
     if (!this.frame?.analysis) await this.#request?.ended;
     return this.frame?.analysis?.best;
@@ -112,7 +183,7 @@ export class Game extends EventTarget {
     let [due, lastTick] = [1, performance.now()];
     /** @param {number} now @returns {void} */
     const tick = (now) => {
-      // Time spent waiting for the server, or in a hidden tab, is not made up for.
+      // Time spent waiting for the engine, or in a hidden tab, is not made up for.
       due = Math.min(due, 1) + Math.min(Math.max(now - lastTick, 0) / 1000, 0.25) * this.speed;
       lastTick = now;
       const steps = Math.min(Math.floor(due), this.#frames.length - 1 - this.#index);
@@ -159,18 +230,18 @@ export class Game extends EventTarget {
     if (!frame) return;
     [this.#index, this.#frames.length] = [index, index + 1];
     delete frame.analysis;
-    return this.#follow(frame, index);
+    return this.#follow(this.course, index);
   }
 
   /**
    * Puts the course's position at `index`, in place of all that follow, and says whether it did.
-   * @param {Course} course @param {number} index
+   * @param {Course & { direction?: Direction }} course @param {number} index
    * @param {number} [ahead] If given, so many more moves are played, and all are kept for later.
    * @returns {Promise<boolean>}
    */
   #follow(course, index, ahead) {
     this.#request?.controller.abort();
-    const [controller, { seed, board, moves }] = [new AbortController(), course];
+    const [controller, { seed, board, moves }, patience] = [new AbortController(), course, this.patience];
     return new Promise((placed) => {
       /** @type {Frame | undefined} */
       let last;
@@ -182,7 +253,8 @@ export class Game extends EventTarget {
           this.#frames.push((last = { ...after(last, last.analysis.best), ...answer.position }));
         } else {
           this.#frames.splice(index, Infinity, (last = { ...course, ...answer.position }));
-          if (ahead === undefined) [this.#index, this.seed] = [index, seed];
+          if (ahead === undefined) this.#index = index;
+          if (patience) setTimeout(() => last?.analysis || this.#holdBack(controller), patience);
           this.problem.clear();
           placed(true);
         }
@@ -202,13 +274,24 @@ export class Game extends EventTarget {
     });
   }
 
+  /** @param {AbortController} search @returns {void} */
+  #holdBack(search) {
+    if (this.#request?.controller !== search) return;
+    search.abort();
+    this.#request = undefined;
+    this.problem.show("this player searches for long, so it waits until you press Hint, Step or Play");
+  }
+
   /** @returns {void} */
   #tell() {
     this.dispatchEvent(new Event("change"));
   }
 }
 
-/** @param {Course} course @param {Direction} direction @returns {Course} */
-function after({ seed, board, moves }, direction) {
-  return { seed, board, moves: moves + direction[0], direction };
+/** A game's moves can be repeated under any rules of the same kind. @param {Checked} player @returns {string} */
+const kindOf = ({ rules }) => `${rules.shape} ${rules.spawn}`;
+
+/** @param {Course} course @param {Direction} direction @param {string} [spawn] @returns {Course & { direction: Direction }} */
+function after({ seed, board, moves }, direction, spawn = "") {
+  return { seed, board, moves: moves + direction[0] + spawn, direction };
 }

@@ -1,147 +1,155 @@
 // Scoring, tuning and ablating, one job at a time.
 
-import { Refusal, ask } from "./api.js";
-import { curve } from "./curve.js";
-import { button, find, input, make, onSubmit, part } from "./dom.js";
+import { Refusal } from "./api.js";
+import { button, input, make, onSubmit, part } from "./dom.js";
 import { Problem } from "./fields.js";
-import { entry, percent, whole, withInterval } from "./format.js";
+import { entry, phaseNames, whole } from "./format.js";
+import { forget, reloadedTune, runJob, unfinishedTunes } from "./job.js";
+import { losses, meanText, scored } from "./results.js";
+import { haveSameRules, newId } from "./versions.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Job } from "./job.js" */
+/** @import { Words } from "./results.js" */
 
 const KINDS = /** @type {const} */ (["score", "tune", "ablate"]);
-const progress = find("job-progress", HTMLProgressElement);
 
-/** @param {Draft} draft @param {Game} game @returns {void} */
-export function labPanel(draft, game) {
-  const problem = new Problem("lab-problem");
-  let isBusy = false;
-  /** The version whose figures are shown without its name. @type {Version | undefined} */
-  let described;
-  const enable = () => KINDS.forEach((kind) => (button(`${kind}-start`).ariaDisabled = String(isBusy)));
-  draft.addEventListener("change", () => {
-    // A network has no terms to tune or to remove.
-    for (const id of ["tune-form", "ablate-form"]) part(id).hidden = Boolean(draft.checked?.weights.network);
-    part("job-result").hidden = Boolean(described) && described !== draft.version;
-  });
+export class Lab {
+  #problem = new Problem("lab-problem");
+  #isBusy = false;
+  /** The result on show is hidden while any other version is in play. @type {(Version | undefined)[] | undefined} */
+  #about;
+  #draft;
 
-  /** @param {(typeof KINDS)[number]} kind @returns {Promise<void>} */
-  const start = async (kind) => {
-    if (isBusy) return;
-    isBusy = true;
-    enable();
-    problem.clear();
-    const [frozen, games, follow] = [await draft.freeze(), input(`${kind}-games`), follower(problem)];
-    // Another tab may edit that version meanwhile.
-    const played = frozen && { ...frozen };
-    [described, part("job-result").hidden] = [undefined, false];
-    /** @param {JobNews} news @returns {void} */
-    const take = (news) => {
-      follow(news);
-      if (news.done && played) draft.settled().then(() => conclude(news, played));
-    };
-    /** @param {JobNews} news @param {Version} played @returns {void} */
-    const conclude = (news, played) => {
-      const version = draft.versions.add(played, played.name, played.isTuned);
-      if (news.checked) return void (described = offer(news, news.checked, version, draft));
-      draft.versions.score(version, news.score);
-      say(
-        ...(news.losses
-          ? losses(news.losses)
-          : news.score
-            ? scored(news.start ? "Nothing beat the start, which scores " : "Score: ", news.score)
-            : ["Stopped."]),
-      );
-      [described, part("job-result").hidden] = [version, version !== draft.version];
-    };
-    const request = {
-      ask: kind,
-      weights: played?.weights,
-      seed: game.seed,
-      games: entry(games.value),
-      refine: played?.isTuned,
-    };
-    await ask(request, take).catch((error) => {
-      say("");
-      problem.show(error, error instanceof Refusal && error.field === "games" ? games : undefined);
+  /** @param {Draft} draft @param {Game} game */
+  constructor(draft, game) {
+    this.#draft = draft;
+    for (const kind of KINDS) onSubmit(`${kind}-form`, () => this.#begin(kind, game));
+    draft.addEventListener("change", () => {
+      this.#problem.clear();
+      this.#show();
     });
-    if (document.activeElement === button("job-stop")) button(`${kind}-start`).focus();
-    [isBusy, part("job").hidden] = [false, true];
-    enable();
-  };
-  KINDS.forEach((kind) => onSubmit(`${kind}-form`, () => start(kind)));
+  }
+
+  /** Goes on with a tune that a reload cut short, and offers any others that are unfinished. @returns {void} */
+  resume() {
+    const reloaded = reloadedTune();
+    if (reloaded) this.#whileBusy(() => this.#run(reloaded));
+    this.#offerUnfinished(reloaded);
+  }
+
+  /** @param {Job} [running] @returns {void} */
+  #offerUnfinished(running) {
+    const offers = unfinishedTunes().flatMap((job) => {
+      if (job.id === running?.id) return [];
+      const [go, discard] = ["Go on", "Discard"].map((text) => make("button", {}, text));
+      const played = whole(job.generations?.at(-1)?.games ?? 0);
+      const text = `A tune of ${job.version.name} is unfinished, after ${played} games.`;
+      const offer = make("p", { class: "row" }, text, go, discard);
+      go.addEventListener("click", () => this.#whileBusy(() => this.#run(job)));
+      discard.addEventListener("click", () => (forget(job), offer.remove()));
+      return offer;
+    });
+    part("unfinished").replaceChildren(...offers);
+  }
+
+  /** @returns {void} */
+  #show() {
+    const { checked, version, phase } = this.#draft;
+    for (const kind of KINDS) button(`${kind}-start`).ariaDisabled = String(this.#isBusy);
+    // A network has no terms to tune or to remove.
+    for (const id of ["tune-form", "ablate-form"]) part(id).hidden = Boolean(checked?.weights.network);
+    const phases = checked ? phaseNames(checked.weights) : [];
+    part("tuned-phase").textContent = phases.length > 1 ? `It tunes the numbers for ${phases[phase]}.` : "";
+    part("outcome").hidden = !(this.#about?.includes(version) ?? true);
+  }
+
+  /** @param {() => Promise<unknown>} work @param {HTMLElement} [games] The field of its number of games. @returns {Promise<void>} */
+  async #whileBusy(work, games) {
+    if (this.#isBusy) return;
+    this.#isBusy = true;
+    this.#problem.clear();
+    this.#show();
+    await work().catch((error) =>
+      this.#problem.show(error, error instanceof Refusal && error.field === "games" ? games : undefined),
+    );
+    this.#isBusy = false;
+    this.#show();
+  }
+
+  /** @param {Job["kind"]} kind @param {Game} game @returns {Promise<void>} */
+  #begin(kind, game) {
+    const box = input(`${kind}-games`);
+    return this.#whileBusy(async () => {
+      const version = { ...(await this.#draft.freeze()) };
+      const phase = kind === "tune" && this.#draft.phase ? this.#draft.phase - 1 : undefined;
+      await this.#run({ id: newId(), kind, version, seed: game.seed, games: entry(box.value), phase });
+    }, box);
+  }
+
+  /** @param {Job} job @returns {Promise<void>} */
+  async #run(job) {
+    const { versions } = this.#draft;
+    [this.#about, part("fitness").hidden] = [undefined, true];
+    part("job-result").replaceChildren();
+    this.#offerUnfinished(job);
+    this.#show();
+    const news = await runJob(job, "Playing…").catch((error) => {
+      this.#offerUnfinished();
+      throw error;
+    });
+    await this.#draft.settled();
+    const [version, hasBaseline] = [versions.add(job.version), Boolean(versions.baseline)];
+    await versions.score(version, news.start ?? news.score, `${job.kind} ${job.seed}`);
+    this.#about = [version];
+    const words = news.checked ? await this.#offerTuned(job, news, news.checked, version) : wordsOf(news, version);
+    part("job-result").replaceChildren(...words);
+    forget(job);
+    this.#show();
+    if (news.score && !hasBaseline) await this.#makeBaseline(version, job.seed, news.score.games);
+  }
+
+  /**
+   * Keeps a tune's result as a version. It is loaded only if it is scored, and its start is in play with nothing typed.
+   * @param {Job} job @param {JobNews} news @param {Checked} checked @param {Version} from @returns {Promise<Words>}
+   */
+  async #offerTuned(job, { score, start }, { weights, rules }, from) {
+    const draft = this.#draft;
+    const name = `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`;
+    const origin = from.origin ?? { name: from.name, weights: from.weights, rules: from.rules, isTuned: from.isTuned };
+    const version = draft.versions.add({ weights, rules, name, isTuned: true, origin, shapes: from.shapes });
+    await draft.versions.score(version, score, `tune ${job.seed}`);
+    const use = make("button", {}, "Use the result");
+    use.addEventListener("click", () => draft.choose(version, use));
+    this.#about = [from, version, draft.version];
+    if (!score || !start) return [`Stopped. The best guess so far is kept as ${version.name}, unscored. `, use];
+    const isLoaded = draft.version === from && !part("weights").querySelector("[aria-invalid]");
+    if (isLoaded) await draft.choose(version);
+    const phase = weights.phases ? `It tuned the numbers for ${phaseNames(weights)[(job.phase ?? -1) + 1]}. ` : "";
+    const more = `${phase}The result is ${isLoaded ? "loaded" : "kept"} as ${version.name}.`;
+    return [...scored(`Tuned from ${meanText(start)} to `, score, version, more), isLoaded ? "" : use];
+  }
+
+  /**
+   * Scores the player before any edit, so that a first score has something to stand against.
+   * @param {Version} version @param {string} seed @param {number} games @returns {Promise<void>}
+   */
+  async #makeBaseline(version, seed, games) {
+    const { versions } = this.#draft;
+    if (!version.origin || !haveSameRules(version, version.origin)) return versions.makeBaseline(version);
+    const origin = { ...version.origin, id: newId() };
+    const status = `Scoring ${origin.name}, the baseline…`;
+    const { score } = await runJob({ id: newId(), kind: "score", version: origin, seed, games }, status);
+    const baseline = score ? versions.add(origin) : version;
+    await versions.score(baseline, score, `score ${seed}`);
+    versions.makeBaseline(baseline);
+  }
 }
 
-/** Shows the progress of one job. @param {Problem} problem @returns {(news: JobNews) => void} */
-function follower(problem) {
-  /** @type {Generation[]} */
-  const generations = [];
-  return (news) => {
-    if (news.job && news.games) {
-      [progress.max, progress.value, part("job").hidden, part("fitness").hidden] = [news.games, 0, false, true];
-      button("job-stop").onclick = () =>
-        ask({ ask: "stop", job: news.job }, () => {}).catch((error) => problem.show(error));
-      say("Playing…");
-    }
-    if (news.played && progress.hasAttribute("value")) progress.value = news.played;
-    if (news.generation) {
-      generations.push(news.generation);
-      part("fitness").hidden = false;
-      part("curve").replaceChildren(curve(generations, progress.max, part("curve").clientWidth));
-    }
-    if (news.scoring) {
-      progress.removeAttribute("value");
-      say("Scoring the result on unseen games…");
-    }
-  };
-}
-
-/**
- * Keeps a tune's result as a version. It is loaded only if it is scored, and its start is still in play.
- * @param {JobNews} news @param {Checked} checked @param {Version} from @param {Draft} draft
- * @returns {Version | undefined} The result, if it is loaded.
- */
-function offer({ score, start }, checked, from, draft) {
-  draft.versions.score(from, start);
-  const version = draft.versions.add(checked, `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`, true);
-  draft.versions.score(version, score);
-  const use = make("button", {}, "Use the result");
-  use.addEventListener("click", () => draft.choose(version));
-  if (!score || !start) return void say(`Stopped. The best guess so far is kept as ${version.name}, unscored. `, use);
-  const isLoaded = draft.version === from;
-  const lead = `Tuned from ${withInterval(start.mean, start.ci95, whole)} to `;
-  say(...scored(lead, score, `The result is ${isLoaded ? "loaded" : "kept"} as ${version.name}.`), isLoaded ? "" : use);
-  if (isLoaded) draft.choose(version);
-  return isLoaded ? version : undefined;
-}
-
-/** @param {string} lead @param {Figures} score @param {string} [more] @returns {(Node | string)[]} */
-function scored(lead, score, more = "") {
-  const details = [
-    `Mean of ${whole(score.games)} unseen ${score.games === 1 ? "game" : "games"}${score.ci95 ? ", with its 95% interval" : ""}.`,
-    `Median ${whole(score.median)}; ${percent(score.reached2048 / score.games)} reach 2048.`,
-    score.truncated ? `The move cap ended ${whole(score.truncated)}.` : "",
-  ];
-  return [
-    lead,
-    make("strong", {}, withInterval(score.mean, score.ci95, whole)),
-    make("span", { class: "note" }, [...details, more].join(" ")),
-  ];
-}
-
-/** @param {Losses} found @returns {(Node | string)[]} */
-function losses({ objective, terms }) {
-  // With a goal, a loss is of the chance to win, which is a share already.
-  const whole = objective.name === "mean" ? objective.value : 1;
-  const share = (/** @type {number} */ loss) => percent(Math.round((100 * loss) / whole) / 100 + 0);
-  const row = (/** @type {Losses["terms"][number]} */ { term, loss, ci95, verdict }) =>
-    make("tr", {}, ...[term, withInterval(loss, ci95, share), verdict].map((text) => make("td", {}, text)));
-  const figure = objective.name === "mean" ? "score" : "win rate";
-  const head = make("tr", {}, ...["Without", `the ${figure} falls by`, "verdict"].map((text) => make("th", {}, text)));
-  return [make("table", {}, head, ...terms.map(row))];
-}
-
-/** @param {(Node | string)[]} parts @returns {void} */
-function say(...parts) {
-  part("job-result").replaceChildren(...parts);
+/** Those of a job that made no new weights. @param {JobNews} news @param {Version} version @returns {Words} */
+function wordsOf(news, version) {
+  if (news.losses) return losses(news.losses);
+  if (news.start) return scored("Nothing beat the start, which scores ", news.start, version);
+  return news.score ? scored("Score: ", news.score, version) : ["Stopped."];
 }

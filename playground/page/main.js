@@ -6,7 +6,7 @@ import { Draft } from "./draft.js";
 import { Problem } from "./fields.js";
 import { gamePanel } from "./game-panel.js";
 import { Game } from "./game.js";
-import { labPanel } from "./lab.js";
+import { Lab } from "./lab.js";
 import { scoreboard } from "./scoreboard.js";
 import { termsPanel } from "./terms-panel.js";
 import { treePanel } from "./tree.js";
@@ -15,14 +15,16 @@ import { Versions } from "./versions.js";
 import { resumeVisit } from "./visit.js";
 import { weightsPanel } from "./weights-panel.js";
 
-/** @param {Catalog} catalog @returns {void} */
-function start(catalog) {
-  const [draft, game] = [new Draft(new Versions(), catalog), new Game(catalog.seed)];
+/** @param {Catalog} catalog @returns {Promise<void>} */
+async function start(catalog) {
+  const draft = new Draft(new Versions(), catalog);
+  const game = new Game(catalog.seed, (weights) => draft.choose(draft.sourceOf(weights)));
   draft.addEventListener("change", () => draft.checked && game.setPlayer(draft.checked));
   for (const panel of [gamePanel, boardEditor, valuesPanel, treePanel]) panel(game);
   for (const panel of [weightsPanel, termsPanel, scoreboard]) panel(draft);
-  labPanel(draft, game);
-  resumeVisit(draft, game);
+  const lab = new Lab(draft, game);
+  await resumeVisit(draft, game);
+  lab.resume();
 }
 
 ask({ ask: "catalog" }, start).catch((error) => new Problem("page-problem").show(error));

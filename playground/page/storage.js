@@ -4,6 +4,8 @@ import { part } from "./dom.js";
 
 const PREFIX = "tune2048:";
 
+/** Every tab shares the one, and the other outlasts only a reload. @typedef {"localStorage" | "sessionStorage"} Store */
+
 /** @template T @param {() => T} use @returns {T | undefined} */
 function attempt(use) {
   try {
@@ -15,23 +17,29 @@ function attempt(use) {
   }
 }
 
-/** @param {string} key @param {unknown} value Undefined removes it. @returns {void} */
-export function keep(key, value) {
+/** @param {string} key @param {unknown} value Undefined removes it. @param {Store} [store] @returns {void} */
+export function keep(key, value, store = "localStorage") {
   attempt(() =>
     value === undefined
-      ? localStorage.removeItem(PREFIX + key)
-      : localStorage.setItem(PREFIX + key, JSON.stringify(value)),
+      ? window[store].removeItem(PREFIX + key)
+      : window[store].setItem(PREFIX + key, JSON.stringify(value)),
   );
 }
 
-/** @template T @param {string} key @returns {T | undefined} */
-export function kept(key) {
-  const text = attempt(() => localStorage.getItem(PREFIX + key));
+/** @template T @param {string} key @param {Store} [store] @returns {T | undefined} */
+export function kept(key, store = "localStorage") {
+  const text = attempt(() => window[store].getItem(PREFIX + key));
   try {
     return JSON.parse(text ?? "null") ?? undefined;
   } catch {
     return undefined;
   }
+}
+
+/** What this tab kept, if it has just been reloaded. @template T @param {string} key @returns {T | undefined} */
+export function keptOverReload(key) {
+  const [navigation] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return navigation?.type === "reload" ? kept(key, "sessionStorage") : undefined;
 }
 
 /** @param {string} start @returns {string[]} */

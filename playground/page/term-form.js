@@ -1,15 +1,17 @@
-// The fields of one term, from the server's description of it.
+// The fields of one term, from the engine's description of it.
 
 import { make, styled } from "./dom.js";
-import { mark } from "./fields.js";
 import { decimal, entry, place } from "./format.js";
+import { formulaForm } from "./formula-form.js";
 import { glossary } from "./glossary.js";
 
 /** @typedef {(used: Record<string, unknown>) => unknown} TermChange */
 /**
  * @typedef {object} TermEditor
- * @property {(box: HTMLElement, change: TermChange) => void} type Applies what a field holds.
- * @property {(change: TermChange, blamed: Element) => void} rearrange Changes which fields the term has.
+ * @property {Catalog} catalog
+ * @property {string} player The one before any edit.
+ * @property {(box: HTMLInputElement | HTMLSelectElement, change: TermChange) => void} type Applies what a field holds.
+ * @property {(change: TermChange, refused: (error: unknown) => void) => void} rearrange Changes which fields the term has.
  * @property {() => void} remove
  */
 
@@ -19,7 +21,6 @@ const LAYOUTS = {
   pairs: "along each row, then each column",
   bands: "tiles up to 16, 128, 1024, and above",
 };
-const PLACES = ["cell", "pair", "line", "block", "board"];
 
 /**
  * @param {TermForm} term @param {Record<string, unknown>} used The term in the weights file.
@@ -39,7 +40,7 @@ export function termForm(term, used, path, editor) {
   const parameters = term.parameters.map((it) =>
     (it.extent === "one" ? numberField : heatMap)(it, term.label, path, editor),
   );
-  const choices = term.choices.map((choice) => choiceField(choice, term.label, editor));
+  const choices = term.choices.map((choice) => choiceField(choice, term.label, path, editor));
   const fields = make("div", { class: "settings" }, ...parameters, ...choices);
   return make(
     "div",
@@ -117,47 +118,14 @@ function colour(boxes) {
   });
 }
 
-/** @param {Choice} choice @param {string} term @param {TermEditor} editor @returns {HTMLElement} */
-function choiceField({ name, summary, options, chosen }, term, editor) {
-  const select = make("select", { "aria-label": `${term} ${name}` }, ...options.map((option) => new Option(option)));
+/** @param {Choice} choice @param {string} term @param {string} path @param {TermEditor} editor @returns {HTMLElement} */
+function choiceField({ name, summary, options, chosen }, term, path, editor) {
+  const select = make(
+    "select",
+    { "aria-label": `${term} ${name}`, "data-field": `${path}.${name}` },
+    ...options.map((option) => new Option(option)),
+  );
   select.selectedIndex = chosen;
   select.addEventListener("input", () => editor.type(select, (used) => (used[name] = select.value)));
   return make("div", { class: "field" }, make("label", { title: summary }, name, select));
-}
-
-/** A formula's places, text and parameters must fit each other, so they are applied together. @param {string} term @param {Record<string, unknown>} shown @param {TermEditor} editor @returns {HTMLElement} */
-function formulaForm(term, shown, editor) {
-  const per = make("select", { "aria-label": `${term} places` }, ...PLACES.map((it) => new Option(`per ${it}`, it)));
-  per.value = String(shown.per);
-  const value = make(
-    "textarea",
-    { "aria-label": `${term} formula`, rows: "2", spellcheck: "false" },
-    String(shown.value),
-  );
-  const names = make("input", { "aria-label": `${term} parameter names`, placeholder: "parameters, such as p, q" });
-  names.value = Object.keys(Object(shown.parameters)).join(", ");
-  const apply = make("button", { "aria-label": `Apply ${term}` }, "Apply");
-  const boxes = [value, per, names];
-  boxes.forEach((box) =>
-    box.addEventListener("input", () => mark(box, "This change is not in play until you press Apply.")),
-  );
-  apply.addEventListener("click", () => boxes.forEach((box) => mark(box)));
-  apply.addEventListener("click", () =>
-    editor.rearrange((used) => {
-      const [earlier, ranges, listed] = [
-        Object(used.parameters),
-        Object(used.ranges),
-        names.value.match(/[^\s,]+/g) ?? [],
-      ];
-      const dropped = Object.keys(earlier).filter((name) => !listed.some((it) => it === name));
-      for (const key of used.per === per.value ? [] : [`${used.per}s`])
-        [used, ranges].forEach((keys) => delete keys[key]);
-      dropped.forEach((name) => delete ranges[name]);
-      if (!/\bsize\s*\(/.test(value.value) || listed.some((it) => it === "growth")) delete used.growth;
-      if (!("growth" in used) && !listed.some((it) => it === "growth")) delete ranges.growth;
-      const parameters = Object.fromEntries(listed.map((name) => [name, earlier[name] ?? 1]));
-      Object.assign(used, { per: per.value, value: value.value, parameters });
-    }, value),
-  );
-  return make("div", { class: "row fill field" }, value, per, names, apply);
 }

@@ -1,22 +1,15 @@
 // The terms and the loss rule, of the weights themselves or of one of their phases.
 
 import { button, find, input, make, onSubmit, part } from "./dom.js";
-import { mark } from "./fields.js";
-import { decimal, entry } from "./format.js";
+import { decimal, entry, phaseNames } from "./format.js";
 import { termForm } from "./term-form.js";
+import { evaluators } from "./versions.js";
 
 /** @import { Draft } from "./draft.js" */
 
 const NEW_FORMULA = { term: "formula", per: "pair", value: "-abs(ra - rb)", weight: 1 };
 const lossRule = find("loss-rule", HTMLSelectElement);
 const phase = find("phase", HTMLSelectElement);
-/** The place of the numbers shown among `evaluators`. */
-let shownPhase = 0;
-
-/** The weights' own numbers, and then each phase's. @param {Weights} weights @returns {Evaluator[]} */
-const evaluators = (weights) => [weights, ...(weights.phases ?? [])];
-/** Those that the form shows. @param {Weights} weights @returns {Evaluator} */
-const shown = (weights) => evaluators(weights)[shownPhase];
 
 /** @param {Draft} draft @returns {void} */
 export function termsPanel(draft) {
@@ -26,8 +19,11 @@ export function termsPanel(draft) {
     new Option("formula"),
   );
   onSubmit("add-term", () => {
-    const used = newTerm.value === "formula" ? { ...NEW_FORMULA } : { term: newTerm.value };
-    keepingMarks(draft, (weights) => shown(weights).terms.push(used), newTerm);
+    const term = newTerm.value;
+    draft.rearrange((weights) => {
+      const { terms } = evaluators(weights)[draft.phase];
+      terms.push(term === "formula" ? newFormula(draft.checked?.terms[draft.phase] ?? []) : { term });
+    }, newTerm);
   });
   lossRule.addEventListener("input", () =>
     draft.type(lossRule, (weights) => {
@@ -37,79 +33,52 @@ export function termsPanel(draft) {
   );
   input("loss").addEventListener("input", () => {
     const text = input("loss").value;
-    draft.type(input("loss"), (weights) => (shown(weights).loss = { [lossRule.value]: decimal(text) }));
+    draft.type(
+      input("loss"),
+      (weights) => (evaluators(weights)[draft.phase].loss = { [lossRule.value]: decimal(text) }),
+    );
   });
   connectPhases(draft);
   draft.addEventListener("replace", () => fill(draft));
-  draft.addEventListener("change", () => draft.checked && listPhases(draft.checked.weights));
+  draft.addEventListener("change", () => draft.checked && listPhases(draft.checked.weights, draft.phase));
 }
 
-/**
- * Rearranges the terms, and puts back the text of the fields that were refused.
- * @param {Draft} draft @param {(weights: Weights) => unknown} change @param {Element} [blamed]
- * @param {number} [removed] The index of a term that goes. @returns {Promise<void>}
- */
-async function keepingMarks(draft, change, blamed, removed = Infinity) {
-  await draft.settled();
-  /** @param {Element} term @returns {(HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement)[]} */
-  const boxesOf = (term) => [
-    ...term.querySelectorAll("textarea"),
-    ...term.querySelectorAll("select"),
-    ...term.querySelectorAll("input"),
-  ];
-  const forms = () => [...part("terms").children].map(boxesOf);
-  const [before, checked] = [forms().filter((_, index) => index !== removed), draft.checked];
-  await draft.rearrange(change, blamed);
-  if (draft.checked === checked) return;
-  forms().forEach((boxes, term) =>
-    boxes.forEach((box, index) => {
-      const earlier = before[term]?.[index];
-      if (!earlier?.hasAttribute("aria-invalid")) return;
-      box.value = earlier.value;
-      box.dispatchEvent(new Event("input"));
-    }),
-  );
+/** A second one gets a label, so that its name outlasts the first. @param {TermForm[]} others @returns {Record<string, unknown>} */
+function newFormula(others) {
+  let label = "formula";
+  for (let copy = 2; others.some((other) => other.label.toLowerCase() === label); copy++) label = `formula${copy}`;
+  return { ...NEW_FORMULA, ...(label !== "formula" && { label }) };
 }
 
 /** @param {Draft} draft @returns {void} */
 function connectPhases(draft) {
-  phase.addEventListener("change", async () => {
-    await draft.settled();
-    shownPhase = phase.selectedIndex;
-    fill(draft);
-  });
+  phase.addEventListener("change", () => draft.showPhase(phase.selectedIndex));
   for (const key of /** @type {const} */ (["tiles", "at_least"])) {
     const box = input(`phase-${key}`);
     box.addEventListener("input", () => {
       const value = entry(box.value);
-      draft.type(box, (weights) => Object.assign(Object(weights.phases?.[shownPhase - 1].when), { [key]: value }));
+      draft.type(box, (weights) => Object.assign(Object(weights.phases?.[draft.phase - 1].when), { [key]: value }));
     });
   }
-  button("add-phase").addEventListener("click", () =>
-    draft
-      .rearrange((weights) => {
-        const phases = (weights.phases ??= []);
-        const { terms, loss } = phases.at(-1) ?? weights;
-        const { tiles, at_least } = phases.at(-1)?.when ?? { tiles: 0, at_least: 1024 };
-        shownPhase = phases.push({ when: { tiles: tiles + 1, at_least }, terms, loss });
-      }, phase)
-      .then(() => fill(draft)),
-  );
+  button("add-phase").addEventListener("click", async () => {
+    const isAdded = await draft.rearrange((weights) => {
+      const phases = (weights.phases ??= []);
+      const { terms, loss } = phases.at(-1) ?? weights;
+      const { tiles, at_least } = phases.at(-1)?.when ?? { tiles: 0, at_least: 1024 };
+      phases.push({ when: { tiles: tiles + 1, at_least }, terms, loss });
+    }, phase);
+    if (isAdded) draft.showPhase(Infinity);
+  });
   button("remove-phase").addEventListener("click", async ({ detail }) => {
     if (detail > 1) return;
-    await draft.rearrange((weights) => weights.phases?.splice(shownPhase - 1, 1), phase);
+    await draft.rearrange((weights) => weights.phases?.splice(draft.phase - 1, 1), phase);
   });
 }
 
-/** @param {Weights} weights @returns {void} */
-function listPhases({ phases = [] }) {
-  const rules = phases.map(
-    ({ when }) => `${when.tiles > 1 ? `${when.tiles} different tiles` : "a tile"} of ${when.at_least} or more`,
-  );
-  phase.replaceChildren(
-    ...[rules.length ? "earlier positions" : "all positions", ...rules].map((text) => new Option(text)),
-  );
-  phase.selectedIndex = shownPhase;
+/** @param {Weights} weights @param {number} shown @returns {void} */
+function listPhases(weights, shown) {
+  phase.replaceChildren(...phaseNames(weights).map((text) => new Option(text)));
+  phase.selectedIndex = shown;
 }
 
 /** @param {Draft} draft @returns {void} */
@@ -118,20 +87,22 @@ function fill(draft) {
   const { weights, terms } = draft.checked;
   // A network has no numbers to edit.
   part("numbers").hidden = Boolean(weights.network);
-  shownPhase = Math.min(shownPhase, terms.length - 1);
-  listPhases(weights);
-  const [path, when] = [shownPhase ? `phases[${shownPhase - 1}].` : "", weights.phases?.[shownPhase - 1]?.when];
+  const shown = (/** @type {Weights} */ weights) => evaluators(weights)[draft.phase];
+  const [path, when] = [draft.phase ? `phases[${draft.phase - 1}].` : "", weights.phases?.[draft.phase - 1]?.when];
   part("phase-rule").hidden = !when;
   [input("phase-tiles").value, input("phase-at_least").value] = [String(when?.tiles), String(when?.at_least)];
   const [[rule, number]] = Object.entries(shown(weights).loss);
   [lossRule.value, input("loss").value] = [rule, String(number)];
-  [lossRule, input("loss"), input("phase-tiles"), input("phase-at_least")].forEach((box) => mark(box));
-  const forms = terms[shownPhase].map((term, index) =>
+  input("loss").dataset.field = `${path}loss.${rule}`;
+  for (const key of ["tiles", "at_least"]) input(`phase-${key}`).dataset.field = `${path}when.${key}`;
+  const forms = terms[draft.phase].map((term, index) =>
     termForm(term, shown(weights).terms[index], `${path}terms[${index}]`, {
+      catalog: draft.catalog,
+      player: draft.origin,
       type: (box, change) => draft.type(box, (weights) => change(shown(weights).terms[index])),
-      rearrange: (change, blamed) => draft.rearrange((weights) => change(shown(weights).terms[index]), blamed),
+      rearrange: (change, refused) => draft.rearrange((weights) => change(shown(weights).terms[index]), refused),
       remove: () => {
-        keepingMarks(draft, (weights) => shown(weights).terms.splice(index, 1), part("new-term"), index);
+        draft.rearrange((weights) => shown(weights).terms.splice(index, 1), part("new-term"));
         part("new-term").focus({ preventScroll: true });
       },
     }),

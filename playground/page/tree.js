@@ -16,10 +16,17 @@ const BASES = {
   best: "max: its best move",
   floor: "max: raised to the floor",
   lost: "lost: valued by the loss rule",
-  leaf: "leaf: the sum of the terms",
+  leaf: "leaf",
   cutoff: "leaf: too unlikely for the cutoff",
   margin: "leaf: beyond the margin",
 };
+
+/** @param {Weights} weights @returns {string} */
+function leafValue({ network, search }) {
+  const value = network ? "the points on the way, plus the network's value" : "the sum of the terms";
+  if (search?.leaf !== "after-spawn") return value;
+  return `${value}, ${search.chance === "worst" ? "after its worst spawn" : "as a mean over its spawns"}`;
+}
 
 /** @param {Game} game @returns {void} */
 export function treePanel(game) {
@@ -46,7 +53,10 @@ export function treePanel(game) {
       const take = ({ branches }) => {
         const values = branches.map(({ value }) => value);
         const digits = digitsToTellApart(branches[0]?.direction ? values : []);
-        const nodes = branches.map((branch, index) => node(branch, digits, [...path, index], unfold));
+        const nodes = branches.map((branch, index) => {
+          const basis = BASES[branch.basis] + (branch.basis === "leaf" ? `: ${leafValue(root.weights)}` : "");
+          return node(branch.basis, line(branch, basis, digits), [...path, index], unfold);
+        });
         if (branches[0]?.direction) nodes[values.indexOf(Math.max(...values))].classList.add("best");
         list.replaceChildren(...(nodes.length ? nodes : [make("p", { class: "note" }, "There is no move.")]));
       };
@@ -61,19 +71,19 @@ export function treePanel(game) {
   });
 }
 
-/** @param {Branch} branch @param {number} digits @param {number[]} path @param {Unfold} unfold @returns {HTMLElement} */
-function node(branch, digits, path, unfold) {
-  if (!["mean", "worst", "best", "floor"].includes(branch.basis)) {
-    return make("div", { class: "node" }, make("div", { class: "line" }, ...line(branch, digits)));
+/** @param {Branch["basis"]} basis @param {HTMLElement[]} cells @param {number[]} path @param {Unfold} unfold @returns {HTMLElement} */
+function node(basis, cells, path, unfold) {
+  if (!["mean", "worst", "best", "floor"].includes(basis)) {
+    return make("div", { class: "node" }, make("div", { class: "line" }, ...cells));
   }
   const list = make("div", { class: "children" });
-  const details = make("details", { class: "node" }, make("summary", { class: "line" }, ...line(branch, digits)), list);
+  const details = make("details", { class: "node" }, make("summary", { class: "line" }, ...cells), list);
   details.addEventListener("toggle", () => details.open && !list.hasChildNodes() && unfold(list, path));
   return details;
 }
 
-/** @param {Branch} branch @param {number} digits @returns {HTMLElement[]} */
-function line({ direction, spawn, rows, value, basis }, digits) {
+/** @param {Branch} branch @param {string} basis @param {number} digits @returns {HTMLElement[]} */
+function line({ direction, spawn, rows, value }, basis, digits) {
   const board = drawBoard(make("span", { class: "board mini", role: "img", "aria-label": boardText(rows) }), rows);
   board.querySelectorAll(".tile").forEach((tile) => (tile.textContent = shortTile(Number(tile.textContent))));
   let title = direction ? `${ARROWS[direction]} ${direction}` : "";
@@ -87,12 +97,7 @@ function line({ direction, spawn, rows, value, basis }, digits) {
     : "";
   return [
     board,
-    make(
-      "span",
-      { class: "about" },
-      make("span", { class: "name" }, title),
-      make("span", { class: "note" }, BASES[basis]),
-    ),
+    make("span", { class: "about" }, make("span", { class: "name" }, title), make("span", { class: "note" }, basis)),
     make(
       "span",
       { class: "worth" },

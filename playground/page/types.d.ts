@@ -1,9 +1,23 @@
-// What the server sends, and what the browser keeps.
+// What the engine sends, and what the browser keeps.
 
 type Direction = "left" | "right" | "up" | "down";
 type Rows = number[][];
-/** What was typed: a number, or else text for the server to read or refuse. */
+/** What was typed: a number, or else text for the engine to read or refuse. */
 type Entry = number | string;
+
+type Ask = { ask: string } & Record<string, unknown>;
+/** With an `error`, it is a refusal. The `field` of a lost server is `server`. */
+type Answer = { error?: string; field?: string | null } & Record<string, unknown>;
+type Transport = (request: Ask, hear: (answer: Answer) => void, signal?: AbortSignal) => Promise<void>;
+
+/** An answer, a task for another worker and its first game, the end of an order, or the end of the worker. */
+interface WorkerMessage {
+  answer?: Answer;
+  task?: string;
+  first?: number;
+  ended?: boolean;
+  failure?: string;
+}
 
 interface Evaluator {
   terms: Record<string, unknown>[];
@@ -23,6 +37,9 @@ interface Weights extends Evaluator {
 interface Catalog {
   players: { name: string; weights: Weights }[];
   terms: { name: string; summary: string }[];
+  /** For each kind of place, what a formula can read. */
+  names: Record<string, string[]>;
+  functions: string[];
   seed: string;
 }
 
@@ -49,17 +66,36 @@ interface TermForm {
   choices: Choice[];
 }
 
-/** Weights that the server has accepted. */
+/** Weights that the engine has accepted. */
 interface Checked {
   weights: Weights;
   file: string;
   rules: { shape: string; spawn: string; max_moves: number; goal?: number };
   terms: TermForm[][];
+  /** The terms whose lists a new shape has set to their defaults. */
+  reset?: string[];
+}
+
+/** What decides a position. Each move is its first letter, and then any reported spawn as `cell.tile`. */
+interface Course {
+  seed: string;
+  board: string | null;
+  moves: string;
+}
+
+/** A game that waits for its kind of rules. */
+interface Aside {
+  kind: string;
+  course: Course;
+  weights: Weights;
+  isAdvising: boolean;
 }
 
 interface Position {
   rows: Rows;
   score: number;
+  /** Of the moves made. */
+  count: number;
   legal: Direction[];
   lost: boolean;
   won: boolean;
@@ -69,7 +105,7 @@ interface Analysis {
   value: number;
   terms: [string, number][];
   best: Direction | null;
-  moves: { direction: Direction; value: number; gained: number }[];
+  moves: { direction: Direction; value: number; gained: number; rows: Rows | null }[];
   depth: number;
 }
 
@@ -81,15 +117,18 @@ interface Branch {
   basis: "mean" | "worst" | "best" | "floor" | "lost" | "leaf" | "cutoff" | "margin";
 }
 
-interface Figures {
+interface Mean {
   games: number;
   mean: number;
   ci95: [number, number] | null;
+  /** What the engine needs to compare it with another. */
+  moments: unknown;
+}
+
+interface Figures extends Mean {
   median: number;
   reached2048: number;
   truncated: number;
-  /** What the server needs to compare it with another. */
-  moments: unknown;
 }
 
 /** A score minus the baseline's. */
@@ -104,14 +143,37 @@ interface Losses {
   terms: { term: string; loss: number; ci95: [number, number] | null; verdict: string }[];
 }
 
-/** A set of weights that the browser keeps. */
-interface Version {
-  id: string;
+/** The player before any edit. */
+interface Original {
   name: string;
   weights: Weights;
   rules: Checked["rules"];
   isTuned: boolean;
-  score?: Figures;
+}
+
+/** The weights that each shape had when it was left. */
+type Shapes = Record<string, Weights>;
+
+/** Weights to put in play. */
+interface Source {
+  name: string;
+  weights: Weights;
+  isTuned?: boolean;
+  origin?: Original;
+  shapes?: Shapes;
+}
+
+/** A set of weights that the browser keeps. Later pages must read it, so a new key is optional. */
+interface Version extends Original {
+  id: string;
+  origin?: Original;
+  shapes?: Shapes;
+  /** That of all `scores` together. */
+  score?: Mean;
+  /** By the purpose and the seed of their games. */
+  scores?: Record<string, Mean>;
+  /** A score that was stored without its seed. */
+  unpooled?: Mean;
 }
 
 interface Generation {
@@ -126,6 +188,7 @@ interface JobNews {
   games?: number;
   played?: number;
   generation?: Generation;
+  checkpoint?: string | null;
   scoring?: boolean;
   done?: boolean;
   score?: Figures;

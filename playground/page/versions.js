@@ -1,8 +1,18 @@
 // Every set of weights that was edited, loaded, scored or tuned. Each has a key of its own, so tabs lose none.
 
+import { answerTo } from "./api.js";
 import { keep, kept, keysFrom } from "./storage.js";
 
 const KEY = "version:";
+
+/** They sort by age. @returns {string} */
+export const newId = () => `${Date.now()}-${Math.random()}`;
+
+/** The weights' own numbers, and then each phase's. @param {Weights} weights @returns {Evaluator[]} */
+export const evaluators = (weights) => [weights, ...(weights.phases ?? [])];
+
+/** Whether their scores can be compared. @param {Pick<Version, "rules">} one @param {Pick<Version, "rules">} other @returns {boolean} */
+export const haveSameRules = ({ rules }, other) => !rules.goal && JSON.stringify(rules) === JSON.stringify(other.rules);
 
 /** Whether two sets play the same games. @param {Weights} one @param {Weights} other @returns {boolean} */
 export function playAlike(one, other) {
@@ -22,6 +32,8 @@ function isSound({ id, name, weights, rules, score }) {
 export class Versions extends EventTarget {
   /** The oldest first. @type {Version[]} */
   all = [];
+  /** @type {string | undefined} */
+  #baselineId = kept("baseline");
 
   constructor() {
     super();
@@ -34,16 +46,26 @@ export class Versions extends EventTarget {
     return this.all.find((version) => playAlike(version.weights, weights));
   }
 
-  /**
-   * The version of these weights, which is made if there is none.
-   * @param {Pick<Checked, "weights" | "rules">} checked @param {string} name @param {boolean} isTuned @returns {Version}
-   */
-  add({ weights, rules }, name, isTuned) {
+  /** The version that the others are set against. @returns {Version | undefined} */
+  get baseline() {
+    const scored = this.all.filter(({ score }) => score);
+    return scored.find(({ id }) => id === this.#baselineId) ?? scored[0];
+  }
+
+  /** @param {Version} version @returns {void} */
+  makeBaseline(version) {
+    keep("baseline", (this.#baselineId = version.id));
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /** The version of these weights, which is made if there is none. @param {Omit<Version, "id">} source @returns {Version} */
+  add({ weights, rules, name, isTuned, origin, shapes }) {
     const known = this.of(weights);
     if (known) return known;
     let free = name;
     for (let copy = 2; this.all.some((version) => version.name === free); copy++) free = `${name}-${copy}`;
-    const version = { id: `${Date.now()}-${Math.random()}`, name: free, weights, rules, isTuned };
+    const isEdited = origin && !playAlike(origin.weights, weights);
+    const version = { id: newId(), name: free, weights, rules, isTuned, origin: isEdited ? origin : undefined, shapes };
     this.all.push(version);
     return this.change(version, {});
   }
@@ -56,9 +78,18 @@ export class Versions extends EventTarget {
     return version;
   }
 
-  /** Gives a version a score, unless it has one from more games. @param {Version} version @param {Figures} [score] @returns {void} */
-  score(version, score) {
-    if (score && score.games >= (version.score?.games ?? 0)) this.change(version, { score });
+  /**
+   * Adds games to a version's score. Those of one source begin alike, so only the most of them count.
+   * @param {Version} version @param {Mean | undefined} score @param {string} source Their purpose and seed. @returns {Promise<void>}
+   */
+  async score(version, score, source) {
+    if (!score || score.games < (version.scores?.[source]?.games ?? 0)) return;
+    const scores = { ...version.scores, [source]: score };
+    const moments = Object.values(scores).map((it) => it.moments);
+    // A score of unknown games may hold these very ones.
+    const unpooled = version.scores ? version.unpooled : version.score;
+    const pooled = moments.length > 1 ? await answerTo({ ask: "pool", scores: moments }).catch(() => score) : score;
+    this.change(version, { score: pooled, scores, unpooled });
   }
 
   /** @param {Version} version @returns {void} */

@@ -1,57 +1,81 @@
-// The player and the position that the page opens with: those of its address, or of the last visit.
+// The player and the position that the page opens with: those before a reload, of its address, or of the last visit.
 
-import { keep, kept } from "./storage.js";
+import { readLink, writeLink } from "./link.js";
+import { keep, kept, keptOverReload } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
-/** @import { Course, Game } from "./game.js" */
-/** @typedef {Course & { server: string, serverSeed: string, weights: Weights, name: string, isTuned: boolean }} Visit */
+/** @import { Game } from "./game.js" */
+/** @typedef {Course & Source & { server?: string, serverSeed?: string, phase?: number, isAdvising?: boolean, aside?: Aside[] }} Visit */
 
 /** Browsers limit how often the address may change. */
-const SAVING_MILLISECONDS = 120;
+const SAVING_MILLISECONDS = 350;
+/** Opening an address is no request for long work, so its weights and its first search get only this long. */
+const [CHECK_MILLISECONDS, SEARCH_MILLISECONDS] = [5000, 1500];
 
 /** @param {Draft} draft @param {Game} game @returns {Promise<void>} */
 export async function resumeVisit(draft, game) {
   const { players, seed } = draft.catalog;
-  // A server that was started for another player opens with that, and one with another seed with that seed's game.
   const server = JSON.stringify(players[0]);
-  const open = async () => {
-    const address = new URLSearchParams(location.hash.slice(1));
-    const shared = players.find(({ name }) => name === address.get("player"));
-    /** @type {Visit | undefined} */
-    const last = kept("visit");
-    const source = shared ?? (last?.server === server && last.weights ? last : undefined);
-    const course = shared
-      ? { seed: address.get("seed") ?? seed, board: address.get("board"), moves: address.get("moves") ?? "" }
-      : last?.serverSeed === seed
-        ? last
-        : { seed, board: null, moves: "" };
-    if (source) await draft.choose(source);
-    if (source && course && draft.checked) await game.resume(course);
-    else await draft.choose(players[0]);
-    if (address.has("player") && !shared)
-      draft.problem.show(`the address names ${address.get("player")}, which this server does not offer`);
+  /** @param {Visit} [reloaded] @returns {Promise<void>} */
+  const open = async (reloaded) => {
+    /** @type {unknown} */
+    let fault;
+    const visit = reloaded ?? (await linked(draft).catch((error) => void (fault = error))) ?? last(server, seed);
+    game.patience = SEARCH_MILLISECONDS;
+    const refuse = (/** @type {unknown} */ error) => (fault = error);
+    if (visit && (await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) {
+      await draft.showPhase(visit.phase ?? 0);
+      await game.resume(visit, visit.isAdvising ?? false, visit.aside);
+    } else if (!draft.checked) {
+      await draft.choose(players[0]);
+    }
+    game.patience = undefined;
+    if (fault) draft.problem.show(fault instanceof Error ? fault.message : fault);
   };
-  await open();
-  addEventListener("hashchange", open);
+  await open(keptOverReload("visit"));
+  addEventListener("hashchange", () => open());
+  keepVisits(draft, game, server);
+}
 
-  let [timer, saved] = [0, -Infinity];
+/** @param {Draft} draft @returns {Promise<Visit | undefined>} */
+async function linked(draft) {
+  const link = await readLink(location.hash.slice(1), draft.catalog.seed);
+  if (!link) return undefined;
+  const { name, weights, isTuned, isAdvising, course } = link;
+  const source = weights
+    ? (draft.versions.of(weights) ?? { name, weights, isTuned })
+    : draft.catalog.players.find((player) => player.name === name);
+  if (!source) throw new Error(`the address names ${name}, which is not among the players here`);
+  return { ...source, ...course, isAdvising };
+}
+
+/**
+ * A server that was started for another player opens with that, and one with another seed with that seed's game.
+ * @param {string} server @param {string} seed @returns {Visit | undefined}
+ */
+function last(server, seed) {
+  /** @type {Visit | undefined} */
+  const visit = kept("visit");
+  if (visit?.server !== server || !visit.weights) return undefined;
+  return visit.serverSeed === seed ? visit : { ...visit, seed, board: null, moves: "", isAdvising: false };
+}
+
+/** @param {Draft} draft @param {Game} game @param {string} server @returns {void} */
+function keepVisits(draft, game, server) {
+  let [timer, saved, writing] = [0, -Infinity, Promise.resolve()];
   const save = () => {
     [timer, saved] = [0, performance.now()];
-    if (!game.frame || !draft.checked) return;
-    const [{ seed, board, moves }, { name, isTuned, player }] = [game.frame, draft];
-    keep("visit", {
-      server,
-      serverSeed: draft.catalog.seed,
-      seed,
-      board,
-      moves,
-      name,
-      isTuned,
-      weights: draft.checked.weights,
+    const [{ course, isAdvising, aside }, { source, phase, player }] = [game, draft];
+    if (!source) return;
+    const visit = { ...source, ...course, server, serverSeed: draft.catalog.seed, phase, isAdvising, aside };
+    keep("visit", visit);
+    keep("visit", visit, "sessionStorage");
+    const [name, weights] = player ? [player.name, undefined] : [source.name, source.weights];
+    const [link, before] = [{ name, weights, isTuned: draft.isTuned, isAdvising, course }, writing];
+    writing = writeLink(link).then(async (address) => {
+      await before;
+      history.replaceState(null, "", address ? `#${address}` : location.href.split("#")[0]);
     });
-    const address =
-      player && new URLSearchParams({ player: player.name, seed, ...(board && { board }), ...(moves && { moves }) });
-    history.replaceState(null, "", address ? `#${address}` : location.pathname);
   };
   const saveSoon = () => {
     const pause = saved + SAVING_MILLISECONDS - performance.now();
@@ -59,6 +83,10 @@ export async function resumeVisit(draft, game) {
     else save();
   };
   addEventListener("pagehide", () => timer && save());
+  // A phone may end a hidden page without a word.
+  document.addEventListener("visibilitychange", () => timer && save());
   game.addEventListener("change", saveSoon);
   draft.addEventListener("change", saveSoon);
+  draft.versions.addEventListener("change", saveSoon);
+  saveSoon();
 }

@@ -1,9 +1,9 @@
 // Choosing, loading and downloading the weights, and their search settings and rules.
 
-import { answerTo, ask } from "./api.js";
-import { button, find, input, make, part } from "./dom.js";
-import { mark } from "./fields.js";
+import { answerTo } from "./api.js";
+import { button, find, input, make, part, saveFile } from "./dom.js";
 import { decimal, entry } from "./format.js";
+import { release } from "./unapplied.js";
 
 /** @import { Draft } from "./draft.js" */
 
@@ -45,6 +45,8 @@ export function weightsPanel(draft) {
     players.selectedIndex = draft.player ? draft.catalog.players.indexOf(draft.player) : own.index;
     button("undo-edit").ariaDisabled = String(!draft.canUndo);
     part("description").textContent = description(draft) ?? "";
+    part("weights-note").textContent = draft.note;
+    input("depth").placeholder = draft.checked?.weights.search?.nodes ? "as nodes allow" : "2";
     if (document.activeElement !== shape && !shape.ariaInvalid) shape.value = draft.checked?.rules.shape ?? "";
   };
   draft.addEventListener("change", showName);
@@ -63,7 +65,6 @@ function fill({ weights, rules }) {
   for (const { box, group, key } of settings) {
     box.value = String(weights[group]?.[key] ?? "");
     if (weights[group]?.[RIVALS[key]] === undefined) box.dataset.displaced = "";
-    mark(box);
     if (box.value) box.closest("details")?.setAttribute("open", "");
   }
   shape.value = rules.shape;
@@ -86,17 +87,17 @@ function connectSettings(draft) {
       });
     });
   }
-  shape.addEventListener("change", async () => {
-    draft.problem.clear();
-    await draft.reshape(shape.value, shape);
-  });
+  shape.addEventListener("input", () => draft.hold(shape, "This is not in play until you press Enter."));
+  shape.addEventListener("change", () => draft.reshape(shape));
+  // Text that was put back after a reload counts as unchanged.
+  shape.addEventListener("keydown", ({ key }) => key === "Enter" && draft.reshape(shape));
 }
 
 /** Empties a field while its rival is in use, and then gives it its text back. @param {HTMLInputElement | HTMLSelectElement} box @param {boolean} isDisplaced @returns {void} */
 function displace(box, isDisplaced) {
   const text = box.value || box.dataset.displaced || "";
   [box.value, box.dataset.displaced] = isDisplaced ? ["", text] : [text, ""];
-  mark(box);
+  release(box);
 }
 
 /** @param {Draft} draft @returns {void} */
@@ -121,17 +122,13 @@ function connectFiles(draft) {
 
 /** @param {Draft} draft @param {string} language None for a weights file. @returns {Promise<void>} */
 async function download(draft, language) {
-  await draft.settled();
+  await draft.applied();
   const own = draft.checked?.weights;
-  const name = draft.version?.name ?? own?.name ?? "weights";
+  const name = draft.version?.name ?? own?.name ?? draft.name;
   const weights = { ...own, name, description: description(draft) };
-  /** @param {{ file?: string, extension?: string }} answer @returns {void} */
-  const take = ({ file, extension = "json" }) => {
-    if (!file) return;
-    const href = URL.createObjectURL(new Blob([file], { type: "application/octet-stream" }));
-    make("a", { href, download: `${name}.${extension}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  if (language) await ask({ ask: "export", weights, language }, take);
-  else take(await answerTo({ ask: "check", weights }));
+  /** @type {{ file: string, extension?: string }} */
+  const { file, extension = "json" } = await answerTo(
+    language ? { ask: "export", weights, language } : { ask: "check", weights },
+  );
+  saveFile(`${name}.${extension}`, file);
 }

@@ -1,4 +1,5 @@
-//! A local web page on which to watch, edit and tune 2048 heuristics, and the server behind it.
+//! A web page on which to watch, edit and tune 2048 heuristics. `api` answers its requests, which come through the
+//! local `server`, or through a browser's `worker` where the page is one file.
 //!
 //! ```no_run
 //! use tune2048_game::{Cancel, Shape};
@@ -17,14 +18,15 @@
 //! ```
 
 mod api;
-mod assets;
-mod call;
-mod dispatch;
-mod http;
+mod course;
 mod playground;
 mod recent;
 mod reply;
+#[cfg(not(target_family = "wasm"))]
 mod server;
+#[cfg(target_family = "wasm")]
+mod worker;
 
 pub use playground::Playground;
+#[cfg(not(target_family = "wasm"))]
 pub use server::{ServeError, Server};

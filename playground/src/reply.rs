@@ -1,11 +1,11 @@
-//! The answers to a request, on their way from its worker to the HTTP thread.
+//! The answers to a request, on their way to the page.
 
-use std::time::Instant;
+use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use tokio::sync::mpsc::UnboundedSender;
 use tune2048_game::Cancel;
+use tune2048_runtime::Stopwatch;
 
 pub type Outcome<T = ()> = Result<T, Refusal>;
 pub type Answer = Outcome<Value>;
@@ -28,22 +28,26 @@ impl Refusal {
     }
 }
 
-/// The worker's end of a request.
+/// The handler's end of a request.
 #[derive(Clone)]
 pub struct Reply {
     /// Raised when the page hangs up or asks to stop, when time is up, and when the server ends.
     pub cancel: Cancel,
-    pub answers: UnboundedSender<Answer>,
-    pub asked: Instant,
+    pub asked: Stopwatch,
+    transport: Arc<dyn Fn(Answer) + Send + Sync>,
 }
 
 impl Reply {
+    pub fn new(cancel: Cancel, transport: impl Fn(Answer) + Send + Sync + 'static) -> Self {
+        Self { cancel, asked: Stopwatch::start(), transport: Arc::new(transport) }
+    }
+
     pub fn send(&self, answer: Value) {
-        _ = self.answers.send(Ok(answer));
+        (self.transport)(Ok(answer));
     }
 
     pub fn refuse(&self, refusal: Refusal) {
-        _ = self.answers.send(Err(refusal));
+        (self.transport)(Err(refusal));
     }
 }
 

@@ -4,11 +4,10 @@ use std::sync::mpsc::Sender;
 
 use pyo3::prelude::*;
 use tune2048_game::Cancel;
-use tune2048_tuner::batch::{BatchError, Job, Outcome};
+use tune2048_tuner::batch::{BatchError, Job, Outcome, Part};
 
 use crate::errors::bad_input;
 use crate::networks;
-use crate::task::Part;
 
 /// The place of a task's first game in the row, and the task's outcomes.
 pub type Delivery = (usize, Vec<Outcome>);
@@ -57,13 +56,8 @@ impl Batch {
     }
 
     /// The task of `count` games from the `first`.
-    fn task(&self, mut first: u64, mut count: u64) -> PyResult<Vec<u8>> {
-        let part = |job: &Job| {
-            let seeds = job.seeds.slice(first, count);
-            (first, count) = (first.saturating_sub(job.seeds.len()), count - seeds.len());
-            (!seeds.is_empty()).then(|| Part::of(job, seeds))
-        };
-        serde_json::to_vec(&self.jobs.iter().filter_map(part).collect::<Vec<_>>()).map_err(bad_input)
+    fn task(&self, first: u64, count: u64) -> PyResult<Vec<u8>> {
+        serde_json::to_vec(&Part::cut(&self.jobs, first, count)).map_err(bad_input)
     }
 
     fn deliver(&self, first: usize, outcomes: &[u8]) -> PyResult<()> {

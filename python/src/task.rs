@@ -5,54 +5,18 @@ use std::cell::RefCell;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use serde::{Deserialize, Serialize};
-use tune2048_game::{Board, Cancel, Game};
 use tune2048_heuristic::term::Registry;
 use tune2048_search::Engine;
-use tune2048_tuner::batch::{BatchError, Job, Outcome, Seeds, Strategy};
+use tune2048_tuner::batch::{BatchError, Outcome, Part, Strategy};
 
 use crate::errors::{bad_input, exception};
 use crate::networks;
 
 pyo3::create_exception!(_native, PlayerFault, PyValueError, "A player's formulas or numbers give a board no value.");
 
-/// The engine plays greedy games side by side, this many at a time.
-const HANDFUL: usize = 256;
-
 thread_local! {
     /// Kept from task to task, with its tables.
     static ENGINE: RefCell<Engine> = RefCell::default();
-}
-
-/// The games of one player in a task.
-#[derive(Serialize, Deserialize)]
-pub struct Part {
-    /// It holds no starts: a job may have a million, too many to send with every task.
-    job: Job,
-    /// None, or one for each seed.
-    starts: Vec<Board>,
-}
-
-impl Part {
-    pub fn of(job: &Job, seeds: Seeds) -> Self {
-        let starts = seeds.iter().map_while(|seed| job.start(seed).cloned()).collect();
-        let mut job = job.clone();
-        (job.seeds, job.starts) = (seeds, [].into());
-        Self { job, starts }
-    }
-
-    fn play(self, engine: &mut Engine, registry: &Registry, outcomes: &mut Vec<Outcome>) -> Result<(), BatchError> {
-        let (player, mut starts) = (self.job.strategy.player(registry)?, self.starts.into_iter());
-        let mut games = self.job.seeds.iter().map(|seed| self.job.game_from(starts.next(), player.rules(), seed));
-        loop {
-            let mut handful: Vec<Game> = games.by_ref().take(HANDFUL).collect();
-            if handful.is_empty() {
-                return Ok(());
-            }
-            engine.play(&player, &mut handful, &Cancel::new())?;
-            outcomes.extend(handful.iter().map(Outcome::of));
-        }
-    }
 }
 
 fn parts(task: &[u8]) -> PyResult<Vec<Part>> {
@@ -66,7 +30,8 @@ pub fn play_games(py: Python<'_>, task: &[u8]) -> PyResult<Vec<u8>> {
         let (registry, mut outcomes) = (Registry::default(), Vec::new());
         for mut part in parts(task)? {
             networks::attach(&mut part.job.strategy)?;
-            match ENGINE.with_borrow_mut(|engine| part.play(engine, &registry, &mut outcomes)) {
+            let player = part.job.strategy.player(&registry).map_err(BatchError::from);
+            match player.and_then(|player| ENGINE.with_borrow_mut(|engine| part.play(&player, engine, &mut outcomes))) {
                 Err(fault) if fault.is_players_fault() => return Err(PlayerFault::new_err(fault.to_string())),
                 played => played.map_err(exception)?,
             }

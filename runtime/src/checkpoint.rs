@@ -1,6 +1,5 @@
 //! checkpoint.json: a run's whole state but its history and start positions, which it vouches for by checksums.
 
-use std::io;
 use std::path::Path;
 
 use serde::de::DeserializeOwned;
@@ -29,15 +28,15 @@ fn checksum(state: &RawValue) -> u32 {
 }
 
 pub(crate) fn write(ledger: &mut Ledger, name: &str, state: &impl Serialize) -> Result<(), FileError> {
-    ledger.write(name, &encode(state).map_err(FileError::writing(name.as_ref()))?).map(drop)
+    ledger
+        .write(name, encode(state).map_err(|cause| FileError::writing(name.as_ref())(cause.into()))?.as_bytes())
+        .map(drop)
 }
 
 /// Wraps a state in its format number and checksum.
-fn encode(state: &impl Serialize) -> io::Result<Vec<u8>> {
+pub(crate) fn encode(state: &impl Serialize) -> serde_json::Result<String> {
     let state = serde_json::value::to_raw_value(state)?;
-    let mut bytes = serde_json::to_vec(&Envelope { format: FORMAT, crc32: checksum(&state), state: Some(&state) })?;
-    bytes.push(b'\n');
-    Ok(bytes)
+    Ok(serde_json::to_string(&Envelope { format: FORMAT, crc32: checksum(&state), state: Some(&state) })? + "\n")
 }
 
 /// Reads what [`write`] wrote.
@@ -46,8 +45,12 @@ pub(crate) fn decode<T: DeserializeOwned>(path: &Path) -> Result<T, Error> {
         return Err(Error::damaged(path, "it is larger than any checkpoint"));
     }
     let bytes = std::fs::read(path).map_err(Error::io("read", path))?;
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    let envelope: Envelope = serde_json::from_str(&text).map_err(|error| Error::damaged(path, error))?;
+    parse(&encoding_rs::UTF_8.decode(&bytes).0, path)
+}
+
+/// Errors name `path`.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, path: &Path) -> Result<T, Error> {
+    let envelope: Envelope = serde_json::from_str(text).map_err(|error| Error::damaged(path, error))?;
     if envelope.format > FORMAT {
         return Err(Error::NewerFormat { path: path.to_owned(), format: envelope.format });
     }

@@ -11,6 +11,7 @@ mod platform;
 pub mod run;
 mod run_folder;
 mod speed_trial;
+mod stopwatch;
 pub mod study;
 
 pub use command_line::CommandLine;
@@ -19,3 +20,4 @@ pub use local_runner::LocalRunner;
 pub use platform::platform;
 pub use run_folder::read_record;
 pub use speed_trial::SpeedTrial;
+pub use stopwatch::Stopwatch;

@@ -30,7 +30,9 @@ impl LocalRunner {
             return Err(BatchError::Threads(threads));
         }
         let threads = threads.min(cores().max(THREAD_CAP));
-        let pool = ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool = ThreadPoolBuilder::new().num_threads(threads);
+        // A browser's worker can start no thread.
+        let pool = if cfg!(target_family = "wasm") { pool.use_current_thread() } else { pool }.build();
         let pool =
             pool.map_err(|error| BatchError::Runner(format!("cannot start {threads} threads: {error}").into()))?;
         Ok(Self { registry, pool, engines: (0..threads).map(|_| Mutex::default()).collect() })

@@ -1,8 +1,7 @@
-use std::sync::LazyLock;
-use std::time::Instant;
-
 use tune2048_game::Cancel;
 use tune2048_tuner::batch::{Platform, Runner};
+
+use crate::stopwatch::now;
 
 pub(crate) fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
@@ -10,6 +9,5 @@ pub(crate) fn cores() -> usize {
 
 /// A runner with this machine's clock.
 pub fn platform<'a>(runner: &'a dyn Runner, cancel: &'a Cancel, played: &'a (dyn Fn(u64) + Sync)) -> Platform<'a> {
-    static ORIGIN: LazyLock<Instant> = LazyLock::new(Instant::now);
-    Platform { runner, cancel, played, clock: || ORIGIN.elapsed(), cores: cores() as u64 }
+    Platform { runner, cancel, played, clock: now, cores: cores() as u64 }
 }

@@ -1,7 +1,7 @@
 //! A tuning run on the clock, saved so that it survives anything.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tune2048_game::Cancel;
 use tune2048_heuristic::term::Registry;
@@ -10,17 +10,17 @@ use tune2048_tuner::run::{Best, Generation, RunResult, RunState, Settings, Write
 use tune2048_tuner::tally::{Tally, play_all};
 
 use crate::files::{CHECKPOINT, Destination, Folder, STARTS};
-use crate::{Error, run_folder, speed_trial};
+use crate::{Error, Stopwatch, checkpoint, run_folder, speed_trial};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// What a run is doing, for a progress display. Events come from any thread.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub enum Event<'a> {
     /// So many more games have ended.
     Played(u64),
-    /// A generation is complete.
-    Generation(&'a Generation),
+    /// A generation is complete, and has left the run in this state.
+    Generation(&'a Generation, &'a Run),
     /// Evolution is over, and the result is being picked.
     Picking,
     /// The final scoring begins, with at most so many games.
@@ -46,7 +46,7 @@ impl Run {
         cancel: &Cancel,
         write_command: WriteCommand,
     ) -> Result<Self, Error> {
-        let began = Instant::now();
+        let began = Stopwatch::start();
         let mut state = RunState::new(settings, registry, &speed_trial::speedometer(runner, cancel))?;
         state.elapsed = began.elapsed();
         Ok(Self::of(state, None, write_command))
@@ -57,6 +57,16 @@ impl Run {
         let (folder, state) = run_folder::open(path)?;
         state.check_terms(registry)?;
         Ok(Self::of(state, Some(folder), write_command))
+    }
+
+    /// Goes on from a [`Self::checkpoint`], with no folder.
+    pub fn from_checkpoint(text: &str, write_command: WriteCommand) -> Result<Self, Error> {
+        Ok(Self::of(checkpoint::parse(text, Path::new(CHECKPOINT))?, None, write_command))
+    }
+
+    /// All that a run without start positions needs to go on.
+    pub fn checkpoint(&self) -> serde_json::Result<String> {
+        checkpoint::encode(&self.state)
     }
 
     fn of(state: RunState, folder: Option<Folder>, write_command: WriteCommand) -> Self {
@@ -143,25 +153,25 @@ impl Run {
         let played = |games| tell(Event::Played(games));
         let play = |jobs: &[Job]| run_checked(runner, jobs, cancel, &played);
         self.save()?;
-        let mut saved = Instant::now();
+        let mut saved = Stopwatch::start();
         while self.state.has_budget_left() {
-            let (began, earlier_games) = (Instant::now(), self.state.games);
+            let (began, earlier_games) = (Stopwatch::start(), self.state.games);
             let generation = self.state.advance(&play)?;
             self.unsaved_rows.extend(generation.row());
             self.state.spend(began.elapsed(), generation.games - earlier_games);
             self.move_in()?;
-            tell(Event::Generation(&generation));
+            tell(Event::Generation(&generation, self));
             if saved.elapsed() >= SAVE_EVERY || !self.state.has_budget_left() {
                 self.save()?;
-                saved = Instant::now();
+                saved = Stopwatch::start();
             }
         }
         tell(Event::Picking);
-        let began = Instant::now();
+        let began = Stopwatch::start();
         let picked = self.state.pick(&play)?;
         self.spend(began.elapsed());
         tell(Event::Scoring(self.state.final_scoring_games()));
-        let (began, count) = (Instant::now(), |job: &Job, tally: &mut Tally| {
+        let (began, count) = (Stopwatch::start(), |job: &Job, tally: &mut Tally| {
             play_all(runner, job, cancel, &played, |_, outcome| tally.push(outcome))
         });
         Ok(self.state.score(picked, &count, &|| began.elapsed(), self.write_command)?)

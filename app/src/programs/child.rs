@@ -57,6 +57,21 @@ impl Child {
     }
 }
 
+#[cfg(target_family = "wasm")]
+pub struct Child {
+    process: std::process::Child,
+}
+
+/// A browser starts no programs.
+#[cfg(target_family = "wasm")]
+impl Child {
+    pub fn start(_: Command) -> io::Result<(Self, Pipes)> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn kill(&mut self) {}
+}
+
 impl Child {
     pub fn exit(&mut self) -> Option<ExitStatus> {
         self.process.try_wait().ok().flatten()

@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use tune2048_report::versus::ablation;
 use tune2048_runtime::platform;
-use tune2048_tuner::ablate::{Ablation, Removal};
+use tune2048_tuner::ablate::{Ablation, Losses, Removal};
 use tune2048_tuner::stats::Interval;
 
 use crate::output_file::OutputFile;
@@ -68,6 +68,12 @@ impl Ablate {
             results.table_files().iter().filter(|table| table.name == name).try_for_each(|it| file.write(&it.bytes))?;
             file.finish()
         });
+        Ok(Verdicts { saved, ..Verdicts::new(TermLosses::of(player.name, &losses), results, context) })
+    }
+}
+
+impl TermLosses {
+    pub fn of(name: String, losses: &Losses) -> Self {
         let term = |Removal { term, without, loss, .. }: &Removal| TermLoss {
             term: term.clone(),
             mean_score: without.moments.mean(),
@@ -77,11 +83,16 @@ impl Ablate {
             verdict: ablation::verdict(loss.verdict),
             more_games: loss.more_games,
         };
-        let (mean_score, ci95) = (losses.whole.moments.mean(), losses.whole.moments.mean_interval());
-        let terms = losses.terms.iter().map(term).collect();
-        let objective = Figure::of(losses.objective, &losses.whole);
-        let figures = TermLosses { name: player.name, games, mean_score, ci95, objective, terms, seed: losses.seed };
-        Ok(Verdicts { saved, ..Verdicts::new(figures, results, context) })
+        let whole = &losses.whole.moments;
+        Self {
+            name,
+            games: whole.count(),
+            mean_score: whole.mean(),
+            ci95: whole.mean_interval(),
+            objective: Figure::of(losses.objective, &losses.whole),
+            terms: losses.terms.iter().map(term).collect(),
+            seed: losses.seed,
+        }
     }
 }
 

@@ -1,9 +1,9 @@
 use std::path::PathBuf;
-use std::time::Instant;
 
 use serde::Serialize;
 use tune2048_boards::Notation;
 use tune2048_report::summary::capped_warning;
+use tune2048_runtime::Stopwatch;
 use tune2048_tuner::batch::{Job, Runner, Seeds};
 use tune2048_tuner::compare::GameLog;
 use tune2048_tuner::family::Dimension;
@@ -92,7 +92,7 @@ impl Eval {
         job.starts = starts.unwrap_or_default().into();
 
         let mut log = csv.as_mut().map(|file| GameLog::by("game", file.writer()));
-        let (mut tally, began) = (Tally::default(), Instant::now());
+        let (mut tally, began) = (Tally::default(), Stopwatch::start());
         let each = |seed, game| {
             tally.push(game);
             (context.tell)(Event::Game(&player.name, seed, game));

@@ -18,7 +18,7 @@ pub mod study;
 pub mod tune;
 pub mod watch;
 
-pub use self::ablate::Ablate;
+pub use self::ablate::{Ablate, TermLosses};
 pub use self::analyze::Analyze;
 pub use self::bounds::BoundsRequest;
 pub use self::compare::Compare;

@@ -3,14 +3,15 @@ use std::time::Duration;
 use tune2048_game::{Rules, Shape};
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Preset, Search, Weights, pruning_margin};
+use tune2048_runtime::run::Run;
 use tune2048_tuner::family::{Dimension, Fix};
-use tune2048_tuner::run::{Routine, RunResult, Settings, Subject};
+use tune2048_tuner::run::{Routine, Settings, Subject};
 
 use crate::error::{exclusive, needs};
 use crate::players::Resolved;
 use crate::programs::ProgramRunner;
 use crate::run_flags::SPACE;
-use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, tuning};
+use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, recorded, tuning};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
 const DEFAULT_FAMILY: &str = "builtin:block-blend";
@@ -61,15 +62,14 @@ impl Tune {
         self.from.clone().or(self.family.clone()).or(self.argument.clone()).unwrap_or(default.into())
     }
 
-    /// A run with no folder and no rivals. Gives its best weights once it has played a generation, and its result
-    /// unless it was interrupted.
-    pub fn run_unsaved(self, context: &Context) -> Result<(Option<Weights>, Option<RunResult>)> {
-        let mut run = tuning::new_run(self.settings(context)?.0, context)?;
-        let result = match tuning::follow(&mut run, context) {
-            Err(error) if error.is_cancelled() => None,
-            result => Some(result?),
-        };
-        Ok((run.best().weights().filter(|_| run.state().games > 0).cloned(), result))
+    /// A run with no folder and no rivals, which has yet to be played.
+    pub fn unsaved(self, context: &Context) -> Result<Run> {
+        tuning::new_run(self.settings(context)?.0, context)
+    }
+
+    /// Such a run, as it was at one of its checkpoints.
+    pub fn unsaved_at(checkpoint: &str) -> Result<Run> {
+        Ok(Run::from_checkpoint(checkpoint, recorded::command)?)
     }
 
     /// A game on a large board can last a hundred times as long, so the usual budget would take hours.

@@ -78,7 +78,7 @@ fn way_on(error: RunError, run: &Run, folder: &Path, context: &Context) -> Error
 }
 
 /// Plays a run to its end, and tells of its progress.
-pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
+fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
     let (began, time_left, tell) = (Instant::now(), run.state().time_left(), context.tell);
     let steps =
         time_left.map_or(run.state().budget().saturating_sub(run.state().games), |time| time.as_millis() as u64);
@@ -89,7 +89,7 @@ pub fn follow(run: &mut Run, context: &Context) -> Result<RunResult, RunError> {
             tell(Event::Reached(began.elapsed().as_millis() as u64))
         }
         run::Event::Played(games) => tell(Event::Advanced(games)),
-        run::Event::Generation(row) => {
+        run::Event::Generation(row, _) => {
             if let Some(fault) = row.fault.as_ref().filter(|_| !has_told_of_fault.swap(true, Ordering::Relaxed)) {
                 context.warn(format_args!("candidates that cannot play count as the worst. In the first, {fault}"));
             }

@@ -42,6 +42,10 @@ const BUILT_IN: [(&str, BuiltIn); 21] = [
     ("range", BuiltIn::Range),
 ];
 
+pub fn function_names() -> impl Iterator<Item = &'static str> {
+    BUILT_IN.iter().map(|&(name, _)| name)
+}
+
 impl Parser<'_> {
     pub(super) fn call(&mut self, name: &str) -> Parsed {
         let own = &self.functions[..self.visible_functions];
@@ -52,7 +56,7 @@ impl Parser<'_> {
             if self.functions.iter().any(|function| function.name.text == name) {
                 return self.error("a lambda calls only those above it, and not itself: loop over range to repeat");
             }
-            let known = BUILT_IN.iter().map(|&(known, _)| known).chain(own.iter().map(|it| it.name.text));
+            let known = function_names().map(|it| -> &str { it }).chain(own.iter().map(|it| it.name.text));
             return self.error(hinted(UnknownName::new("function", name, known)));
         };
         self.next += 2;

@@ -7,8 +7,9 @@ mod operators;
 mod scope;
 mod token;
 
-pub use self::scope::is_reserved;
+pub use self::calls::function_names;
 use self::scope::{KEYWORDS, Scope};
+pub use self::scope::{is_reserved, names};
 use self::token::{Token, tokens};
 use crate::limits::MAX_NESTING;
 use crate::{Expr, FormulaError, Lambda, List, Per, Syntax, Value, Variable};

@@ -93,10 +93,21 @@ impl<'a> Scope<'a> {
         self.names().find(|(known, _)| known == name).map(|(_, value)| value)
     }
 
-    pub fn unknown_name(&self, name: &str) -> String {
-        let known = self.names().map(|(known, _)| known).filter(|known| known.starts_with(char::is_alphabetic));
-        hinted(UnknownName::new("name", name, known))
+    fn written_names(&self) -> impl Iterator<Item = String> {
+        self.names().map(|(known, _)| known).filter(|known| known.starts_with(char::is_alphabetic))
     }
+
+    pub fn unknown_name(&self, name: &str) -> String {
+        hinted(UnknownName::new("name", name, self.written_names()))
+    }
+}
+
+/// The names that any formula for such places can read.
+pub fn names(per: Per) -> Vec<String> {
+    let mut names: Vec<String> = Scope::new(per, &[]).written_names().collect();
+    names.sort();
+    names.dedup();
+    names
 }
 
 /// Where the name is a habit from elsewhere, the nearest spelling is no help.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 use tune2048_app::requests::Export;
 use tune2048_app::{Language, PlayerRef};
+use tune2048_formula::{Per, function_names, names};
 use tune2048_game::Shape;
 use tune2048_heuristic::term::{Choice, Extent, Parameter};
 use tune2048_heuristic::{Preset, Setting, TermUse, Weights};
@@ -17,13 +18,15 @@ pub fn catalog(playground: &Playground, reply: &Reply) -> Outcome {
     reply.send(json!({
         "players": players.collect::<Value>(),
         "terms": terms.collect::<Value>(),
+        "names": Per::ALL.into_iter().map(|per| (per.name(), names(per))).collect::<Value>(),
+        "functions": function_names().collect::<Value>(),
         "seed": playground.seed.to_string(),
     }));
     Ok(())
 }
 
 pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, reply: &Reply) -> Outcome {
-    let mut weights = playground.weights(weights)?;
+    let (mut weights, mut reset) = (playground.weights(weights)?, Vec::new());
     if let Some(shape) = shape {
         let (shape, own) =
             (shape.parse().map_err(|error| Refusal::at("rules.shape", error))?, weights.rules.complete().shape);
@@ -31,9 +34,12 @@ pub fn check(playground: &Playground, weights: &Value, shape: Option<&str>, repl
         {
             return Err(Refusal::at("rules.shape", format!("this player is for {own} only")));
         }
-        reshape(playground, &mut weights, shape);
+        reset = reshape(playground, &mut weights, shape);
     }
-    describe(playground, &weights).map(|checked| reply.send(checked))
+    let mut checked = describe(playground, &weights)?;
+    checked["reset"] = reset.into();
+    reply.send(checked);
+    Ok(())
 }
 
 pub fn read(playground: &Playground, bytes: &[u8], reply: &Reply) -> Outcome {
@@ -58,24 +64,30 @@ pub fn preset_of(weights: &Weights) -> Option<Preset> {
 }
 
 /// A preset has numbers for every shape. Otherwise, the lists that depend on the shape return to their defaults.
-fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) {
+/// Gives the labels of the terms whose lists did.
+fn reshape(playground: &Playground, weights: &mut Weights, shape: Shape) -> Vec<String> {
+    let mut reset = Vec::new();
     if shape == weights.rules.complete().shape {
-        return;
+        return reset;
     }
     if let Some(preset) = preset_of(weights) {
         let rebuilt = preset.weights(shape);
         (weights.terms, weights.phases) = (rebuilt.terms, rebuilt.phases);
     } else {
-        for used in weights.term_lists_mut().flatten() {
-            for parameter in playground.registry.term_of(used).iter().flat_map(|term| term.parameters()) {
-                let is_shaped = !matches!(parameter.extent, Extent::One | Extent::Bands);
-                if is_shaped && matches!(used.get(&parameter.name), Some(Setting::List(_))) {
-                    used.set(&parameter.name, parameter.default(shape));
+        for terms in weights.term_lists_mut() {
+            for (label, used) in Weights::new(terms.clone()).labels().into_iter().zip(terms) {
+                for parameter in playground.registry.term_of(used).iter().flat_map(|term| term.parameters()) {
+                    let is_shaped = !matches!(parameter.extent, Extent::One | Extent::Bands);
+                    if is_shaped && matches!(used.get(&parameter.name), Some(Setting::List(_))) {
+                        used.set(&parameter.name, parameter.default(shape));
+                        reset.extend((!reset.contains(&label)).then(|| label.clone()));
+                    }
                 }
             }
         }
     }
     (weights.rules.shape, weights.tuned) = (Some(shape), None);
+    reset
 }
 
 /// The weights, their file, their rules, and the fields of each term: their own, and then those of each phase.

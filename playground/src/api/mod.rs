@@ -1,10 +1,11 @@
-//! What the page can ask for. It sends its weights with every request, so the server holds nothing that matters.
+//! What the page can ask for. It sends its weights with every request, so nothing that matters is held here.
 
 mod form;
-mod lab;
+mod job;
 mod play;
-
-use std::time::Duration;
+mod scores;
+mod tree;
+mod trial;
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -13,12 +14,14 @@ use tune2048_tuner::stats::Moments;
 use crate::Playground;
 use crate::reply::Reply;
 
-const JOB_TIME: Duration = Duration::from_secs(30 * 60);
+pub use self::job::Job;
+#[cfg(not(target_family = "wasm"))]
+pub use self::play::SEARCH_TIME;
 
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "lowercase", deny_unknown_fields)]
 pub enum Ask {
-    /// The players and terms to choose from.
+    /// The players and terms to choose from, and the names that formulas have.
     Catalog,
     /// Checks weights, fitted to another shape if one is given, and describes their form.
     Check {
@@ -34,40 +37,56 @@ pub enum Ask {
         weights: Value,
         language: String,
     },
+    /// The rows of a board that was pasted.
+    Board {
+        weights: Value,
+        board: String,
+    },
     Play(play::Play),
-    Tree(play::Tree),
-    Score(lab::Trial),
-    Tune(lab::Trial),
-    Ablate(lab::Trial),
+    /// A game as a log that `analyze` reads.
+    Log(play::Play),
+    Tree(tree::Tree),
+    Score(trial::Trial),
+    Tune(trial::Trial),
+    Ablate(trial::Trial),
+    /// Joins scores of one player on different games.
+    Pool {
+        scores: Vec<Moments>,
+    },
     /// Sets each score against the first.
     Verdicts {
         scores: Vec<Moments>,
     },
-    /// Ends a job early, which still gives its result so far.
+    /// Ends a job early, which still gives its result so far. The transport sees to it.
+    #[cfg(not(target_family = "wasm"))]
     Stop {
         job: u64,
     },
 }
 
 impl Ask {
-    pub fn time_limit(&self) -> Duration {
-        if matches!(self, Self::Score(_) | Self::Tune(_) | Self::Ablate(_)) { JOB_TIME } else { play::SEARCH_TIME }
-    }
-
-    pub fn answer(self, playground: &Playground, job: u64, reply: &Reply) {
+    /// Gives back a job whose games were interrupted, for the transport to go on with or to give up.
+    pub fn answer(self, playground: &Playground, number: u64, reply: &Reply) -> Option<Job> {
+        let mut task = None;
+        let mut begin = |begun| task = Some(begun);
         let outcome = match self {
             Self::Catalog => form::catalog(playground, reply),
             Self::Check { weights, shape } => form::check(playground, &weights, shape.as_deref(), reply),
             Self::Read { bytes } => form::read(playground, &bytes, reply),
             Self::Export { weights, language } => form::export(playground, &weights, &language, reply),
+            Self::Board { weights, board } => play::read_board(playground, &weights, &board, reply),
             Self::Play(play) => playground.searches.install(|| play.answer(playground, reply)),
+            Self::Log(play) => play.log(playground, reply),
             Self::Tree(tree) => playground.searches.install(|| tree.answer(playground, reply)),
-            Self::Score(trial) => trial.score(playground, job, reply),
-            Self::Tune(trial) => trial.tune(playground, job, reply),
-            Self::Ablate(trial) => trial.ablate(playground, job, reply),
-            Self::Verdicts { scores } => lab::verdicts(&scores, reply),
+            Self::Score(trial) => trial.score(playground).map(&mut begin),
+            Self::Tune(trial) => trial.tune(playground, reply).map(&mut begin),
+            Self::Ablate(trial) => trial.ablate(playground).map(&mut begin),
+            Self::Pool { scores } => scores::pool(&scores, reply),
+            Self::Verdicts { scores } => scores::verdicts(&scores, reply),
+            #[cfg(not(target_family = "wasm"))]
             Self::Stop { .. } => Ok(()),
         };
         outcome.unwrap_or_else(|refusal| reply.refuse(refusal));
+        Job::new(task?, number, reply.clone()).go_on(playground)
     }
 }

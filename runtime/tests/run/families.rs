@@ -62,7 +62,7 @@ fn weights_near_the_limit_give_finite_results() {
     (settings.games, settings.step, settings.final_games) = (Some(600), Some(1.0), Some(20));
     let runner = LocalRunner::new(registry.clone(), Some(1)).unwrap();
     let check = |event: Event| {
-        if let Event::Generation(row) = event {
+        if let Event::Generation(row, _) = event {
             assert!(row.parameters.iter().chain([&row.mean_score, &row.step_size]).all(|it| it.is_finite()), "{row:?}");
         }
     };

@@ -1,7 +1,5 @@
 //! One request on its way from the HTTP thread to a worker.
 
-use std::time::Instant;
-
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tune2048_game::Cancel;
 
@@ -27,8 +25,6 @@ impl Drop for Caller {
 
 pub fn open(ask: Ask) -> (Call, Caller) {
     let (cancel, (sender, receiver)) = (Cancel::new(), unbounded_channel());
-    (
-        Call { ask, reply: Reply { cancel: cancel.clone(), answers: sender, asked: Instant::now() } },
-        Caller { cancel, answers: receiver },
-    )
+    let reply = Reply::new(cancel.clone(), move |answer| _ = sender.send(answer));
+    (Call { ask, reply }, Caller { cancel, answers: receiver })
 }

@@ -11,8 +11,8 @@ use axum::response::{IntoResponse, Response};
 use futures_util::{StreamExt, stream};
 use serde_json::json;
 
-use crate::assets;
-use crate::call::{self, Call};
+use super::assets;
+use super::call::{self, Call};
 use crate::reply::{Answer, Refusal};
 
 const MAX_BODY_BYTES: usize = 4 << 20;

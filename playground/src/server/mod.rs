@@ -1,3 +1,10 @@
+//! The transport of `serve`: HTTP on the loopback address.
+
+mod assets;
+mod call;
+mod dispatch;
+mod http;
+
 use std::net::{Ipv4Addr, TcpListener};
 use std::sync::mpsc;
 use std::{io, thread};
@@ -6,7 +13,7 @@ use axum::serve::ListenerExt;
 use tokio::sync::oneshot;
 use tune2048_game::Cancel;
 
-use crate::{Playground, dispatch, http};
+use crate::Playground;
 
 /// Why the page is not served.
 #[derive(Debug, thiserror::Error)]

@@ -7,19 +7,20 @@ use std::time::{Duration, Instant};
 use serde_json::json;
 use tune2048_game::Cancel;
 
+use super::call::Call;
 use crate::Playground;
-use crate::api::Ask;
-use crate::call::Call;
+use crate::api::{Ask, SEARCH_TIME};
 use crate::reply::Refusal;
 
 const POLL: Duration = Duration::from_millis(50);
 const MAX_AT_ONCE: usize = 16;
+const JOB_TIME: Duration = Duration::from_secs(30 * 60);
 
 struct Work<'scope> {
     job: u64,
     cancel: Cancel,
     deadline: Instant,
-    thread: ScopedJoinHandle<'scope, ()>,
+    thread: ScopedJoinHandle<'scope, Option<()>>,
 }
 
 /// Returns once `cancel` is raised and every worker has stopped.
@@ -43,8 +44,10 @@ pub fn run(incoming: &Receiver<Call>, playground: &Playground, cancel: &Cancel) 
                 }
                 Ok(Call { ask, reply }) => {
                     jobs += 1;
-                    let (job, deadline, workers_reply) = (jobs, Instant::now() + ask.time_limit(), reply.clone());
-                    let work = move || ask.answer(playground, job, &workers_reply);
+                    let is_job = matches!(ask, Ask::Score(_) | Ask::Tune(_) | Ask::Ablate(_));
+                    let deadline = Instant::now() + if is_job { JOB_TIME } else { SEARCH_TIME };
+                    let (job, workers_reply) = (jobs, reply.clone());
+                    let work = move || ask.answer(playground, job, &workers_reply).map(|it| it.give_up(playground));
                     match thread::Builder::new().spawn_scoped(scope, work) {
                         Ok(thread) => running.push(Work { job, cancel: reply.cancel, deadline, thread }),
                         Err(cause) => reply.refuse(Refusal::new(format!("cannot start a thread: {cause}"))),

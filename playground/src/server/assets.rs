@@ -1,14 +1,15 @@
 //! The page's files, built into the program.
 
 macro_rules! embedded {
-    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../page/", $name)))),*] };
+    ($($name:literal)*) => { &[$(($name, include_str!(concat!("../../page/", $name)))),*] };
 }
 
 const FILES: &[(&str, &str)] = embedded! {
-    "index.html" "icon.svg" "page.css" "board.css" "panels.css"
-    "main.js" "api.js" "dom.js" "format.js" "fields.js" "draft.js" "term-form.js" "weights-panel.js"
-    "game.js" "board.js" "board-editor.js" "game-panel.js" "values.js" "tree.js" "curve.js" "lab.js"
-    "storage.js" "versions.js" "scoreboard.js" "visit.js" "terms-panel.js" "glossary.js"
+    "advice.js" "api.js" "board-editor.js" "board.css" "board.js" "changes.js" "curve.js" "dom.js" "draft.js"
+    "fields.js" "format.js" "formula-form.js" "game-input.js" "game-panel.js" "game.js" "glossary.js" "icon.svg"
+    "index.html" "job.js" "lab.js" "lane.js" "link.js" "main.js" "page.css" "panels.css" "results.js"
+    "scoreboard.js" "server.js" "shapes.js" "storage.js" "term-form.js" "terms-panel.js" "tree.js" "unapplied.js"
+    "values.js" "versions.js" "visit.js" "weights-panel.js" "worker.js" "workers.js"
 };
 
 /// The media type and the content of the file at a URL's path.
