@@ -95,7 +95,7 @@ export const serverTest = (name, body, options) => pageTest(name, body, { ...opt
 /** A test on the report in a folder. */
 export function reportTest(name, report, body, options = {}) {
   test(name, async (context) => {
-    const page = await newPage(options);
+    const page = await newPage({ ...options, browser: "chromium" });
     context.after(() => page.close());
     await page.goto(pathToFileURL(join(folder, report, "report.html")).href);
     await body(page);

@@ -6,9 +6,8 @@ import { join } from "node:path";
 import { before } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { folder, number, reportTest, run } from "./harness.js";
+import { PHONE, folder, number, reportTest, run } from "./harness.js";
 
-const PHONE = { viewport: { width: 390, height: 800 } };
 const QUICK = ["--shape", "3x3", "--seed", "1", "--final-games", "50"];
 const FAMILIES = "grid,empty,smoothness,kaufer,snake+empty+smoothness,macroxue,random";
 

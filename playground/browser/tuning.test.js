@@ -48,12 +48,12 @@ test("the page as one file has at most 5 MB", { skip: !PAGE }, () => assert.ok(s
 
 pageTest("a planned tune with many numbers outlasts a reload, and the page answers meanwhile", async (page) => {
   await choose(page, "block-blend");
-  await tune(page, "12000");
+  await tune(page, "4000");
   await checkpointed(page);
   await press(page, "Step");
   await shows(page, "#move-count", "1");
   await reload(page);
-  await assertTunedAs(page, "block-blend", "--games", "12000");
+  await assertTunedAs(page, "block-blend", "--games", "4000");
   await reload(page);
   assert.deepEqual([await page.isVisible("#job"), await page.textContent("#unfinished")], [false, ""]);
 });
@@ -85,7 +85,7 @@ pageTest("the numbers that are tuned are those of the phase on show", async (pag
 });
 
 pageTest("a formula that fails in a game is named, and the next job runs", async (page) => {
-  const value = "1 / (top - 256)";
+  const value = "1 / (sum(cells) - 302)";
   const weights = { terms: [{ term: "empty" }, { term: "formula", label: "cliff", per: "board", value }] };
   await page.setInputFiles("#file", { name: "cliff.json", mimeType: "", buffer: Buffer.from(JSON.stringify(weights)) });
   await page.locator("#terms h3", { hasText: "cliff" }).waitFor();

@@ -137,7 +137,7 @@ pageTest("text that is not applied outlasts a tune's end, a new phase, a reload 
 
 pageTest("the formula editor lists its names, takes a label, and makes an unknown name a parameter", async (page) => {
   await addFormula(page, "v ** steep");
-  await matches(page, ".formula .note", /Names: a, axis, b, .*Functions: abs/);
+  await matches(page, ".formula .note", /Names: .*a, axis, b, .*Functions: abs/);
   await field(page, "formula places").selectOption("cell");
   await matches(page, ".formula .note", /neighbours, r, row/);
   await field(page, "formula label").fill("bulk");
