@@ -26,6 +26,13 @@ impl Game {
         Self { rules, board, seed, dice: Dice::new(seed), score: 0, moves: 0 }
     }
 
+    /// The same from a board that a slide has left, so that a spawn comes first.
+    pub fn from_afterstate(rules: &Rules, board: Board, seed: u64) -> Self {
+        let mut game = Self::from_board(rules, board, seed);
+        game.spawn();
+        game
+    }
+
     /// Slides and spawns. Returns false, and changes nothing, if the move is illegal or the rules have stopped the game.
     pub fn play(&mut self, direction: Direction) -> bool {
         let Some(slide) = self.board.slide(direction).filter(|_| !self.is_stopped()) else { return false };

@@ -5,6 +5,7 @@ import assert from "node:assert/strict";
 import {
   PHONE,
   SEED,
+  board,
   download,
   eventually,
   field,
@@ -125,3 +126,21 @@ pageTest(
     assert.equal(logged[4].board, game[3].board);
   },
 );
+
+pageTest("a game's review is that of analyze, and leads to the position", async (page) => {
+  await field(page, "Depth").fill("1");
+  await paste(page.locator("body"), "8 16 32 0 / 8 16 32 64 / 128 256 128 256 / 256 128 256 128");
+  await press(page, "Play from here");
+  await eventually(async () => assert.match(await board(page), /^8 16 32 0/));
+  await page.keyboard.press("ArrowRight");
+  await shows(page, "#move-count", "1");
+  await press(page, "Review this game");
+  const log = await download(page, "Save log");
+  const [{ mistakes }] = run("analyze", "kaufer", "--depth", "1", "--boards", log, "--review", "--seed", SEED);
+  const [{ better, cost }] = mistakes;
+  await matches(page, ".mistake", new RegExp(`Move 1: → right, where . ${better} is.*costs ${(100 * cost).toFixed(1)}%`));
+  await press(page, "Show move 1");
+  await shows(page, "#move-count", "0");
+  await press(page, "Undo");
+  await shows(page, "#move-count", "1");
+});

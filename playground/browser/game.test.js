@@ -198,6 +198,7 @@ async function step(page, moves) {
 }
 
 pageTest("a game outlasts a new goal, and Undo brings it back from another shape, after a reload too", async (page) => {
+  await field(page, "empty weight").fill("33");
   const position = await step(page, 12);
   await page.getByText("More search settings").click();
   await page.getByLabel("Goal tile").pressSequentially("8");
@@ -214,6 +215,11 @@ pageTest("a game outlasts a new goal, and Undo brings it back from another shape
     await holds(page, "Rows x columns", "4x4");
     await shows(page, "#game-note", "");
   }
+  await field(page, "Tile probabilities").fill("2:0.5,4:0.5");
+  await matches(page, "#game-note", /set aside/);
+  await press(page, "Undo");
+  await showsBoard(page, position);
+  await matches(page, "#version-list [aria-current=true] .changes", /^From kaufer: goal default → 8192, empty weight 20 → 33$/);
   await press(page, "Undo");
   await shows(page, "#move-count", "11");
 });

@@ -75,7 +75,8 @@ export function pageTest(name, body, { isServed = !PAGE, ...options } = {}) {
   test(name, async () => {
     const url = isServed ? await (served ??= serve()) : pathToFileURL(PAGE).href;
     const page = await newPage({ viewport: { width: 1280, height: 900 }, ...options });
-    page.setDefaultTimeout(Number(process.env.TEST_PATIENCE ?? 30000));const faults = [];
+    page.setDefaultTimeout(Number(process.env.TEST_PATIENCE ?? 30000));
+    const faults = [];
     const isOwn = (address) => address.includes(url) || /^(data|blob):/.test(address);
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => isOwn(request.url()) || faults.push(request.url()));

@@ -87,3 +87,30 @@ pageTest("a link starts no long search", async (page) => {
   await shows(page, "#depth-shown", "expected value at depth 1");
   await shows(page, "#game-problem", "");
 });
+
+pageTest("a link leaves a way back to the game before it, and cannot pass for a preset", async (page) => {
+  for (const key of "nnn") await page.keyboard.press(key);
+  await shows(page, "#move-count", "3");
+  const [position, address] = [await board(page), page.url().split("#")[0]];
+  for (const elsewhere of [address + "#player=snake&seed=9", "about:blank"]) {
+    await page.goto(elsewhere);
+    if (elsewhere !== "about:blank") {
+      await holds(page, "Seed", "9");
+    } else {
+      await page.goto(`${address}#player=kaufer&seed=5&weights=${packed('{"terms":[{"term":"empty"}]}')}`);
+      await holds(page, "Seed", "5");
+      await shows(page, "#player option:checked", "kaufer-shared");
+    }
+    await press(page, "Undo");
+    await showsBoard(page, position);
+  }
+});
+
+pageTest("a link with very many numbers makes their fields only when a list is opened", async (page) => {
+  const weights = { terms: Array(100).fill({ term: "grid" }), rules: { shape: "16x16" }, search: { depth: 1 } };
+  await visit(page, `weights=${packed(JSON.stringify(weights))}`);
+  await holds(page, "Rows x columns", "16x16");
+  assert.ok((await page.locator("#terms input").count()) < 300);
+  await page.locator("#terms summary", { hasText: "weights" }).first().click();
+  await holds(page, "grid weights, row 1, column 1", "1");
+});

@@ -140,11 +140,9 @@ pageTest("a new seed adds to a score, the same seed does not, and old results an
   for (const [seed, games] of [
     [SEED, 20],
     ["8", 40],
-    [SEED, 40],
+    [`00${SEED}`, 40],
   ]) {
     await field(page, "Seed").fill(seed);
-    await page.keyboard.press("Enter");
-    await eventually(() => assert.match(page.url(), new RegExp(`seed=${seed}`)));
     await press(page, "Score these weights");
     await page.locator("#score-start[aria-disabled=false]").waitFor();
     await matches(page, "#version-list .about", new RegExp(`^${games} games`));

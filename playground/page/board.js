@@ -1,6 +1,7 @@
 // Draws boards, and slides their tiles.
 
 import { make, styled } from "./dom.js";
+import { boardText, shortTile } from "./format.js";
 
 /** Larger tiles share the last colour. */
 const COLOURS = 15;
@@ -19,6 +20,13 @@ export function drawBoard(board, rows) {
     rows,
     rows.flat().map((value) => make("span", { class: "cell" }, value ? tile(value) : "")),
   );
+}
+
+/** @param {Rows} rows @returns {HTMLElement} */
+export function miniBoard(rows) {
+  const board = drawBoard(make("span", { class: "board mini", role: "img", "aria-label": boardText(rows) }), rows);
+  board.querySelectorAll(".tile").forEach((tile) => (tile.textContent = shortTile(Number(tile.textContent))));
+  return board;
 }
 
 /** @param {number} value @returns {HTMLElement} */

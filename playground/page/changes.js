@@ -3,7 +3,7 @@
 import { evaluators } from "./versions.js";
 
 /** What the form shows where the weights say nothing. @type {Record<string, unknown>} */
-const DEFAULTS = { shape: "4x4" };
+const DEFAULTS = { shape: "4x4", spawn: "2:0.9,4:0.1", max_moves: 200000 };
 
 /** @param {Weights} from @param {Weights} to @returns {string[]} */
 export function changes(from, to) {

@@ -3,6 +3,7 @@
 import { answerTo } from "./api.js";
 import { part } from "./dom.js";
 import { Problem, followedBy } from "./fields.js";
+import { phaseNames } from "./format.js";
 import { reshaped } from "./shapes.js";
 import { formulaKey, hold, release, restore, unapplied } from "./unapplied.js";
 import { evaluators, playAlike } from "./versions.js";
@@ -79,12 +80,6 @@ export class Draft extends EventTarget {
     return this.#state && { ...versionOf(this.#state), name: this.name };
   }
 
-  /** @param {Weights} weights Any that were in play. @returns {Source} */
-  sourceOf(weights) {
-    const player = this.catalog.players.find((player) => playAlike(player.weights, weights));
-    return this.versions.of(weights) ?? player ?? { weights, name: weights.name ?? "weights" };
-  }
-
   /** @returns {boolean} */
   get canUndo() {
     return this.#earlier.length > 0;
@@ -103,7 +98,9 @@ export class Draft extends EventTarget {
     evaluators(state.checked.weights).forEach(({ terms = [] }, phase) => {
       const index = terms.findIndex((used) => "per" in used && unapplied(formulaKey(this.origin, used)));
       const label = state.checked.terms[phase][index]?.label;
-      if (label) throw new Error(`the change to ${label} is not applied: press Apply or Discard below its formula`);
+      const where = phase === this.phase ? "" : `, among the numbers for ${phaseNames(state.checked.weights)[phase]},`;
+      if (label)
+        throw new Error(`the change to ${label}${where} is not applied: press Apply or Discard below its formula`);
     });
     return state;
   }
@@ -188,7 +185,10 @@ export class Draft extends EventTarget {
   choose({ weights, name, isTuned = Boolean(weights.tuned), origin, shapes }, blamed, timeout) {
     return this.#replace(async () => {
       const checked = await check(weights, timeout);
-      return { checked, name, isTuned, shapes, origin: origin ?? originOf(checked, name, isTuned) };
+      const state = { checked, name, isTuned, shapes, origin: origin ?? originOf(checked, name, isTuned) };
+      // Later edits, or a deletion, may have taken the version that held these edits.
+      if (origin && !this.#isKnown(checked.weights)) this.versions.add(versionOf(state));
+      return state;
     }, blamed);
   }
 

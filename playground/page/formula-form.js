@@ -58,8 +58,7 @@ export function formulaForm(term, shown, editor) {
   });
   discard.addEventListener("click", () => {
     setUnapplied(key);
-    show();
-    value.focus();
+    editor.discarded();
   });
   const form = make(
     "div",

@@ -46,6 +46,7 @@ function showControls(game, frame) {
   for (const it of part("game").querySelectorAll("[data-mode]")) {
     it.toggleAttribute("hidden", (it.getAttribute("data-mode") === "advice") !== game.isAdvising);
   }
+  button("hint").hidden = game.isAdvising && Boolean(frame.analysis || !part("game-problem").textContent);
   const aside = game.undoesToAside && game.aside.at(-1);
   part("game-note").textContent = aside ? "Your game had other rules, so it is set aside. Undo brings both back." : "";
 }

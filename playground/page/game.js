@@ -29,10 +29,12 @@ export class Game extends EventTarget {
   #animation = 0;
   /** What is to be shown while there is no frame. @type {Course} */
   #awaited;
-  /** @type {(weights: Weights) => Promise<unknown>} */
+  /** @type {(source: Source) => Promise<unknown>} */
   #bringBack;
+  /** The player's. @type {Source | undefined} */
+  #source;
 
-  /** @param {string} seed @param {(weights: Weights) => Promise<unknown>} bringBack Puts earlier weights in play. */
+  /** @param {string} seed @param {(source: Source) => Promise<unknown>} bringBack Puts earlier weights in play. */
   constructor(seed, bringBack) {
     super();
     [this.#awaited, this.#bringBack] = [{ seed, board: null, moves: "" }, bringBack];
@@ -71,15 +73,16 @@ export class Game extends EventTarget {
     return this.isAdvising && move?.rows ? { direction: move.direction, rows: move.rows } : undefined;
   }
 
-  /** Goes on from the same position. On another shape or with other spawns, that waits for its own. @param {Checked} player @returns {void} */
-  setPlayer(player) {
-    const [before, course] = [this.player, this.course];
+  /** Goes on from the same position. On another shape or with other spawns, that waits for its own. @param {Checked} player @param {Source} source @returns {void} */
+  setPlayer(player, source) {
+    const [before, course, earlier] = [this.player, this.course, this.#source];
+    this.#source = source;
     if (player === before) return;
     this.player = player;
-    if (before && kindOf(before) !== kindOf(player)) {
+    if (before && earlier && kindOf(before) !== kindOf(player)) {
       const back = this.aside.find(({ kind }) => kind === kindOf(player));
       this.aside = this.aside.filter((other) => other !== back);
-      const left = { kind: kindOf(before), course, weights: before.weights, isAdvising: this.isAdvising };
+      const left = { kind: kindOf(before), course, source: earlier, isAdvising: this.isAdvising };
       if (course.moves || course.board) this.aside.push(left);
       [this.#frames, this.#index, this.isAdvising] = [[], 0, back?.isAdvising ?? false];
       this.#awaited = back?.course ?? { seed: course.seed, board: null, moves: "" };
@@ -98,14 +101,26 @@ export class Game extends EventTarget {
     });
   }
 
-  /** Goes to a position of an earlier visit, or else stays. @param {Course} course @param {boolean} isAdvising @param {Aside[]} [aside] @returns {Promise<void>} */
-  async resume({ seed, board, moves }, isAdvising, aside = this.aside) {
+  /**
+   * Goes to a position, or else stays. Undo leads back, unless nothing was played.
+   * @param {Course} course @param {boolean} isAdvising @returns {Promise<void>}
+   */
+  async resume({ seed, board, moves }, isAdvising) {
     this.pause();
-    [this.isAdvising, this.aside] = [isAdvising, aside];
-    if (await this.#follow({ seed, board, moves }, 0)) return;
-    this.isAdvising = false;
-    await this.#follow(this.course, this.#index);
+    const [before, course] = [this.course, { seed, board, moves }];
+    const isKept = this.frame && (before.moves || before.board) && JSON.stringify(before) !== JSON.stringify(course);
+    // Without a frame, a change of the player meanwhile goes to this position too.
+    if (!isKept) [this.#frames, this.#index, this.#awaited] = [[], 0, course];
+    this.isAdvising = isAdvising;
+    if ((await this.#follow(course, isKept ? this.#index + 1 : 0)) !== false) return;
+    [this.isAdvising, this.#awaited] = [false, before];
+    await this.#follow(before, this.#index);
     this.problem.show("the position of the address or of the last visit cannot be played, so this is another game");
+  }
+
+  /** Waits for the actions under way. @returns {Promise<unknown>} */
+  settled() {
+    return this.#actions;
   }
 
   /** Starts from a board, if the engine accepts it. @param {string} board @param {boolean} isAdvising @returns {Promise<boolean>} */
@@ -113,7 +128,7 @@ export class Game extends EventTarget {
     const isAccepted = await this.#follow({ seed: this.seed, board, moves: "" }, this.#index + 1);
     if (isAccepted) this.isAdvising = isAdvising;
     this.#tell();
-    return isAccepted;
+    return Boolean(isAccepted);
   }
 
   /** @returns {void} */
@@ -158,7 +173,7 @@ export class Game extends EventTarget {
     this.#act(() => {
       const frame = this.frame;
       if (this.#index > 0) return this.#revisit(this.#index - 1);
-      if (this.undoesToAside) return this.#bringBack(this.aside[this.aside.length - 1].weights);
+      if (this.undoesToAside) return this.#bringBack(this.aside[this.aside.length - 1].source);
       // The moves before a resumed position are known only by their text.
       return frame?.moves && this.#follow({ ...this.course, moves: frame.moves.replace(/\D(\d+\.\d+)?$/, "") }, 0);
     });
@@ -234,10 +249,10 @@ export class Game extends EventTarget {
   }
 
   /**
-   * Puts the course's position at `index`, in place of all that follow, and says whether it did.
+   * Puts the course's position at `index`, in place of all that follow, and says whether it did, unless another took its place.
    * @param {Course & { direction?: Direction }} course @param {number} index
    * @param {number} [ahead] If given, so many more moves are played, and all are kept for later.
-   * @returns {Promise<boolean>}
+   * @returns {Promise<boolean | undefined>}
    */
   #follow(course, index, ahead) {
     this.#request?.controller.abort();
@@ -268,7 +283,7 @@ export class Game extends EventTarget {
         })
         .finally(() => {
           if (this.#request?.controller === controller) this.#request = undefined;
-          placed(false);
+          placed(controller.signal.aborted ? undefined : false);
         });
       this.#request = { controller, ended };
     });
@@ -279,7 +294,8 @@ export class Game extends EventTarget {
     if (this.#request?.controller !== search) return;
     search.abort();
     this.#request = undefined;
-    this.problem.show("this player searches for long, so it waits until you press Hint, Step or Play");
+    this.problem.show("this player searches for long, so it waits until you press Hint");
+    this.#tell();
   }
 
   /** @returns {void} */

@@ -8,10 +8,10 @@ import { keep, kept, keptOverReload, keysFrom } from "./storage.js";
 /**
  * @typedef {object} Job
  * @property {string} id
- * @property {"score" | "tune" | "ablate"} kind
+ * @property {"score" | "tune" | "ablate" | "review"} kind
  * @property {Version} version As it was when the job began, since another tab may edit it meanwhile.
- * @property {string} seed
- * @property {Entry} games
+ * @property {Course} course The game on the board, whose seed every job uses.
+ * @property {Entry} [games]
  * @property {number} [phase] The index of the phase to tune.
  * @property {string} [checkpoint]
  * @property {Generation[]} [generations] Those up to the checkpoint.
@@ -31,7 +31,9 @@ export const forget = (job) => keep(KEY + job.id, undefined);
 
 /** Gives the job's last news. @param {Job} job @param {string} status What it is doing. @returns {Promise<JobNews>} */
 export async function runJob(job, status) {
-  const { kind, version, seed, games, phase, checkpoint } = job;
+  const { kind, version, course, games, phase, checkpoint } = job;
+  const details = kind === "review" ? course : { seed: course.seed, games, refine: version.isTuned, phase, checkpoint };
+  let hasCheckpoint = Boolean(checkpoint);
   const generations = [...(job.generations ?? [])];
   /** @type {JobNews} */
   let last = {};
@@ -53,6 +55,7 @@ export async function runJob(job, status) {
       generations.push(news.generation);
       drawSoon(generations);
     }
+    hasCheckpoint ||= Boolean(news.checkpoint);
     if (news.checkpoint) keep(KEY + job.id, { ...job, checkpoint: news.checkpoint, generations });
     if (news.scoring) {
       progress.removeAttribute("value");
@@ -64,11 +67,11 @@ export async function runJob(job, status) {
     keep("tune", job.id, "sessionStorage");
   }
   try {
-    await ask({ ask: kind, weights: version.weights, seed, games, refine: version.isTuned, phase, checkpoint }, follow);
+    await ask({ ask: kind, weights: version.weights, ...details }, follow);
     if (!last.done) throw new Refusal("the server ended this without a result", "server");
     return last;
   } catch (error) {
-    if (!(error instanceof Refusal && error.field === "server")) forget(job);
+    if (!hasCheckpoint) forget(job);
     throw error;
   } finally {
     if (document.activeElement === button("job-stop")) button(`${kind}-start`).focus();

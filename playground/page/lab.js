@@ -1,4 +1,4 @@
-// Scoring, tuning and ablating, one job at a time.
+// Scoring, tuning, ablating and reviewing, one job at a time.
 
 import { Refusal } from "./api.js";
 import { button, input, make, onSubmit, part } from "./dom.js";
@@ -6,6 +6,7 @@ import { Problem } from "./fields.js";
 import { entry, phaseNames, whole } from "./format.js";
 import { forget, reloadedTune, runJob, unfinishedTunes } from "./job.js";
 import { losses, meanText, scored } from "./results.js";
+import { reviewed } from "./review.js";
 import { haveSameRules, newId } from "./versions.js";
 
 /** @import { Draft } from "./draft.js" */
@@ -13,7 +14,12 @@ import { haveSameRules, newId } from "./versions.js";
 /** @import { Job } from "./job.js" */
 /** @import { Words } from "./results.js" */
 
-const KINDS = /** @type {const} */ (["score", "tune", "ablate"]);
+const KINDS = /** @type {const} */ (["score", "tune", "ablate", "review"]);
+
+const FEW_GAMES = 20;
+
+/** @param {Weights} weights @returns {boolean} */
+const isDeep = ({ search }) => Boolean(search?.nodes) || Number(search?.depth) > 2;
 
 export class Lab {
   #problem = new Problem("lab-problem");
@@ -21,11 +27,13 @@ export class Lab {
   /** The result on show is hidden while any other version is in play. @type {(Version | undefined)[] | undefined} */
   #about;
   #draft;
+  #game;
 
   /** @param {Draft} draft @param {Game} game */
   constructor(draft, game) {
     this.#draft = draft;
-    for (const kind of KINDS) onSubmit(`${kind}-form`, () => this.#begin(kind, game));
+    this.#game = game;
+    for (const kind of KINDS) onSubmit(`${kind}-form`, () => this.#begin(kind));
     draft.addEventListener("change", () => {
       this.#problem.clear();
       this.#show();
@@ -78,13 +86,15 @@ export class Lab {
     this.#show();
   }
 
-  /** @param {Job["kind"]} kind @param {Game} game @returns {Promise<void>} */
-  #begin(kind, game) {
-    const box = input(`${kind}-games`);
+  /** @param {Job["kind"]} kind @returns {Promise<void>} */
+  #begin(kind) {
+    const box = kind === "review" ? undefined : input(`${kind}-games`);
     return this.#whileBusy(async () => {
+      // A seed that was just typed may not be in play yet.
+      await this.#game.settled();
       const version = { ...(await this.#draft.freeze()) };
       const phase = kind === "tune" && this.#draft.phase ? this.#draft.phase - 1 : undefined;
-      await this.#run({ id: newId(), kind, version, seed: game.seed, games: entry(box.value), phase });
+      await this.#run({ id: newId(), kind, version, course: this.#game.course, games: box && entry(box.value), phase });
     }, box);
   }
 
@@ -101,13 +111,18 @@ export class Lab {
     });
     await this.#draft.settled();
     const [version, hasBaseline] = [versions.add(job.version), Boolean(versions.baseline)];
-    await versions.score(version, news.start ?? news.score, `${job.kind} ${job.seed}`);
-    this.#about = [version];
-    const words = news.checked ? await this.#offerTuned(job, news, news.checked, version) : wordsOf(news, version);
-    part("job-result").replaceChildren(...words);
+    await versions.score(version, news.start ?? news.score);
+    this.#about = [version, this.#draft.version];
+    const lead = version === this.#draft.version || news.checked ? "" : `For ${version.name}: `;
+    const words = news.checked
+      ? await this.#offerTuned(job, news, news.checked, version)
+      : news.review
+        ? reviewed(news.review, job.course, this.#game)
+        : wordsOf(news, version);
+    part("job-result").replaceChildren(lead, ...words);
     forget(job);
     this.#show();
-    if (news.score && !hasBaseline) await this.#makeBaseline(version, job.seed, news.score.games);
+    if (news.score && !hasBaseline) await this.#makeBaseline(version, job.course, news.score.games);
   }
 
   /**
@@ -119,7 +134,7 @@ export class Lab {
     const name = `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`;
     const origin = from.origin ?? { name: from.name, weights: from.weights, rules: from.rules, isTuned: from.isTuned };
     const version = draft.versions.add({ weights, rules, name, isTuned: true, origin, shapes: from.shapes });
-    await draft.versions.score(version, score, `tune ${job.seed}`);
+    await draft.versions.score(version, score);
     const use = make("button", {}, "Use the result");
     use.addEventListener("click", () => draft.choose(version, use));
     this.#about = [from, version, draft.version];
@@ -133,16 +148,22 @@ export class Lab {
 
   /**
    * Scores the player before any edit, so that a first score has something to stand against.
-   * @param {Version} version @param {string} seed @param {number} games @returns {Promise<void>}
+   * @param {Version} version @param {Course} course @param {number} games @returns {Promise<void>}
    */
-  async #makeBaseline(version, seed, games) {
+  async #makeBaseline(version, course, games) {
     const { versions } = this.#draft;
     if (!version.origin || !haveSameRules(version, version.origin)) return versions.makeBaseline(version);
     const origin = { ...version.origin, id: newId() };
+    // A deep search would take far longer than the score that was asked for.
+    const isSlower =
+      isDeep(origin.weights) && JSON.stringify(origin.weights.search) !== JSON.stringify(version.weights.search);
     const status = `Scoring ${origin.name}, the baseline…`;
-    const { score } = await runJob({ id: newId(), kind: "score", version: origin, seed, games }, status);
+    const { score } = await runJob(
+      { id: newId(), kind: "score", version: origin, course, games: isSlower ? Math.min(games, FEW_GAMES) : games },
+      status,
+    );
     const baseline = score ? versions.add(origin) : version;
-    await versions.score(baseline, score, `score ${seed}`);
+    await versions.score(baseline, score);
     versions.makeBaseline(baseline);
   }
 }

@@ -66,7 +66,7 @@ export class Lane {
         end();
       };
       const abandon = () => timers.push(setTimeout(replace, GRACE_MILLISECONDS, "it was stopped"));
-      const late = `the search was given up after ${seconds} seconds; lower the depth`;
+      const late = `this was given up after ${seconds} seconds; a lower depth is faster`;
       const timers = seconds ? [setTimeout(replace, 1000 * seconds, late)] : [];
       if (signal?.aborted) return end();
       signal?.addEventListener("abort", abandon);

@@ -1,6 +1,6 @@
 // Joins the parts of the page.
 
-import { ask } from "./api.js";
+import { answerTo } from "./api.js";
 import { boardEditor } from "./board-editor.js";
 import { Draft } from "./draft.js";
 import { Problem } from "./fields.js";
@@ -18,8 +18,8 @@ import { weightsPanel } from "./weights-panel.js";
 /** @param {Catalog} catalog @returns {Promise<void>} */
 async function start(catalog) {
   const draft = new Draft(new Versions(), catalog);
-  const game = new Game(catalog.seed, (weights) => draft.choose(draft.sourceOf(weights)));
-  draft.addEventListener("change", () => draft.checked && game.setPlayer(draft.checked));
+  const game = new Game(catalog.seed, (source) => draft.choose(source));
+  draft.addEventListener("change", () => draft.checked && draft.source && game.setPlayer(draft.checked, draft.source));
   for (const panel of [gamePanel, boardEditor, valuesPanel, treePanel]) panel(game);
   for (const panel of [weightsPanel, termsPanel, scoreboard]) panel(draft);
   const lab = new Lab(draft, game);
@@ -27,4 +27,6 @@ async function start(catalog) {
   lab.resume();
 }
 
-ask({ ask: "catalog" }, start).catch((error) => new Problem("page-problem").show(error));
+answerTo({ ask: "catalog" })
+  .then(start)
+  .catch((error) => new Problem("page-problem").show(error));

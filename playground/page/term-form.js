@@ -9,9 +9,11 @@ import { glossary } from "./glossary.js";
 /**
  * @typedef {object} TermEditor
  * @property {Catalog} catalog
+ * @property {boolean} foldsLists Whether a list gets its fields only once it is opened.
  * @property {string} player The one before any edit.
  * @property {(box: HTMLInputElement | HTMLSelectElement, change: TermChange) => void} type Applies what a field holds.
  * @property {(change: TermChange, refused: (error: unknown) => void) => void} rearrange Changes which fields the term has.
+ * @property {() => void} discarded Hears that a change which was not applied is gone.
  * @property {() => void} remove
  */
 
@@ -94,18 +96,28 @@ function heatMap({ name, summary, extent, unused, rows }, term, path, editor) {
     });
     return box;
   };
-  const boxes = rows.map((numbers, row) => numbers.map((_, column) => cell(row, column)));
-  const lines = boxes.map((row) => make("div", {}, ...row));
-  const map = make(
-    "div",
-    { class: "heat-map", role: "group", "aria-label": `${term} ${name}`, "data-field": `${path}.${name}` },
-    ...lines,
-  );
-  colour(boxes.flat());
+  const map = make("div", {
+    class: "heat-map",
+    role: "group",
+    "aria-label": `${term} ${name}`,
+    "data-field": `${path}.${name}`,
+  });
+  /** @type {HTMLInputElement[][]} */
+  let boxes = [];
+  const fill = () => {
+    if (boxes.length) return;
+    boxes = rows.map((numbers, row) => numbers.map((_, column) => cell(row, column)));
+    map.append(...boxes.map((row) => make("div", {}, ...row)));
+    colour(boxes.flat());
+  };
+  if (!editor.foldsLists) fill();
   const caption = extent in LAYOUTS ? `${name}: ${LAYOUTS[extent]}` : name;
-  return unused
-    ? make("details", { class: "field wide" }, make("summary", { title: summary }, caption), map)
-    : make("div", { class: "field wide" }, make("span", { class: "caption", title: summary }, caption), map);
+  if (!unused && !editor.foldsLists) {
+    return make("div", { class: "field wide" }, make("span", { class: "caption", title: summary }, caption), map);
+  }
+  const folded = make("details", { class: "field wide" }, make("summary", { title: summary }, caption), map);
+  folded.addEventListener("toggle", fill);
+  return folded;
 }
 
 /** @param {HTMLInputElement[]} boxes @returns {void} */

@@ -8,6 +8,8 @@ import { evaluators } from "./versions.js";
 /** @import { Draft } from "./draft.js" */
 
 const NEW_FORMULA = { term: "formula", per: "pair", value: "-abs(ra - rb)", weight: 1 };
+/** More would take seconds to make. */
+const MOST_FIELDS = 3000;
 const lossRule = find("loss-rule", HTMLSelectElement);
 const phase = find("phase", HTMLSelectElement);
 
@@ -95,10 +97,13 @@ function fill(draft) {
   [lossRule.value, input("loss").value] = [rule, String(number)];
   input("loss").dataset.field = `${path}loss.${rule}`;
   for (const key of ["tiles", "at_least"]) input(`phase-${key}`).dataset.field = `${path}when.${key}`;
+  const numbers = terms[draft.phase].flatMap(({ parameters }) => parameters.flatMap(({ rows }) => rows.flat()));
   const forms = terms[draft.phase].map((term, index) =>
     termForm(term, shown(weights).terms[index], `${path}terms[${index}]`, {
       catalog: draft.catalog,
       player: draft.origin,
+      foldsLists: numbers.length > MOST_FIELDS,
+      discarded: () => draft.showPhase(draft.phase),
       type: (box, change) => draft.type(box, (weights) => change(shown(weights).terms[index])),
       rearrange: (change, refused) => draft.rearrange((weights) => change(shown(weights).terms[index]), refused),
       remove: () => {

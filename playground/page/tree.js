@@ -1,10 +1,10 @@
 // The search tree of the position on the board, fetched a level at a time.
 
 import { ask } from "./api.js";
-import { drawBoard } from "./board.js";
+import { miniBoard } from "./board.js";
 import { make, part } from "./dom.js";
 import { Problem } from "./fields.js";
-import { ARROWS, boardText, digitsToTellApart, percent, place, precise, shortTile } from "./format.js";
+import { ARROWS, boardText, digitsToTellApart, percent, place, precise } from "./format.js";
 
 /** @import { Game } from "./game.js" */
 /** @typedef {(list: HTMLElement, path: number[]) => Promise<void>} Unfold */
@@ -84,8 +84,7 @@ function node(basis, cells, path, unfold) {
 
 /** @param {Branch} branch @param {string} basis @param {number} digits @returns {HTMLElement[]} */
 function line({ direction, spawn, rows, value }, basis, digits) {
-  const board = drawBoard(make("span", { class: "board mini", role: "img", "aria-label": boardText(rows) }), rows);
-  board.querySelectorAll(".tile").forEach((tile) => (tile.textContent = shortTile(Number(tile.textContent))));
+  const board = miniBoard(rows);
   let title = direction ? `${ARROWS[direction]} ${direction}` : "";
   if (spawn) {
     const [row, column] = [Math.floor(spawn.cell / rows[0].length), spawn.cell % rows[0].length];

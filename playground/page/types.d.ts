@@ -87,7 +87,8 @@ interface Course {
 interface Aside {
   kind: string;
   course: Course;
-  weights: Weights;
+  /** The weights that it was played with. */
+  source: Source;
   isAdvising: boolean;
 }
 
@@ -126,6 +127,8 @@ interface Mean {
 }
 
 interface Figures extends Mean {
+  /** Scores of one source begin with the same games. */
+  source: string;
   median: number;
   reached2048: number;
   truncated: number;
@@ -170,7 +173,7 @@ interface Version extends Original {
   shapes?: Shapes;
   /** That of all `scores` together. */
   score?: Mean;
-  /** By the purpose and the seed of their games. */
+  /** By their sources. */
   scores?: Record<string, Mean>;
   /** A score that was stored without its seed. */
   unpooled?: Mean;
@@ -182,7 +185,12 @@ interface Generation {
   best: number;
 }
 
-/** One line from a job that scores or tunes. */
+interface Review {
+  summary: string[];
+  mistakes: { move: number; rows: Rows; played: Direction; better: Direction; sentences: string[] }[];
+}
+
+/** One line from a job. */
 interface JobNews {
   job?: number;
   games?: number;
@@ -194,5 +202,6 @@ interface JobNews {
   score?: Figures;
   start?: Figures;
   losses?: Losses;
+  review?: Review;
   checked?: Checked;
 }

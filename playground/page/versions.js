@@ -80,11 +80,11 @@ export class Versions extends EventTarget {
 
   /**
    * Adds games to a version's score. Those of one source begin alike, so only the most of them count.
-   * @param {Version} version @param {Mean | undefined} score @param {string} source Their purpose and seed. @returns {Promise<void>}
+   * @param {Version} version @param {Figures} [score] @returns {Promise<void>}
    */
-  async score(version, score, source) {
-    if (!score || score.games < (version.scores?.[source]?.games ?? 0)) return;
-    const scores = { ...version.scores, [source]: score };
+  async score(version, score) {
+    if (!score || score.games < (version.scores?.[score.source]?.games ?? 0)) return;
+    const scores = { ...version.scores, [score.source]: score };
     const moments = Object.values(scores).map((it) => it.moments);
     // A score of unknown games may hold these very ones.
     const unpooled = version.scores ? version.unpooled : version.score;

@@ -1,5 +1,6 @@
 // The player and the position that the page opens with: those before a reload, of its address, or of the last visit.
 
+import { part } from "./dom.js";
 import { readLink, writeLink } from "./link.js";
 import { keep, kept, keptOverReload } from "./storage.js";
 
@@ -20,12 +21,21 @@ export async function resumeVisit(draft, game) {
   const open = async (reloaded) => {
     /** @type {unknown} */
     let fault;
-    const visit = reloaded ?? (await linked(draft).catch((error) => void (fault = error))) ?? last(server, seed);
+    const [earlier, link] = [
+      last(server, seed),
+      reloaded ?? (await linked(draft).catch((error) => void (fault = error))),
+    ];
+    const visit = link ?? earlier;
     game.patience = SEARCH_MILLISECONDS;
+    // A link in a new tab takes the place of the last visit, so Undo must lead to that visit's game.
+    const left = !reloaded && !draft.checked && link && (earlier?.moves || earlier?.board) ? earlier : undefined;
+    if (!draft.checked) game.aside = (reloaded ?? earlier)?.aside ?? [];
+    if (left && (await draft.choose(left, () => {}, AbortSignal.timeout(CHECK_MILLISECONDS))))
+      await game.resume(left, false);
     const refuse = (/** @type {unknown} */ error) => (fault = error);
     if (visit && (await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) {
       await draft.showPhase(visit.phase ?? 0);
-      await game.resume(visit, visit.isAdvising ?? false, visit.aside);
+      await game.resume(visit, visit.isAdvising ?? false);
     } else if (!draft.checked) {
       await draft.choose(players[0]);
     }
@@ -42,9 +52,10 @@ async function linked(draft) {
   const link = await readLink(location.hash.slice(1), draft.catalog.seed);
   if (!link) return undefined;
   const { name, weights, isTuned, isAdvising, course } = link;
+  const listed = draft.catalog.players.find((player) => player.name === name);
   const source = weights
-    ? (draft.versions.of(weights) ?? { name, weights, isTuned })
-    : draft.catalog.players.find((player) => player.name === name);
+    ? (draft.versions.of(weights) ?? { name: listed ? `${name}-shared` : name, weights, isTuned })
+    : listed;
   if (!source) throw new Error(`the address names ${name}, which is not among the players here`);
   return { ...source, ...course, isAdvising };
 }
@@ -74,6 +85,7 @@ function keepVisits(draft, game, server) {
     const [link, before] = [{ name, weights, isTuned: draft.isTuned, isAdvising, course }, writing];
     writing = writeLink(link).then(async (address) => {
       await before;
+      part("link-problem").textContent = address ? "" : "These weights are too large for the address to share them.";
       history.replaceState(null, "", address ? `#${address}` : location.href.split("#")[0]);
     });
   };

@@ -87,7 +87,11 @@ function connectSettings(draft) {
       });
     });
   }
-  shape.addEventListener("input", () => draft.hold(shape, "This is not in play until you press Enter."));
+  shape.addEventListener("input", () =>
+    shape.value === draft.checked?.rules.shape
+      ? release(shape)
+      : draft.hold(shape, "This is not in play until you press Enter."),
+  );
   shape.addEventListener("change", () => draft.reshape(shape));
   // Text that was put back after a reload counts as unchanged.
   shape.addEventListener("keydown", ({ key }) => key === "Enter" && draft.reshape(shape));

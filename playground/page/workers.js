@@ -4,12 +4,12 @@ import { Lane } from "./lane.js";
 
 export const hasEngine = Boolean(document.getElementById("engine"));
 
-const JOBS = ["score", "tune", "ablate"];
+const JOBS = ["score", "tune", "ablate", "review"];
 /** As the server has it. */
-const SEARCH_SECONDS = 20;
+const MOST_SECONDS = 20;
 
 /** Those that may take long, and so must not hold up the others. @type {Record<string, Lane>} */
-const searches = { play: new Lane(), tree: new Lane(), export: new Lane() };
+const slow = { play: new Lane(), tree: new Lane(), export: new Lane() };
 const [forms, jobs] = [new Lane(), new Lane()];
 const players = Array.from({ length: navigator.hardwareConcurrency || 1 }, () => new Lane());
 /** Ends the games of the job that is under way. */
@@ -24,8 +24,8 @@ export async function askWorkers(request, hear, signal) {
   } else if (JOBS.includes(request.ask)) {
     await runJob(order, hear, signal);
   } else {
-    const lane = searches[request.ask] ?? forms;
-    await lane.run(order, ({ answer }) => answer && hear(answer), signal, SEARCH_SECONDS);
+    const lane = slow[request.ask] ?? forms;
+    await lane.run(order, ({ answer }) => answer && hear(answer), signal, MOST_SECONDS);
   }
 }
 

@@ -3,6 +3,7 @@
 pub mod growth;
 pub mod learning;
 pub mod page;
+pub mod review;
 pub mod run;
 pub mod summary;
 pub mod table;

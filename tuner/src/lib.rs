@@ -10,6 +10,7 @@ pub mod grow;
 pub mod learn;
 mod objective;
 pub mod optimizer;
+pub mod review;
 pub mod run;
 pub mod stats;
 pub mod study;

@@ -4,14 +4,20 @@ use std::collections::hash_map::Entry;
 use indexmap::IndexMap;
 use serde::Serialize;
 use tune2048_boards::{Notation, Reading};
-use tune2048_game::{Direction, Game, Shape};
+use tune2048_game::{Direction, Game, Rules, Shape};
+use tune2048_runtime::platform;
 use tune2048_search::{Analysis, Engine, MoveValue, Player};
+use tune2048_text::format;
+use tune2048_tuner::review::{Review, Turn};
 
+use super::review::Findings;
 use crate::players::{PLAYER_HELP, Source};
-use crate::{Context, Error, Overrides, PlayerRef, Result, Seed, boards};
+use crate::{Activity, Context, Error, Overrides, PlayerRef, Result, Seed, boards};
 
 /// Each shape holds an engine with its tables, so only this many are kept.
 const MOST_SHAPES: usize = 8;
+/// As many as a game has at most.
+const MOST_REVIEWED: usize = Rules::DEFAULT_MAX_MOVES as usize;
 
 #[derive(clap::Args)]
 pub struct Analyze {
@@ -61,23 +67,29 @@ pub struct Move {
 pub struct Analyst<'a> {
     source: Source,
     overrides: Overrides,
-    /// Only the random player has one.
-    seed: Option<u64>,
+    seed: Seed,
     by_shape: HashMap<Shape, (Player, Engine)>,
     has_met_illegal_move: bool,
+    /// The legal moves that were played, and their lines.
+    turns: (Vec<Turn>, Vec<usize>),
+    /// Those that are not among them, for their shape or their number.
+    turns_left_out: u64,
     context: &'a Context<'a>,
 }
 
 impl Analyze {
     pub fn begin<'a>(self, context: &'a Context) -> Result<Analyst<'a>> {
         let source = Source::find(&self.player, context)?;
-        let seed = matches!(source, Source::Random).then(|| self.seed.pick(context));
+        let seed =
+            if matches!(source, Source::Random) { Seed { seed: Some(self.seed.pick(context)) } } else { self.seed };
         Ok(Analyst {
             source,
             overrides: self.play,
             seed,
             by_shape: HashMap::new(),
             has_met_illegal_move: false,
+            turns: Default::default(),
+            turns_left_out: 0,
             context,
         })
     }
@@ -86,11 +98,54 @@ impl Analyze {
     pub fn run(self, board: &str, context: &Context) -> Result<(Reading, Explanation)> {
         let (shape, notation, mut analyst) = (self.play.rules.shape, self.notation, self.begin(context)?);
         let reading = boards::given(board, shape, notation)?;
+        analyst.note(&reading);
         analyst.explain(&reading).map(|explanation| (reading, explanation))
     }
 }
 
 impl Analyst<'_> {
+    /// The random player cannot judge a move.
+    pub fn can_review(&self) -> bool {
+        !matches!(self.source, Source::Random)
+    }
+
+    /// Keeps a board's move for the review, and warns of the first that is illegal.
+    pub fn note(&mut self, Reading { board, line, played }: &Reading) {
+        let (Some(played), (turns, lines)) = (*played, &mut self.turns) else { return };
+        if board.slide(played).is_none() {
+            if !std::mem::replace(&mut self.has_met_illegal_move, true) {
+                self.context.warn(format_args!("line {line}: {played} is not legal on this board"));
+            }
+        } else if turns.len() < MOST_REVIEWED && turns.first().is_none_or(|first| first.board.shape() == board.shape())
+        {
+            turns.push(Turn { board: board.clone(), played });
+            lines.push(*line);
+        } else {
+            self.turns_left_out += 1;
+        }
+    }
+
+    /// Judges the moves that were noted by playouts.
+    pub fn review(mut self) -> Result<Findings> {
+        let (context, (turns, lines)) = (self.context, &self.turns);
+        let first = turns.first().ok_or_else(|| Error::bad_input("the input holds no legal move to review"))?;
+        self.overrides.rules.shape = Some(first.board.shape());
+        let player = self.source.resolve(&self.overrides, context)?;
+        let weights = player.require_weights()?;
+        player.load()?;
+        if self.turns_left_out > 0 {
+            let (left_out, most) = (format::counted(self.turns_left_out, "move"), format::count(MOST_REVIEWED as u64));
+            context.warn(format_args!(
+                "the review leaves out {left_out}: it takes at most {most}, of the first one's shape"
+            ));
+        }
+        let review = Review::new(turns, &weights, context.registry, self.seed.pick(context), context.cancel)?;
+        let mistakes = context.during(Activity::Playing, review.playouts(), |played| {
+            review.play(platform(context.runner, context.cancel, played))
+        })?;
+        Ok(Findings::of(&review, mistakes, turns, lines, &player.name))
+    }
+
     pub fn explain(&mut self, &Reading { ref board, line, played, .. }: &Reading) -> Result<Explanation> {
         let (context, shape) = (self.context, board.shape());
         if self.by_shape.len() == MOST_SHAPES && !self.by_shape.contains_key(&shape) {
@@ -108,16 +163,13 @@ impl Analyst<'_> {
         };
         let Analysis { value, terms, mut best, moves, depth, effort, .. } =
             context.local.install(|| engine.analyze(player, board, context.cancel))?;
-        if let Some(seed) = self.seed {
+        if let (Source::Random, Some(seed)) = (&self.source, self.seed.seed) {
             let game = Game::from_board(player.rules(), board.clone(), seed.wrapping_add(line as u64));
             best = engine.choose(player, &game, context.cancel)?;
         }
         let highest = moves.iter().map(|legal| legal.value).fold(f64::NEG_INFINITY, f64::max);
         let played = played.map(|direction| {
             let played_loss = moves.iter().find(|it| it.direction == direction).map(|it| highest - it.value);
-            if played_loss.is_none() && !std::mem::replace(&mut self.has_met_illegal_move, true) {
-                context.warn(format_args!("line {line}: {direction} is not legal on this board"));
-            }
             Played { played: direction.name(), played_loss }
         });
         let entry = |MoveValue { direction, value, gained, board, .. }| {

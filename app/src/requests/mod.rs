@@ -12,6 +12,7 @@ pub mod list;
 pub mod optimize;
 pub mod plot;
 pub mod resume;
+pub mod review;
 pub mod serve;
 pub mod solve;
 pub mod study;

@@ -18,6 +18,9 @@ pub struct Args {
     /// Write a CSV row for each board, to FILE or else to standard output
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", conflicts_with = "json")]
     csv: Option<PathBuf>,
+    /// Give only the review of a log's moves, as --json otherwise does not
+    #[arg(long, conflicts_with_all = ["csv", "board"])]
+    review: bool,
     #[command(flatten)]
     request: Analyze,
 }
@@ -41,15 +44,31 @@ pub fn run(args: Args, context: &Context, output: &Output) -> Result {
         && boards::is_file(&file)
         && boards::stream(&file, shape, notation, context)?.map_while(Result::ok).any(|it| it.played.is_some());
     let mut view = view(has_played)?;
+    let has_output_for_people = args.csv.as_ref().map_or(!output.wants_json, |path| path.as_os_str() != "-");
+    let is_reviewed = args.review || (has_output_for_people && analyst.can_review());
+    // The review takes the place of the text for each move. A lone move is no game, and is explained after all.
+    let (hides_moves, mut moves, mut lone) = (is_reviewed && args.csv.is_none(), 0, None);
     // Entering the thread pool once is faster than once a board.
     context.local.install(|| {
         for reading in boards {
             let reading = reading?;
-            view.show(&reading, &analyst.explain(&reading)?)?;
+            analyst.note(&reading);
+            moves += usize::from(reading.played.is_some());
+            if args.review || (hides_moves && moves > 1) {
+                lone = None;
+            } else if hides_moves && reading.played.is_some() {
+                lone = Some(reading);
+            } else {
+                for reading in lone.take().into_iter().chain([reading]) {
+                    view.show(&reading, &analyst.explain(&reading)?)?;
+                }
+            }
         }
-        if view.is_empty() {
-            return Err(Error::BadInput("the input holds no board".to_owned()));
-        }
-        view.finish()
-    })
+        lone.iter().try_for_each(|reading| view.show(reading, &analyst.explain(reading)?))
+    })?;
+    if view.is_empty() && moves == 0 && !args.review {
+        return Err(Error::BadInput("the input holds no board".to_owned()));
+    }
+    view.finish()?;
+    if args.review || (is_reviewed && moves > 1) { output.present(&analyst.review()?) } else { Ok(()) }
 }

@@ -104,6 +104,7 @@ pub enum Command {
     /// Explain positions: each term's share, each move's value, and the best move
     #[command(after_help = "Examples:
   tune2048 analyze nneonneo --board '2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2' --depth 4
+  tune2048 analyze master-d2 --boards my-game.log
   tune2048 analyze runs/block-blend-1 --boards positions.txt --csv values.csv
   my-bot | tune2048 analyze macroxue --boards - --json")]
     Analyze(analyze::Args),

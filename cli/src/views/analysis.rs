@@ -10,7 +10,6 @@ use tune2048_game::Direction;
 use tune2048_report::table::{Cell, Table};
 use tune2048_text::format;
 
-use super::mistakes::Mistakes;
 use crate::output::Output;
 
 pub struct Explanations<'a> {
@@ -21,14 +20,13 @@ pub struct Explanations<'a> {
     directions: Option<Vec<Direction>>,
     /// Whether a CSV header names the moves that were played.
     has_played: bool,
-    mistakes: Mistakes,
 }
 
 impl<'a> Explanations<'a> {
     /// `has_played` says that some board has a move, though the first may have none.
     pub fn new(csv: Option<&Path>, has_played: bool, output: &'a Output) -> Result<Self> {
         let file = csv.filter(|path| path.as_os_str() != "-").map(OutputFile::create).transpose()?;
-        Ok(Self { is_csv: csv.is_some(), output, file, directions: None, has_played, mistakes: Mistakes::default() })
+        Ok(Self { is_csv: csv.is_some(), output, file, directions: None, has_played })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -44,7 +42,6 @@ impl<'a> Explanations<'a> {
                  give --boards a file in place of a pipe, or use --json"
             )));
         }
-        self.mistakes.note(*line, it);
         let directions = self.directions.get_or_insert_with(|| Direction::all(board.shape()).collect());
         if !self.is_csv && self.output.wants_json {
             return self.output.json(it);
@@ -61,9 +58,7 @@ impl<'a> Explanations<'a> {
     }
 
     pub fn finish(self) -> Result {
-        let is_for_people = self.file.is_some() || !(self.is_csv || self.output.wants_json);
-        self.file.map_or(Ok(()), OutputFile::finish)?;
-        self.mistakes.text().filter(|_| is_for_people).map_or(Ok(()), |text| self.output.write(&text))
+        self.file.map_or(Ok(()), OutputFile::finish)
     }
 }
 
@@ -108,7 +103,7 @@ fn text(it: &Explanation) -> String {
     let table = it.table_hit_rate.map_or("no table".to_owned(), |rate| format!("{} table hits", format::percent(rate)));
     let nodes = format::counted(it.nodes, "node");
     let played = it.played.as_ref().map_or(String::new(), |Played { played, played_loss }| match played_loss {
-        Some(loss) => format!("Played: {played}, which loses {}\n", format::number(*loss)),
+        Some(loss) => format!("Played: {played}, whose value is {} below the best\n", format::number(*loss)),
         None => format!("Played: {played}, which is not legal\n"),
     });
     format!("{text}{}\nBest: {best} (depth {}, {nodes}, {table})\n{played}", moves.to_text(), it.depth)

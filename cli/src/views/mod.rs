@@ -3,5 +3,5 @@
 pub mod analysis;
 mod exact;
 mod listing;
-mod mistakes;
+mod review;
 mod scores;

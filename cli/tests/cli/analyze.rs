@@ -77,14 +77,30 @@ fn what_watch_writes_is_read_with_its_moves() {
 }
 
 #[test]
-fn played_moves_are_listed_by_their_loss() {
+fn a_review_names_the_fatal_move_alone_and_draws_it() {
+    let desk = Desk::new();
+    // The first move is harmless. After the last, any spawn ends the game.
+    let (start, last) =
+        (format!("2 0 0 0{}", " / 0 0 0 0".repeat(3)), "8 16 32 0 / 8 16 32 64 / 4 256 4 256 / 256 4 256 4");
+    desk.write("log", format!("{start},down\n{start},left\n{last},right\n"));
+    let command = "analyze kaufer --depth 1 --boards log --seed 1";
+    let (text, warning) = desk.expect(0, command);
+    assert!(warning.contains("line 2: left is not legal"), "{warning}");
+    assert!(text.starts_with("Playouts confirm 1 mistake among 2 moves."), "{text}");
+    assert!(
+        text.contains("\n    8   16   32    .   Move 2 (line 3): right, where ") && text.lines().count() == 7,
+        "{text}"
+    );
+    let review = desk.json(&format!("{command} --review"));
+    assert_eq!((&review["mistakes"][0]["move"], &review["mistakes"][0]["board"]), (&json!(2), &json!(last)));
+}
+
+#[test]
+fn each_played_move_has_its_loss_in_the_csv() {
     let desk = Desk::new();
     desk.write("log", "2 2 / 0 0,left\n2 2 / 0 0,down\n2 2 / 4 4,up\n2 2 2 2 / 0 0 0 0,down\n");
-    let (text, warning) = desk.expect(0, "analyze empty --depth 1 --boards log --csv out.csv");
-    let rows: Vec<Vec<&str>> = text.lines().skip(5).map(|line| line.split_whitespace().take(4).collect()).collect();
-    assert!(text.contains("Of 3 moves played, 1 lose nothing"), "{text}");
-    assert_eq!(rows, [["4", "40", "down", "left"], ["2", "20", "down", "left"]]);
-    assert!(warning.contains("line 3: up is not legal"), "{warning}");
+    let (text, warning) = desk.expect(0, "analyze empty --depth 1 --boards log --csv out.csv --seed 1");
+    assert!(text.contains("among 2 moves") && warning.contains("leaves out 1 move"), "{text}{warning}");
     let csv = desk.read("out.csv");
     assert!(["played,played_loss\n", ",down,20.0\n", ",up,\n"].iter().all(|end| csv.contains(end)), "{csv}");
 }
@@ -143,4 +159,28 @@ fn numbers_from_code_in_weights_get_what_to_write() {
         desk.write("w.json", format!(r#"{{"terms": [{{"term": "grid", "weights": [[{number}, 1], [1, 1]]}}]}}"#));
         desk.refuses("eval w.json", advice);
     }
+}
+
+#[test]
+fn a_game_in_another_corner_is_reviewed_as_the_same_game() {
+    let desk = Desk::new();
+    let game = desk.run("watch kaufer --depth 1 --shape 3x3 --seed 2 --json");
+    let turns: Vec<Value> = game.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let review = |is_turned: bool| {
+        let line = |pair: &[Value]| {
+            let (mut cells, names) =
+                (Vec::from_iter(pair[0]["board"].as_str().unwrap().split(' ')), ["left", "up", "right", "down"]);
+            let played = names.iter().position(|name| pair[1]["direction"] == *name).unwrap();
+            if is_turned {
+                cells.reverse();
+            }
+            format!("{},{}\n", cells.join(" "), names[(played + 2 * usize::from(is_turned)) % 4])
+        };
+        desk.write("log", turns.windows(2).map(line).collect::<String>());
+        desk.json("analyze kaufer --depth 1 --boards log --review --seed 1")
+    };
+    let [own, turned] = [false, true].map(review);
+    assert_eq!((&own["turned"], &turned["turned"]), (&json!(false), &json!(true)));
+    let worst = |review: &Value| review["mistakes"][0]["move"].as_u64().unwrap();
+    assert_eq!(worst(&own), worst(&turned));
 }

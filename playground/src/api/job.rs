@@ -1,17 +1,20 @@
-//! Scoring, tuning and ablating. Each gives its job's number, then its progress, and last its result.
+//! Scoring, tuning, ablating and reviewing. Each gives its job's number, then its progress, and last its result.
 
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use serde_json::{Value, json};
+use tune2048_app::requests::review::{Finding, Findings};
 use tune2048_app::requests::{Eval, TermLosses};
 use tune2048_app::{Error, Event, PlayerRef, Seed};
 use tune2048_heuristic::Weights;
 use tune2048_runtime::run::{self, Run};
 use tune2048_runtime::{Stopwatch, platform};
 use tune2048_tuner::ablate::Ablation;
+use tune2048_tuner::review::{Review, Turn};
 
 use super::form;
+use super::play::rows;
 use super::scores::figures;
 use crate::Playground;
 use crate::reply::{Refusal, Reply};
@@ -23,6 +26,7 @@ pub enum Task {
     Score { player: PlayerRef, seed: u64, games: u64 },
     Tune(Box<Run>),
     Ablate(Box<Ablation>),
+    Review(Box<Review>, Vec<Turn>),
 }
 
 pub struct Job {
@@ -43,6 +47,7 @@ impl Job {
             Task::Score { games, .. } => (0, *games),
             Task::Tune(run) => (run.state().games, run.state().budget()),
             Task::Ablate(ablation) => (0, ablation.games()),
+            Task::Review(review, _) => (0, review.playouts()),
         };
         reply.send(json!({ "job": number, "games": games, "played": played }));
         let now = Stopwatch::start();
@@ -81,17 +86,27 @@ impl Job {
                         progress.count(games);
                     }
                 };
-                (json!({ "score": figures(&request.run(&playground.context(cancel, &tell))?.summary) }), None)
+                let summary = request.run(&playground.context(cancel, &tell))?.summary;
+                (json!({ "score": figures(&summary, format!("score {seed}")) }), None)
             }
             Task::Tune(run) => {
                 let result = run.finish(playground.games, cancel, &|event| progress.follow(event))?;
                 // Where nothing beat the start, there are no new weights.
                 let best = result.best.weights().filter(|_| result.improved).cloned();
-                (json!({ "score": figures(&result.score), "start": figures(&result.start_score) }), best)
+                let source = |role| format!("{role} {} {}", run.state().settings.seed, run.state().generation);
+                let score = figures(&result.score, source("tuned"));
+                (json!({ "score": score, "start": figures(&result.start_score, source("start")) }), best)
             }
             Task::Ablate(ablation) => {
                 let losses = ablation.play(platform(playground.games, cancel, &|games| progress.count(games)))?;
                 (json!({ "losses": TermLosses::of(String::new(), &losses) }), None)
+            }
+            Task::Review(review, turns) => {
+                let mistakes = review.play(platform(playground.games, cancel, &|games| progress.count(games)))?;
+                let Findings { summary, mistakes, .. } = Findings::of(review, mistakes, turns, &[], "the player");
+                let shown = |Finding { number, board, played, better, sentences, .. }| json!({ "move": number, "rows": rows(&board), "played": played, "better": better, "sentences": sentences });
+                let mistakes: Value = mistakes.into_iter().map(shown).collect();
+                (json!({ "review": { "summary": summary, "mistakes": mistakes } }), None)
             }
         })
     }

@@ -11,6 +11,7 @@ use serde::Deserialize;
 use serde_json::Value;
 use tune2048_tuner::stats::Moments;
 
+use self::job::Task;
 use crate::Playground;
 use crate::reply::Reply;
 
@@ -49,6 +50,8 @@ pub enum Ask {
     Score(trial::Trial),
     Tune(trial::Trial),
     Ablate(trial::Trial),
+    /// The mistakes of a game.
+    Review(play::Play),
     /// Joins scores of one player on different games.
     Pool {
         scores: Vec<Moments>,
@@ -81,6 +84,9 @@ impl Ask {
             Self::Score(trial) => trial.score(playground).map(&mut begin),
             Self::Tune(trial) => trial.tune(playground, reply).map(&mut begin),
             Self::Ablate(trial) => trial.ablate(playground).map(&mut begin),
+            Self::Review(play) => {
+                play.review(playground, reply).map(|(review, turns)| begin(Task::Review(review.into(), turns)))
+            }
             Self::Pool { scores } => scores::pool(&scores, reply),
             Self::Verdicts { scores } => scores::verdicts(&scores, reply),
             #[cfg(not(target_family = "wasm"))]

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tune2048_game::{Board, Direction, Rules};
 use tune2048_search::{Analysis, MoveValue, SearchError};
+use tune2048_tuner::review::{Review, Turn};
 
 use crate::Playground;
 use crate::course::{GameInPlay, Setup, each_move};
@@ -53,14 +54,28 @@ impl Play {
 
     /// Gives each board with the move that was made on it, a line each, and then the last board.
     pub fn log(self, playground: &Playground, reply: &Reply) -> Outcome {
-        let (mut in_play, mut file) = (begin(playground, self.setup()?)?, String::new());
-        for written in each_move(&self.moves) {
-            let board = in_play.game.board().to_string();
-            file += &format!("{}\n", json!({ "board": board, "move": replay(&mut in_play, written, reply)?.name() }));
-        }
-        file += &format!("{}\n", json!({ "board": in_play.game.board().to_string() }));
+        let (turns, last) = self.turns(playground, reply)?;
+        let lines = turns.iter().map(|Turn { board, played }| json!({ "board": board, "move": played.name() }));
+        let file: String = lines.chain([json!({ "board": last })]).map(|line| format!("{line}\n")).collect();
         reply.send(json!({ "file": file, "extension": "jsonl" }));
         Ok(())
+    }
+
+    pub fn review(self, playground: &Playground, reply: &Reply) -> Outcome<(Review, Vec<Turn>)> {
+        let (turns, weights) = (self.turns(playground, reply)?.0, playground.weights(&self.weights)?);
+        if turns.is_empty() {
+            return Err(Refusal::new("this game has no move yet"));
+        }
+        let review = Review::new(&turns, &weights, playground.registry, read_seed(&self.seed)?, &reply.cancel);
+        Ok((review.map_err(Refusal::new)?, turns))
+    }
+
+    /// The game's turns, and its last board.
+    fn turns(&self, playground: &Playground, reply: &Reply) -> Outcome<(Vec<Turn>, Board)> {
+        let mut in_play = begin(playground, self.setup()?)?;
+        let turn =
+            |written| Ok(Turn { board: in_play.game.board().clone(), played: replay(&mut in_play, written, reply)? });
+        Ok((each_move(&self.moves).map(turn).collect::<Outcome<_>>()?, in_play.game.board().clone()))
     }
 
     fn setup(&self) -> Outcome<Setup> {

@@ -12,8 +12,10 @@ fn mean(moments: &Moments) -> Value {
     json!({ "games": moments.count(), "mean": moments.mean(), "ci95": moments.mean_interval(), "moments": moments })
 }
 
-pub fn figures(summary: &Summary) -> Value {
+/// Scores of one `source` begin with the same games, and others share none.
+pub fn figures(summary: &Summary, source: String) -> Value {
     let mut figures = mean(&summary.moments);
+    figures["source"] = source.into();
     figures["median"] = summary.median_score.into();
     figures["reached2048"] = summary.games_reaching(2048).into();
     figures["truncated"] = summary.truncated.into();

@@ -7,7 +7,7 @@ macro_rules! embedded {
 const FILES: &[(&str, &str)] = embedded! {
     "advice.js" "api.js" "board-editor.js" "board.css" "board.js" "changes.js" "curve.js" "dom.js" "draft.js"
     "fields.js" "format.js" "formula-form.js" "game-input.js" "game-panel.js" "game.js" "glossary.js" "icon.svg"
-    "index.html" "job.js" "lab.js" "lane.js" "link.js" "main.js" "page.css" "panels.css" "results.js"
+    "index.html" "job.js" "lab.js" "lane.js" "link.js" "main.js" "page.css" "panels.css" "results.js" "review.js"
     "scoreboard.js" "server.js" "shapes.js" "storage.js" "term-form.js" "terms-panel.js" "tree.js" "unapplied.js"
     "values.js" "versions.js" "visit.js" "weights-panel.js" "worker.js" "workers.js"
 };

@@ -44,7 +44,7 @@ pub fn run(incoming: &Receiver<Call>, playground: &Playground, cancel: &Cancel) 
                 }
                 Ok(Call { ask, reply }) => {
                     jobs += 1;
-                    let is_job = matches!(ask, Ask::Score(_) | Ask::Tune(_) | Ask::Ablate(_));
+                    let is_job = matches!(ask, Ask::Score(_) | Ask::Tune(_) | Ask::Ablate(_) | Ask::Review(_));
                     let deadline = Instant::now() + if is_job { JOB_TIME } else { SEARCH_TIME };
                     let (job, workers_reply) = (jobs, reply.clone());
                     let work = move || ask.answer(playground, job, &workers_reply).map(|it| it.give_up(playground));

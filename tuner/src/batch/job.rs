@@ -89,12 +89,15 @@ pub struct Job {
     /// If set, a game from a start is won once its tiles have merged to the next multiple of this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub stretch: Option<u64>,
+    /// Whether the starts are boards after a slide, which get their spawn first.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spawns_first: bool,
 }
 
 impl Job {
     /// Whole games.
     pub fn new(strategy: Strategy, seeds: Seeds) -> Self {
-        Self { strategy, seeds, starts: Arc::default(), stretch: None }
+        Self { strategy, seeds, starts: Arc::default(), stretch: None, spawns_first: false }
     }
 
     /// The game of one seed, before its first move.
@@ -104,7 +107,11 @@ impl Job {
 
     /// The position that a seed picks, if there are any.
     pub fn start(&self, seed: u64) -> Option<&Board> {
-        seed.checked_rem(self.starts.len() as u64).map(|index| &self.starts[index as usize])
+        self.start_index(seed).map(|index| &self.starts[index])
+    }
+
+    pub(crate) fn start_index(&self, seed: u64) -> Option<usize> {
+        seed.checked_rem(self.starts.len() as u64).map(|index| index as usize)
     }
 
     /// The game of one seed, from the position that it has picked.
@@ -113,7 +120,11 @@ impl Job {
         let mut rules = rules.clone();
         let next_multiple = |stretch: u64| (start.tiles().sum::<u64>() + 1).checked_next_multiple_of(stretch);
         rules.goal = self.stretch.map_or(rules.goal, next_multiple);
-        Game::from_board(&rules, start, seed)
+        if self.spawns_first {
+            Game::from_afterstate(&rules, start, seed)
+        } else {
+            Game::from_board(&rules, start, seed)
+        }
     }
 }
 

@@ -17,6 +17,7 @@ pub enum Purpose {
     Learning = 11,
     Check = 12,
     Growth = 13,
+    Review = 14,
 }
 
 /// A stretch of one stream of game seeds.

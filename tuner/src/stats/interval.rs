@@ -56,3 +56,12 @@ pub(crate) fn wilson_interval_at(alpha: f64, successes: u64, trials: u64) -> Opt
     let high = if failures == 0 { 1.0 } else { centre + reach };
     Some(Interval { low, high })
 }
+
+/// Newcombe's interval for one rate minus another, each given as its successes and its trials.
+pub(crate) fn difference_of_rates(alpha: f64, first: [u64; 2], second: [u64; 2]) -> Option<Interval> {
+    let rate = |[successes, trials]: [u64; 2]| {
+        Some((successes as f64 / trials as f64, wilson_interval_at(alpha, successes, trials)?))
+    };
+    let ((a, of_a), (b, of_b)) = (rate(first)?, rate(second)?);
+    Interval::around(a - b, libm::hypot(a - of_a.low, of_b.high - b), libm::hypot(of_a.high - a, b - of_b.low))
+}

@@ -1,0 +1,62 @@
+//! The review of a log's moves, which `analyze` and the page share.
+
+use serde::Serialize;
+use tune2048_game::Board;
+use tune2048_report::review::{sentences, summary};
+use tune2048_tuner::review::{Mistake, Review, Turn};
+
+#[derive(Serialize)]
+pub struct Findings {
+    /// Those that were reviewed.
+    pub moves: usize,
+    /// That of the playouts.
+    pub depth: u32,
+    /// Whether the player saw the boards turned or mirrored.
+    pub turned: bool,
+    pub mistakes: Vec<Finding>,
+    pub seed: u64,
+    #[serde(skip)]
+    pub summary: [String; 2],
+}
+
+#[derive(Serialize)]
+pub struct Finding {
+    /// From 1.
+    #[serde(rename = "move")]
+    pub number: usize,
+    /// The log's line, if there is a log.
+    pub line: Option<usize>,
+    pub board: Board,
+    pub played: &'static str,
+    pub better: &'static str,
+    #[serde(flatten)]
+    pub figures: Mistake,
+    #[serde(skip)]
+    pub sentences: [String; 2],
+}
+
+impl Findings {
+    /// `lines` has those of the turns, or none.
+    pub fn of(review: &Review, mistakes: Vec<Mistake>, turns: &[Turn], lines: &[usize], player: &str) -> Self {
+        let finding = |figures: Mistake| {
+            let Turn { board, played } = turns[figures.turn].clone();
+            Finding {
+                number: figures.turn + 1,
+                line: lines.get(figures.turn).copied(),
+                board,
+                played: played.name(),
+                better: figures.better.name(),
+                sentences: sentences(&figures, played.name()),
+                figures,
+            }
+        };
+        Self {
+            moves: turns.len(),
+            depth: review.depth(),
+            turned: review.is_turned(),
+            summary: summary(review, player, turns.len(), mistakes.len()),
+            mistakes: mistakes.into_iter().map(finding).collect(),
+            seed: review.seed,
+        }
+    }
+}

@@ -1,0 +1,163 @@
+//! Which moves of a game were mistakes, and what each cost. docs/review.md gives the method.
+
+mod judge;
+mod suspect;
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use tune2048_game::{Board, Cancel, Direction};
+use tune2048_heuristic::Weights;
+use tune2048_heuristic::term::Registry;
+
+use self::judge::Judge;
+use self::suspect::{HORIZONS, Suspect};
+use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
+use crate::stats::{ALPHA, Interval, difference_of_rates};
+use crate::tally::play_all;
+
+/// Each round takes at most so many moves further, and gives each and its alternative so many playouts of so many moves.
+const ROUNDS: [Round; 4] = [
+    Round { suspects: 2000, playouts: 40, moves: 100 },
+    Round { suspects: 160, playouts: 90, moves: LONGEST },
+    Round { suspects: 40, playouts: 360, moves: LONGEST },
+    Round { suspects: 12, playouts: 1400, moves: LONGEST },
+];
+const LONGEST: u32 = HORIZONS[HORIZONS.len() - 1];
+/// A smaller cost is not worth a reader's time, however sure it is.
+const LEAST_COST: f64 = 0.02;
+
+struct Round {
+    suspects: usize,
+    playouts: u64,
+    moves: u32,
+}
+
+/// A position of a game, and the legal move that was made in it.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub board: Board,
+    pub played: Direction,
+}
+
+pub struct Review {
+    judge: Judge,
+    /// The turns that had a choice, in their order.
+    suspects: Vec<Suspect>,
+    pub seed: u64,
+}
+
+/// A move after which the judge is lost more often than after another.
+#[derive(Clone, Debug, Serialize)]
+pub struct Mistake {
+    /// Its index among the turns.
+    #[serde(skip)]
+    pub turn: usize,
+    #[serde(skip)]
+    pub better: Direction,
+    /// The chances are those of making so many further moves.
+    pub horizon: u32,
+    pub chance_played: f64,
+    pub chance_better: f64,
+    /// Their difference.
+    pub cost: f64,
+    /// Those of all mistakes of a review hold together.
+    pub ci95: Interval,
+}
+
+impl Review {
+    pub const MOST_MISTAKES: usize = ROUNDS[ROUNDS.len() - 1].suspects;
+
+    /// The turns have the shape of the weights.
+    pub fn new(
+        turns: &[Turn],
+        weights: &Weights,
+        registry: &Registry,
+        seed: u64,
+        cancel: &Cancel,
+    ) -> Result<Self, BatchError> {
+        let mut judge = Judge::new(weights, turns, registry, cancel)?;
+        let suspects =
+            turns.iter().enumerate().filter_map(|(index, turn)| judge.suspect(index, turn, cancel).transpose());
+        let mut suspects: Vec<Suspect> = suspects.collect::<Result<_, _>>()?;
+        suspect::scale_losses(&mut suspects);
+        Ok(Self { judge, suspects, seed })
+    }
+
+    /// The depth at which the player plays on.
+    pub fn depth(&self) -> u32 {
+        self.judge.depth
+    }
+
+    /// Whether the game is turned or mirrored for the player.
+    pub fn is_turned(&self) -> bool {
+        self.judge.is_turned()
+    }
+
+    /// The playouts of all rounds.
+    pub fn playouts(&self) -> u64 {
+        ROUNDS.iter().map(|round| self.playouts_in(round, self.suspects.len().min(round.suspects))).sum()
+    }
+
+    fn playouts_in(&self, round: &Round, suspects: usize) -> u64 {
+        2 * suspects as u64 * round.playouts * self.judge.playout_factor
+    }
+
+    /// The mistakes, from the largest cost down. Earlier rounds only choose, and the last alone measures.
+    pub fn play(&self, platform: Platform) -> Result<Vec<Mistake>, BatchError> {
+        // A game is lost at its end, whatever the player's values say.
+        let mut suspects = shortlist(self.suspects.clone(), ROUNDS[0].suspects, |it| it.turn as f64, 0.25);
+        for round in 0..ROUNDS.len() - 1 {
+            self.play_round(round, &mut suspects, platform)?;
+            // Short playouts miss a harm that shows only later, so after them the player's values have a say too.
+            let share_by_playouts = if ROUNDS[round].moves < LONGEST { 0.6 } else { 1.0 };
+            suspects = shortlist(suspects, ROUNDS[round + 1].suspects, Suspect::likely_cost, share_by_playouts);
+        }
+        let horizons: Vec<usize> = suspects.iter().map(Suspect::telling_horizon).collect();
+        suspects.iter_mut().for_each(Suspect::forget_playouts);
+        self.play_round(ROUNDS.len() - 1, &mut suspects, platform)?;
+        let alpha = ALPHA / suspects.len() as f64;
+        let mistake = |(suspect, horizon): (&Suspect, usize)| {
+            let [played, better] = suspect.survivors(horizon);
+            let [chance_played, chance_better] = [played, better].map(|[survivors, all]| survivors as f64 / all as f64);
+            let (cost, ci95) = (chance_better - chance_played, difference_of_rates(alpha, better, played)?);
+            let (turn, better, horizon) = (suspect.turn, suspect.alternative, HORIZONS[horizon]);
+            (ci95.low > 0.0 && cost >= LEAST_COST).then_some(Mistake {
+                turn,
+                better,
+                horizon,
+                chance_played,
+                chance_better,
+                cost,
+                ci95,
+            })
+        };
+        let mut mistakes: Vec<Mistake> = suspects.iter().zip(horizons).filter_map(mistake).collect();
+        mistakes.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        Ok(mistakes)
+    }
+
+    /// All playouts are one job, so that the player's tables are baked once. Each one's seed picks its start.
+    fn play_round(&self, round: usize, suspects: &mut [Suspect], platform: Platform) -> Result<(), BatchError> {
+        let mut weights = self.judge.weights.clone();
+        weights.rules.max_moves = Some(ROUNDS[round].moves);
+        let playouts = self.playouts_in(&ROUNDS[round], suspects.len());
+        let seeds = Seeds::new(self.seed, Purpose::Review, [round as u64, 0], playouts);
+        let starts: Arc<[Board]> = suspects.iter().flat_map(|suspect| suspect.afterstates.clone()).collect();
+        let job = Job { starts, spawns_first: true, ..Job::new(Strategy::from(weights), seeds) };
+        play_all(platform.runner, &job, platform.cancel, platform.played, |seed, outcome| {
+            if let Some(start) = job.start_index(seed) {
+                suspects[start / 2].count(start % 2, outcome, ROUNDS[round].moves);
+            }
+        })
+    }
+}
+
+/// At most `count` suspects: this share of them by `merit`, and the others by the loss in the player's values.
+fn shortlist(mut suspects: Vec<Suspect>, count: usize, merit: impl Fn(&Suspect) -> f64, share: f64) -> Vec<Suspect> {
+    suspects.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+    let by_merit = ((share * count as f64) as usize).min(suspects.len());
+    suspects[by_merit..].sort_by(|a, b| b.value_loss.total_cmp(&a.value_loss));
+    suspects.truncate(count);
+    suspects
+}
