@@ -138,7 +138,11 @@ pageTest("a game's review is that of analyze, and leads to the position", async 
   const log = await download(page, "Save log");
   const [{ mistakes }] = run("analyze", "kaufer", "--depth", "1", "--boards", log, "--review", "--seed", SEED);
   const [{ better, cost }] = mistakes;
-  await matches(page, ".mistake", new RegExp(`Move 1: → right, where . ${better} is.*costs ${(100 * cost).toFixed(1)}%`));
+  await matches(
+    page,
+    ".mistake",
+    new RegExp(`Move 1: → right, where . ${better} is.*costs ${(100 * cost).toFixed(1)}%`),
+  );
   await press(page, "Show move 1");
   await shows(page, "#move-count", "0");
   await press(page, "Undo");

@@ -219,7 +219,11 @@ pageTest("a game outlasts a new goal, and Undo brings it back from another shape
   await matches(page, "#game-note", /set aside/);
   await press(page, "Undo");
   await showsBoard(page, position);
-  await matches(page, "#version-list [aria-current=true] .changes", /^From kaufer: goal default → 8192, empty weight 20 → 33$/);
+  await matches(
+    page,
+    "#version-list [aria-current=true] .changes",
+    /^From kaufer: goal default → 8192, empty weight 20 → 33$/,
+  );
   await press(page, "Undo");
   await shows(page, "#move-count", "11");
 });

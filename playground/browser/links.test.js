@@ -52,11 +52,11 @@ pageTest("it shares edited weights, the seed and a typed board", async (page) =>
   await press(page, "Step");
   await eventually(() => assert.match(page.url(), /weights=.*moves=/));
   assert.ok(page.url().length < 10_000);
-  const [{ terms, phases, search, loss }, position] = [await saved(page), await board(page)];
+  const [{ terms, phases, search, loss, rules }, position] = [await saved(page), await board(page)];
   await shared(page, async (other) => {
     await showsBoard(other, position);
     await holds(other, "Seed", "18446744073709551615");
-    assert.deepEqual(await saved(other), { format: 1, name: "master-edited", terms, phases, search, loss });
+    assert.deepEqual(await saved(other), { format: 1, name: "master-edited", terms, phases, search, loss, rules });
     assert.deepEqual(await versions(other), []);
   });
 });

@@ -81,7 +81,7 @@ fn a_review_names_the_fatal_move_alone_and_draws_it() {
     let desk = Desk::new();
     // The first move is harmless. After the last, any spawn ends the game.
     let (start, last) =
-        (format!("2 0 0 0{}", " / 0 0 0 0".repeat(3)), "8 16 32 0 / 8 16 32 64 / 4 256 4 256 / 256 4 256 4");
+        (format!("2 0 0 0{}", " / 0 0 0 0".repeat(3)), "8 16 32 0 / 8 16 32 64 / 128 256 128 256 / 256 128 256 128");
     desk.write("log", format!("{start},down\n{start},left\n{last},right\n"));
     let command = "analyze kaufer --depth 1 --boards log --seed 1";
     let (text, warning) = desk.expect(0, command);
