@@ -143,8 +143,10 @@ pageTest("a game's review is that of analyze, and leads to the position", async 
     ".mistake",
     new RegExp(`Move 1: → right, where . ${better} is.*costs ${(100 * cost).toFixed(1)}%`),
   );
-  await press(page, "Show move 1");
+  for (let click = 0; click < 2; click++) await press(page, "Show move 1");
   await shows(page, "#move-count", "0");
+  await reload(page);
+  await eventually(async () => assert.match(await board(page), /^8 16 32 0/));
   await press(page, "Undo");
   await shows(page, "#move-count", "1");
 });

@@ -75,7 +75,6 @@ export function pageTest(name, body, { isServed = !PAGE, ...options } = {}) {
   test(name, async () => {
     const url = isServed ? await (served ??= serve()) : pathToFileURL(PAGE).href;
     const page = await newPage({ viewport: { width: 1280, height: 900 }, ...options });
-    page.setDefaultTimeout(Number(process.env.TEST_PATIENCE ?? 30000));
     const faults = [];
     const isOwn = (address) => address.includes(url) || /^(data|blob):/.test(address);
     page.on("pageerror", (error) => faults.push(error.message));
@@ -105,7 +104,7 @@ export function reportTest(name, report, body, options = {}) {
 
 /** Repeats a check until it passes. */
 export async function eventually(check) {
-  for (const deadline = Date.now() + Number(process.env.TEST_PATIENCE ?? 60_000); ;) {
+  for (const deadline = Date.now() + 60_000; ;) {
     try {
       return await check();
     } catch (error) {

@@ -3,7 +3,9 @@
 import { ask } from "./api.js";
 import { Problem } from "./fields.js";
 
-/** @typedef {Course & Position & { direction?: Direction, analysis?: Analysis, isHinted?: boolean, made?: Direction }} Frame */
+/** @typedef {Course & Position & { direction?: Direction, analysis?: Analysis, isHinted?: boolean, wasAdvising?: boolean, made?: Direction }} Frame */
+
+const MOST_LEFT = 5;
 
 /** Sends `change` whenever there is something new to show. */
 export class Game extends EventTarget {
@@ -94,6 +96,7 @@ export class Game extends EventTarget {
   /** Begins again, which can be undone. @param {string} seed @param {boolean} keepsBoard Whether a typed one stays the start. @returns {void} */
   restart(seed, keepsBoard) {
     this.#act(() => {
+      this.#leave();
       this.isAdvising = false;
       const board = (keepsBoard && this.frame?.board) || null;
       const isThere = this.frame?.seed === seed && this.frame.board === board && this.frame.moves === "";
@@ -108,7 +111,10 @@ export class Game extends EventTarget {
   async resume({ seed, board, moves }, isAdvising) {
     this.pause();
     const [before, course] = [this.course, { seed, board, moves }];
-    const isKept = this.frame && (before.moves || before.board) && JSON.stringify(before) !== JSON.stringify(course);
+    const isThere = Boolean(this.frame) && JSON.stringify(before) === JSON.stringify(course);
+    if (isThere) return this.#setAdvising(isAdvising);
+    const isKept = this.frame && (this.#index > 0 || before.moves || before.board);
+    this.#leave();
     // Without a frame, a change of the player meanwhile goes to this position too.
     if (!isKept) [this.#frames, this.#index, this.#awaited] = [[], 0, course];
     this.isAdvising = isAdvising;
@@ -125,6 +131,7 @@ export class Game extends EventTarget {
 
   /** Starts from a board, if the engine accepts it. @param {string} board @param {boolean} isAdvising @returns {Promise<boolean>} */
   async setBoard(board, isAdvising) {
+    this.#leave();
     const isAccepted = await this.#follow({ seed: this.seed, board, moves: "" }, this.#index + 1);
     if (isAccepted) this.isAdvising = isAdvising;
     this.#tell();
@@ -133,8 +140,32 @@ export class Game extends EventTarget {
 
   /** @returns {void} */
   endAdvice() {
-    this.isAdvising = false;
+    this.#setAdvising(false);
+  }
+
+  /** @param {boolean} isAdvising @returns {void} */
+  #setAdvising(isAdvising) {
+    this.isAdvising = isAdvising;
     this.#tell();
+  }
+
+  /** Notes how the position was played, for an Undo that returns to it. @returns {void} */
+  #leave() {
+    if (this.frame) this.frame.wasAdvising = this.isAdvising;
+  }
+
+  /** The last few games that Undo leads back to, without those that are only the start of another. @returns {Played[]} */
+  get left() {
+    const left = this.#frames.slice(0, this.#index).filter(({ wasAdvising }) => wasAdvising !== undefined);
+    /** @param {Course} start @returns {(other: Course) => boolean} */
+    const goesOn = (start) => (other) =>
+      other !== start &&
+      other.seed === start.seed &&
+      other.board === start.board &&
+      other.moves.length > start.moves.length &&
+      other.moves.startsWith(start.moves);
+    const games = left.filter((frame) => !left.some(goesOn(frame))).slice(-MOST_LEFT);
+    return games.map(({ seed, board, moves, wasAdvising }) => ({ seed, board, moves, isAdvising: wasAdvising }));
   }
 
   /** While it advises, this only says which move was made elsewhere. @param {Direction} direction @returns {void} */
@@ -172,6 +203,7 @@ export class Game extends EventTarget {
   undo() {
     this.#act(() => {
       const frame = this.frame;
+      this.isAdvising = this.#frames[this.#index - 1]?.wasAdvising ?? this.isAdvising;
       if (this.#index > 0) return this.#revisit(this.#index - 1);
       if (this.undoesToAside) return this.#bringBack(this.aside[this.aside.length - 1].source);
       // The moves before a resumed position are known only by their text.

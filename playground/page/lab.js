@@ -112,7 +112,8 @@ export class Lab {
     await this.#draft.settled();
     const [version, hasBaseline] = [versions.add(job.version), Boolean(versions.baseline)];
     await versions.score(version, news.start ?? news.score);
-    this.#about = [version, this.#draft.version];
+    // A review leads to positions, which other rules would not give.
+    this.#about = news.review ? [version] : [version, this.#draft.version];
     const lead = version === this.#draft.version || news.checked ? "" : `For ${version.name}: `;
     const words = news.checked
       ? await this.#offerTuned(job, news, news.checked, version)

@@ -83,6 +83,10 @@ interface Course {
   moves: string;
 }
 
+interface Played extends Course {
+  isAdvising?: boolean;
+}
+
 /** A game that waits for its kind of rules. */
 interface Aside {
   kind: string;

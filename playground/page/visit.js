@@ -6,7 +6,7 @@ import { keep, kept, keptOverReload } from "./storage.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Game } from "./game.js" */
-/** @typedef {Course & Source & { server?: string, serverSeed?: string, phase?: number, isAdvising?: boolean, aside?: Aside[] }} Visit */
+/** @typedef {Played & Source & { server?: string, serverSeed?: string, phase?: number, left?: Played[], aside?: Aside[] }} Visit */
 
 /** Browsers limit how often the address may change. */
 const SAVING_MILLISECONDS = 350;
@@ -31,10 +31,11 @@ export async function resumeVisit(draft, game) {
     const left = !reloaded && !draft.checked && link && (earlier?.moves || earlier?.board) ? earlier : undefined;
     if (!draft.checked) game.aside = (reloaded ?? earlier)?.aside ?? [];
     if (left && (await draft.choose(left, () => {}, AbortSignal.timeout(CHECK_MILLISECONDS))))
-      await game.resume(left, false);
+      await game.resume(left, left.isAdvising ?? false);
     const refuse = (/** @type {unknown} */ error) => (fault = error);
     if (visit && (await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) {
       await draft.showPhase(visit.phase ?? 0);
+      for (const played of visit.left ?? []) await game.resume(played, played.isAdvising ?? false);
       await game.resume(visit, visit.isAdvising ?? false);
     } else if (!draft.checked) {
       await draft.choose(players[0]);
@@ -76,9 +77,9 @@ function keepVisits(draft, game, server) {
   let [timer, saved, writing] = [0, -Infinity, Promise.resolve()];
   const save = () => {
     [timer, saved] = [0, performance.now()];
-    const [{ course, isAdvising, aside }, { source, phase, player }] = [game, draft];
+    const [{ course, isAdvising, aside, left }, { source, phase, player }] = [game, draft];
     if (!source) return;
-    const visit = { ...source, ...course, server, serverSeed: draft.catalog.seed, phase, isAdvising, aside };
+    const visit = { ...source, ...course, server, serverSeed: draft.catalog.seed, phase, isAdvising, aside, left };
     keep("visit", visit);
     keep("visit", visit, "sessionStorage");
     const [name, weights] = player ? [player.name, undefined] : [source.name, source.weights];

@@ -70,8 +70,9 @@ pub struct Analyst<'a> {
     seed: Seed,
     by_shape: HashMap<Shape, (Player, Engine)>,
     has_met_illegal_move: bool,
-    /// The legal moves that were played, and their lines.
-    turns: (Vec<Turn>, Vec<usize>),
+    /// The legal moves that were played, and the number and the line of each.
+    turns: (Vec<Turn>, Vec<[usize; 2]>),
+    moves: usize,
     /// Those that are not among them, for their shape or their number.
     turns_left_out: u64,
     context: &'a Context<'a>,
@@ -89,6 +90,7 @@ impl Analyze {
             by_shape: HashMap::new(),
             has_met_illegal_move: false,
             turns: Default::default(),
+            moves: 0,
             turns_left_out: 0,
             context,
         })
@@ -109,9 +111,15 @@ impl Analyst<'_> {
         !matches!(self.source, Source::Random)
     }
 
+    /// Whether several legal moves were noted. A lone one is no game.
+    pub fn has_game(&self) -> bool {
+        self.turns.0.len() > 1
+    }
+
     /// Keeps a board's move for the review, and warns of the first that is illegal.
     pub fn note(&mut self, Reading { board, line, played }: &Reading) {
-        let (Some(played), (turns, lines)) = (*played, &mut self.turns) else { return };
+        let (Some(played), (turns, places)) = (*played, &mut self.turns) else { return };
+        self.moves += 1;
         if board.slide(played).is_none() {
             if !std::mem::replace(&mut self.has_met_illegal_move, true) {
                 self.context.warn(format_args!("line {line}: {played} is not legal on this board"));
@@ -119,7 +127,7 @@ impl Analyst<'_> {
         } else if turns.len() < MOST_REVIEWED && turns.first().is_none_or(|first| first.board.shape() == board.shape())
         {
             turns.push(Turn { board: board.clone(), played });
-            lines.push(*line);
+            places.push([self.moves, *line]);
         } else {
             self.turns_left_out += 1;
         }
@@ -127,7 +135,7 @@ impl Analyst<'_> {
 
     /// Judges the moves that were noted by playouts.
     pub fn review(mut self) -> Result<Findings> {
-        let (context, (turns, lines)) = (self.context, &self.turns);
+        let (context, (turns, places)) = (self.context, &self.turns);
         let first = turns.first().ok_or_else(|| Error::bad_input("the input holds no legal move to review"))?;
         self.overrides.rules.shape = Some(first.board.shape());
         let player = self.source.resolve(&self.overrides, context)?;
@@ -143,7 +151,7 @@ impl Analyst<'_> {
         let mistakes = context.during(Activity::Playing, review.playouts(), |played| {
             review.play(platform(context.runner, context.cancel, played))
         })?;
-        Ok(Findings::of(&review, mistakes, turns, lines, &player.name))
+        Ok(Findings::of(&review, mistakes, turns, places, &player.name))
     }
 
     pub fn explain(&mut self, &Reading { ref board, line, played, .. }: &Reading) -> Result<Explanation> {

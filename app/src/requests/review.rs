@@ -36,13 +36,13 @@ pub struct Finding {
 }
 
 impl Findings {
-    /// `lines` has those of the turns, or none.
-    pub fn of(review: &Review, mistakes: Vec<Mistake>, turns: &[Turn], lines: &[usize], player: &str) -> Self {
+    /// `places` has each turn's number and line in a log, or else nothing.
+    pub fn of(review: &Review, mistakes: Vec<Mistake>, turns: &[Turn], places: &[[usize; 2]], player: &str) -> Self {
         let finding = |figures: Mistake| {
             let Turn { board, played } = turns[figures.turn].clone();
             Finding {
-                number: figures.turn + 1,
-                line: lines.get(figures.turn).copied(),
+                number: places.get(figures.turn).map_or(figures.turn + 1, |place| place[0]),
+                line: places.get(figures.turn).map(|place| place[1]),
                 board,
                 played: played.name(),
                 better: figures.better.name(),

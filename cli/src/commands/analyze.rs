@@ -2,6 +2,7 @@ use std::path::PathBuf;
 
 use tune2048_app::requests::Analyze;
 use tune2048_app::{Context, Error, Result, boards, clashes};
+use tune2048_boards::Reading;
 
 use crate::output::Output;
 use crate::views::analysis::Explanations;
@@ -18,7 +19,7 @@ pub struct Args {
     /// Write a CSV row for each board, to FILE or else to standard output
     #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "-", conflicts_with = "json")]
     csv: Option<PathBuf>,
-    /// Give only the review of a log's moves, as --json otherwise does not
+    /// Give the review of a log's moves and nothing else; with --json, as one object
     #[arg(long, conflicts_with_all = ["csv", "board"])]
     review: bool,
     #[command(flatten)]
@@ -39,36 +40,32 @@ pub fn run(args: Args, context: &Context, output: &Output) -> Result {
     }
     let (shape, notation) = (args.request.play.rules.shape, args.request.notation);
     let (mut analyst, boards) = (args.request.begin(context)?, boards::stream(&file, shape, notation, context)?);
+    // Only a file can be read twice, and nobody waits there for the answer to each board.
+    let has_moves = |least: usize, counts: fn(&Reading) -> bool| -> Result<bool> {
+        let boards = boards::is_file(&file).then(|| boards::stream(&file, shape, notation, context)).transpose()?;
+        Ok(boards.into_iter().flatten().map_while(Result::ok).filter(counts).take(least).count() == least)
+    };
     // A CSV header is written first, and must have columns for the moves of later boards.
-    let has_played = args.csv.is_some()
-        && boards::is_file(&file)
-        && boards::stream(&file, shape, notation, context)?.map_while(Result::ok).any(|it| it.played.is_some());
-    let mut view = view(has_played)?;
-    let has_output_for_people = args.csv.as_ref().map_or(!output.wants_json, |path| path.as_os_str() != "-");
-    let is_reviewed = args.review || (has_output_for_people && analyst.can_review());
-    // The review takes the place of the text for each move. A lone move is no game, and is explained after all.
-    let (hides_moves, mut moves, mut lone) = (is_reviewed && args.csv.is_none(), 0, None);
+    let mut view = view(args.csv.is_some() && has_moves(1, |it| it.played.is_some())?)?;
+    let is_read_by_people = args.csv.as_ref().map_or(!output.wants_json, |path| path.as_os_str() != "-");
+    let is_reviewed = is_read_by_people && analyst.can_review();
+    let is_legal = |it: &Reading| it.played.is_some_and(|played| it.board.slide(played).is_some());
+    let is_only_reviewed = args.review || (is_reviewed && args.csv.is_none() && has_moves(2, is_legal)?);
+    let mut without_move = 0;
     // Entering the thread pool once is faster than once a board.
     context.local.install(|| {
-        for reading in boards {
+        boards.into_iter().try_for_each(|reading| {
             let reading = reading?;
             analyst.note(&reading);
-            moves += usize::from(reading.played.is_some());
-            if args.review || (hides_moves && moves > 1) {
-                lone = None;
-            } else if hides_moves && reading.played.is_some() {
-                lone = Some(reading);
-            } else {
-                for reading in lone.take().into_iter().chain([reading]) {
-                    view.show(&reading, &analyst.explain(&reading)?)?;
-                }
-            }
-        }
-        lone.iter().try_for_each(|reading| view.show(reading, &analyst.explain(reading)?))
+            without_move += u64::from(reading.played.is_none());
+            if is_only_reviewed { Ok(()) } else { view.show(&reading, &analyst.explain(&reading)?) }
+        })
     })?;
-    if view.is_empty() && moves == 0 && !args.review {
+    if view.is_empty() && !is_only_reviewed {
         return Err(Error::BadInput("the input holds no board".to_owned()));
+    } else if is_only_reviewed && without_move > 1 {
+        context.note(format_args!("{without_move} boards have no move, and are left out; --csv explains every board"));
     }
     view.finish()?;
-    if args.review || (is_reviewed && moves > 1) { output.present(&analyst.review()?) } else { Ok(()) }
+    if is_only_reviewed || (is_reviewed && analyst.has_game()) { output.present(&analyst.review()?) } else { Ok(()) }
 }

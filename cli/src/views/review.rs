@@ -8,7 +8,7 @@ use tune2048_text::format;
 use crate::output::{Output, View};
 
 /// The others get a line each.
-const MOST_DRAWN: usize = 4;
+const MOST_DRAWN: usize = 3;
 
 impl View for Findings {
     fn show(&self, output: &Output) -> Result {
@@ -24,7 +24,7 @@ impl View for Findings {
         }
         let lines = others.iter().map(|it| {
             let [cost, low, high] = [it.figures.cost, it.figures.ci95.low, it.figures.ci95.high].map(format::percent);
-            format!("{} It costs {cost} ({low} to {high}) within {} moves.", heading(it), it.figures.horizon)
+            format!("{} {cost} ({low} to {high}) in {} moves.", heading(it), it.figures.horizon)
         });
         others.first().map(|_| String::new()).into_iter().chain(lines).try_for_each(|line| output.line(line))
     }
@@ -39,8 +39,9 @@ fn rows(board: &Board) -> Vec<String> {
     let cells: Vec<String> =
         board.tiles().map(|tile| if tile == 0 { ".".to_owned() } else { tile.to_string() }).collect();
     let width = cells.iter().map(String::len).fold(4, usize::max);
-    cells
-        .chunks(board.shape().length(0))
-        .map(|row| row.iter().map(|cell| format!(" {cell:>width$}")).collect())
-        .collect()
+    let row = |row: &[String]| row.iter().map(|cell| format!(" {cell:>width$}")).collect();
+    let [across, down] = [0, 1].map(|axis| board.shape().length(axis));
+    let layers: Vec<Vec<String>> =
+        cells.chunks(across * down).map(|layer| layer.chunks(across).map(row).collect()).collect();
+    layers.join(&String::new())
 }

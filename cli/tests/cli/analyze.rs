@@ -86,13 +86,14 @@ fn a_review_names_the_fatal_move_alone_and_draws_it() {
     let command = "analyze kaufer --depth 1 --boards log --seed 1";
     let (text, warning) = desk.expect(0, command);
     assert!(warning.contains("line 2: left is not legal"), "{warning}");
-    assert!(text.starts_with("Playouts confirm 1 mistake among 2 moves."), "{text}");
+    assert!(text.contains("The worst mistake that playouts confirm among 2 moves:"), "{text}");
     assert!(
-        text.contains("\n    8   16   32    .   Move 2 (line 3): right, where ") && text.lines().count() == 7,
+        text.contains("\n    8   16   32    .   Move 3 (line 3): right, where up is better")
+            && text.lines().count() == 7,
         "{text}"
     );
-    let review = desk.json(&format!("{command} --review"));
-    assert_eq!((&review["mistakes"][0]["move"], &review["mistakes"][0]["board"]), (&json!(2), &json!(last)));
+    let review = desk.json(&format!("{command} --review --goal 256"));
+    assert_eq!((&review["mistakes"][0]["move"], &review["mistakes"][0]["board"]), (&json!(3), &json!(last)));
 }
 
 #[test]
@@ -183,4 +184,14 @@ fn a_game_in_another_corner_is_reviewed_as_the_same_game() {
     assert_eq!((&own["turned"], &turned["turned"]), (&json!(false), &json!(true)));
     let worst = |review: &Value| review["mistakes"][0]["move"].as_u64().unwrap();
     assert_eq!(worst(&own), worst(&turned));
+}
+
+#[test]
+fn a_review_takes_more_axes_and_spares_a_pipe_and_a_log_of_illegal_moves() {
+    let (desk, log) = (Desk::new(), "2 4 / 0 8 // 2 0 / 0 4,down\n2 4 / 0 8 // 2 0 / 0 4,left\n");
+    let mut command = assert_cmd::Command::from_std(desk.command("analyze nneonneo --depth 1 --boards - --seed 1"));
+    let (text, _) = texts(0, log, command.write_stdin(log).output().unwrap());
+    assert!(text.matches("Played: ").count() == 2 && text.contains("among 2 moves"), "{text}");
+    desk.write("log", "2 0 / 0 0,up\n2 0 / 0 0,left\n");
+    assert_eq!(desk.run("analyze empty --boards log").matches("which is not legal").count(), 2);
 }

@@ -65,5 +65,7 @@ impl Loan {
 fn most_games(job: &Job) -> u64 {
     let depth = job.strategy.weights().map_or(Some(1), |weights| weights.search.fixed_depth());
     let most = depth.and_then(|depth| MOST_GAMES.get(depth as usize - 1));
-    most.filter(|_| !job.strategy.rules().shape.is_large()).map_or(1, |&most| most)
+    let (most, rules) = (most.copied().unwrap_or(1), job.strategy.rules());
+    // A game on a large board goes on to the move cap, and each move is slower.
+    if rules.shape.is_large() { (most * 32 / u64::from(rules.max_moves).max(100)).max(1) } else { most }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use bytemuck::Pod;
+use bytemuck::{Pod, cast};
+use wide::{f32x4, f64x2};
 
 /// `f32`, called single-precision, or `f64`, called double-precision.
 pub(super) trait Float:
@@ -25,10 +26,12 @@ pub(super) trait Float:
     fn rounded(value: f64) -> Self;
     fn to_word(self) -> u64;
     fn from_word(word: u64) -> Self;
+    /// [`greater`] of two pairs at once. Browsers compile a choice between single floats to a branch, and between vectors not.
+    fn greater_of_pairs(a: [Self; 2], b: [Self; 2]) -> [Self; 2];
 }
 
 macro_rules! float {
-    ($float:ty, $bits:ty) => {
+    ($float:ty, $bits:ty, $vector:ty, $pairs:literal) => {
         impl Float for $float {
             const IS_SINGLE: bool = <$bits>::BITS == 32;
             const ZERO: Self = 0.0;
@@ -48,12 +51,18 @@ macro_rules! float {
             fn from_word(word: u64) -> Self {
                 Self::from_bits(word as $bits)
             }
+
+            #[inline(always)]
+            fn greater_of_pairs(a: [Self; 2], b: [Self; 2]) -> [Self; 2] {
+                let (a, b): ($vector, $vector) = (cast([a; $pairs]), cast([b; $pairs]));
+                cast::<_, [[Self; 2]; $pairs]>(a.simd_gt(b).select(a, b))[0]
+            }
         }
     };
 }
 
-float!(f32, u32);
-float!(f64, u64);
+float!(f32, u32, f32x4, 2);
+float!(f64, u64, f64x2, 1);
 
 /// `max` for numbers that are never NaN, in the form that is one instruction.
 #[inline(always)]

@@ -3,8 +3,6 @@
 mod judge;
 mod suspect;
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use tune2048_game::{Board, Cancel, Direction};
 use tune2048_heuristic::Weights;
@@ -16,12 +14,12 @@ use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
 use crate::tally::play_all;
 
-/// Each round takes at most so many moves further, and gives each and its alternative so many playouts of so many moves.
+/// Each round takes at most so many suspects further, and gives each so many playouts, which its moves share.
 const ROUNDS: [Round; 4] = [
-    Round { suspects: 2000, playouts: 40, moves: 100 },
-    Round { suspects: 160, playouts: 90, moves: LONGEST },
-    Round { suspects: 40, playouts: 360, moves: LONGEST },
-    Round { suspects: 12, playouts: 1400, moves: LONGEST },
+    Round { suspects: 2000, playouts: 112, moves: 100 },
+    Round { suspects: 160, playouts: 180, moves: LONGEST },
+    Round { suspects: 40, playouts: 720, moves: LONGEST },
+    Round { suspects: 12, playouts: 2800, moves: LONGEST },
 ];
 const LONGEST: u32 = HORIZONS[HORIZONS.len() - 1];
 /// A smaller cost is not worth a reader's time, however sure it is.
@@ -66,8 +64,6 @@ pub struct Mistake {
 }
 
 impl Review {
-    pub const MOST_MISTAKES: usize = ROUNDS[ROUNDS.len() - 1].suspects;
-
     /// The turns have the shape of the weights.
     pub fn new(
         turns: &[Turn],
@@ -80,6 +76,12 @@ impl Review {
         let suspects =
             turns.iter().enumerate().filter_map(|(index, turn)| judge.suspect(index, turn, cancel).transpose());
         let mut suspects: Vec<Suspect> = suspects.collect::<Result<_, _>>()?;
+        // Nothing is better than a move that wins.
+        let rules = weights.rules.complete();
+        let wins = |it: &Suspect| {
+            rules.is_won_by(it.moves[0].afterstate.tiles()) && !rules.is_won_by(turns[it.turn].board.tiles())
+        };
+        suspects.retain(|suspect| !wins(suspect));
         suspect::scale_losses(&mut suspects);
         Ok(Self { judge, suspects, seed })
     }
@@ -100,7 +102,7 @@ impl Review {
     }
 
     fn playouts_in(&self, round: &Round, suspects: usize) -> u64 {
-        2 * suspects as u64 * round.playouts * self.judge.playout_factor
+        suspects as u64 * (round.playouts as f64 * self.judge.playout_factor) as u64
     }
 
     /// The mistakes, from the largest cost down. Earlier rounds only choose, and the last alone measures.
@@ -109,19 +111,24 @@ impl Review {
         let mut suspects = shortlist(self.suspects.clone(), ROUNDS[0].suspects, |it| it.turn as f64, 0.25);
         for round in 0..ROUNDS.len() - 1 {
             self.play_round(round, &mut suspects, platform)?;
+            // On a large board most positions are in no danger for far longer than any playout lasts.
+            if self.judge.weights.rules.complete().shape.is_large() {
+                suspects.retain(|suspect| suspect.likely_cost() > 0.0);
+            }
+            suspects.iter_mut().for_each(Suspect::drop_poor_alternatives);
             // Short playouts miss a harm that shows only later, so after them the player's values have a say too.
             let share_by_playouts = if ROUNDS[round].moves < LONGEST { 0.6 } else { 1.0 };
             suspects = shortlist(suspects, ROUNDS[round + 1].suspects, Suspect::likely_cost, share_by_playouts);
         }
-        let horizons: Vec<usize> = suspects.iter().map(Suspect::telling_horizon).collect();
-        suspects.iter_mut().for_each(Suspect::forget_playouts);
+        let horizons: Vec<usize> = suspects.iter_mut().map(Suspect::ready_for_measuring).collect();
         self.play_round(ROUNDS.len() - 1, &mut suspects, platform)?;
         let alpha = ALPHA / suspects.len() as f64;
         let mistake = |(suspect, horizon): (&Suspect, usize)| {
-            let [played, better] = suspect.survivors(horizon);
-            let [chance_played, chance_better] = [played, better].map(|[survivors, all]| survivors as f64 / all as f64);
-            let (cost, ci95) = (chance_better - chance_played, difference_of_rates(alpha, better, played)?);
-            let (turn, better, horizon) = (suspect.turn, suspect.alternative, HORIZONS[horizon]);
+            let (played, better) = (&suspect.moves[0], &suspect.moves[1]);
+            let (chance_played, chance_better) = (played.chance(horizon), better.chance(horizon));
+            let ci95 = difference_of_rates(alpha, better.survivors[horizon], played.survivors[horizon])?;
+            let (turn, cost) = (suspect.turn, chance_better - chance_played);
+            let (better, horizon) = (better.direction, HORIZONS[horizon]);
             (ci95.low > 0.0 && cost >= LEAST_COST).then_some(Mistake {
                 turn,
                 better,
@@ -143,11 +150,12 @@ impl Review {
         weights.rules.max_moves = Some(ROUNDS[round].moves);
         let playouts = self.playouts_in(&ROUNDS[round], suspects.len());
         let seeds = Seeds::new(self.seed, Purpose::Review, [round as u64, 0], playouts);
-        let starts: Arc<[Board]> = suspects.iter().flat_map(|suspect| suspect.afterstates.clone()).collect();
+        let mut moves: Vec<_> = suspects.iter_mut().flat_map(|suspect| &mut suspect.moves).collect();
+        let starts = moves.iter().map(|it| it.afterstate.clone()).collect();
         let job = Job { starts, spawns_first: true, ..Job::new(Strategy::from(weights), seeds) };
         play_all(platform.runner, &job, platform.cancel, platform.played, |seed, outcome| {
             if let Some(start) = job.start_index(seed) {
-                suspects[start / 2].count(start % 2, outcome, ROUNDS[round].moves);
+                moves[start].count(outcome, ROUNDS[round].moves);
             }
         })
     }

@@ -11,7 +11,7 @@ use wide::{f64x2, u16x8};
 
 use super::PackedRepr;
 use super::line_table::MOST_GAPS;
-use crate::engine::float::{Float, greater};
+use crate::engine::float::Float;
 use crate::engine::plan::Plan;
 use crate::engine::representation::Layer;
 
@@ -185,12 +185,11 @@ fn keep_legal<F: Float>(base: &Afterstate<F>, gap: &Gap, values: [F; 4], ranks: 
         values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
     };
     let places = &mut best[line];
-    places[first..first + 4].fill([greater(values[0], values[1]), greater(values[2], values[3])]);
-    for tile in 0..2 {
-        let (start, end) = (at_end(tile, 0), at_end(tile, 1));
-        places[last][tile] = greater(values[2 * tile], end);
-        places[first][tile] = greater(start, [values[2 * tile + 1], end][usize::from(first == last)]);
-    }
+    let (starts, ends) = ([values[0], values[2]], [values[1], values[3]]);
+    let (legal_starts, legal_ends) = ([at_end(0, 0), at_end(1, 0)], [at_end(0, 1), at_end(1, 1)]);
+    places[first..first + 4].fill(F::greater_of_pairs(starts, ends));
+    places[last] = F::greater_of_pairs(starts, legal_ends);
+    places[first] = F::greater_of_pairs(legal_starts, [ends, legal_ends][usize::from(first == last)]);
 }
 
 /// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.
@@ -219,8 +218,8 @@ fn add_up<F: Float>(best: &Best<F>, cells: u64, floor: F) -> [f64; 2] {
     let mut sums = [[f64x2::ZERO; 2]; 4];
     for bit in bits(cells) {
         let (row, column) = (bit / 16 % 4, bit / 4 % 4);
-        let worth = |tile: usize| greater(greater(best[row][column][tile], best[4 + column][row][tile]), floor).into();
-        sums[row][column % 2] += f64x2::from([worth(0), worth(1)]);
+        let worths = F::greater_of_pairs(F::greater_of_pairs(best[row][column], best[4 + column][row]), [floor; 2]);
+        sums[row][column % 2] += f64x2::from([worths[0].into(), worths[1].into()]);
     }
     let half = |parity: usize| (sums[0][parity] + sums[3][parity]) + (sums[1][parity] + sums[2][parity]);
     (half(0) + half(1)).to_array()
