@@ -1,7 +1,8 @@
 """Plants blunders in games, and counts those that the review finds: python3 bench/review.py PLAYER GAMES
 
-PLAYER plays 1,000 moves a game on 4x4, and searches at most two moves deep. A blunder is a random other move whose cost,
-by whole games of PLAYER, is about a tenth of the points still to come. Fresh playouts then check each listed cost.
+PLAYER plays 1,000 moves a game on 4x4, and searches at most two moves deep. A blunder is a random other move whose
+cost, by whole games of PLAYER, is about a tenth of the points still to come.
+Fresh playouts then check each listed cost.
 """
 
 import argparse

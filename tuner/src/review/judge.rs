@@ -1,13 +1,12 @@
 //! The player that plays on from a game's positions, and the side from which it sees them.
 
 use tune2048_game::packed::Packing;
-use tune2048_game::{Board, Cancel, Slide};
+use tune2048_game::{Board, Cancel, Direction, Slide};
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::network::symmetries;
 use tune2048_heuristic::term::Registry;
 use tune2048_search::{Engine, MoveValue, Player};
 
-use super::Turn;
 use super::suspect::Suspect;
 use crate::batch::BatchError;
 
@@ -21,6 +20,13 @@ const USUAL_CELLS: f64 = 25.0;
 const SAMPLE: usize = 500;
 /// Another side must agree with so many more of them, and with twice the usual error of that count more.
 const LEAST_GAIN: f64 = 10.0;
+
+/// A position of a game, and the legal move that was made in it.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub board: Board,
+    pub played: Direction,
+}
 
 pub struct Judge {
     pub weights: Weights,

@@ -4,7 +4,7 @@ mod judge;
 mod suspect;
 
 use serde::Serialize;
-use tune2048_game::{Board, Cancel, Direction};
+use tune2048_game::{Cancel, Direction};
 use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
@@ -13,6 +13,8 @@ use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
 use crate::tally::play_all;
+
+pub use self::judge::Turn;
 
 /// Each round takes at most so many suspects further, and gives each so many playouts, which its moves share.
 const ROUNDS: [Round; 4] = [
@@ -29,13 +31,6 @@ struct Round {
     suspects: usize,
     playouts: u64,
     moves: u32,
-}
-
-/// A position of a game, and the legal move that was made in it.
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pub board: Board,
-    pub played: Direction,
 }
 
 pub struct Review {
