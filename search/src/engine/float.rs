@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use bytemuck::{Pod, cast};
+use bytemuck::Pod;
 use wide::{f32x4, f64x2};
 
 /// `f32`, called single-precision, or `f64`, called double-precision.
@@ -26,12 +26,20 @@ pub(super) trait Float:
     fn rounded(value: f64) -> Self;
     fn to_word(self) -> u64;
     fn from_word(word: u64) -> Self;
-    /// [`greater`] of two pairs at once. Browsers compile a choice between single floats to a branch, and between vectors not.
-    fn greater_of_pairs(a: [Self; 2], b: [Self; 2]) -> [Self; 2];
+
+    /// Two in a vector. Browsers compile a choice between single floats to a branch, and between vectors not.
+    type Pair: Pod + Add<Output = Self::Pair>;
+    /// Zeros, but [`Self::ILLEGAL`] where the index has a bit.
+    const ILLEGAL_PAIRS: &'static [Self::Pair; 4];
+
+    fn pair(first: Self, second: Self) -> Self::Pair;
+    /// [`greater`] of each.
+    fn greater_of_pairs(a: Self::Pair, b: Self::Pair) -> Self::Pair;
+    fn widened(pair: Self::Pair) -> f64x2;
 }
 
 macro_rules! float {
-    ($float:ty, $bits:ty, $vector:ty, $pairs:literal) => {
+    ($float:ty, $bits:ty, $pair:ty $(, $padding:literal)*) => {
         impl Float for $float {
             const IS_SINGLE: bool = <$bits>::BITS == 32;
             const ZERO: Self = 0.0;
@@ -52,17 +60,34 @@ macro_rules! float {
                 Self::from_bits(word as $bits)
             }
 
+            type Pair = $pair;
+            const ILLEGAL_PAIRS: &'static [$pair; 4] = &[
+                <$pair>::new([0.0, 0.0 $(, $padding)*]),
+                <$pair>::new([Self::ILLEGAL, 0.0 $(, $padding)*]),
+                <$pair>::new([0.0, Self::ILLEGAL $(, $padding)*]),
+                <$pair>::new([Self::ILLEGAL, Self::ILLEGAL $(, $padding)*]),
+            ];
+
             #[inline(always)]
-            fn greater_of_pairs(a: [Self; 2], b: [Self; 2]) -> [Self; 2] {
-                let (a, b): ($vector, $vector) = (cast([a; $pairs]), cast([b; $pairs]));
-                cast::<_, [[Self; 2]; $pairs]>(a.simd_gt(b).select(a, b))[0]
+            fn pair(first: Self, second: Self) -> $pair {
+                <$pair>::new([first, second $(, $padding)*])
+            }
+
+            #[inline(always)]
+            fn greater_of_pairs(a: $pair, b: $pair) -> $pair {
+                a.simd_gt(b).select(a, b)
+            }
+
+            #[inline(always)]
+            fn widened(pair: $pair) -> f64x2 {
+                f64x2::new([pair.to_array()[0].into(), pair.to_array()[1].into()])
             }
         }
     };
 }
 
-float!(f32, u32, f32x4, 2);
-float!(f64, u64, f64x2, 1);
+float!(f32, u32, f32x4, 0.0, 0.0);
+float!(f64, u64, f64x2);
 
 /// `max` for numbers that are never NaN, in the form that is one instruction.
 #[inline(always)]

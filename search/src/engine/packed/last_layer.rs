@@ -21,7 +21,7 @@ const FOLLOWING_CELLS: u64 = 0x1110_1110_1110_1110;
 pub(super) static UNITS: [[u16; 16]; 4] = [[1; 16], [1 << 4; 16], [1 << 8; 16], [1 << 12; 16]];
 
 /// For each line (rows first), place and tile: the better of the two moves along the line. Writes may run past place 3.
-type Best<F> = [[[F; 2]; 8]; 8];
+type Best<F> = [[<F as Float>::Pair; 8]; 8];
 
 /// A board slid both ways along each axis, before any spawn. Lines count from 0 to 7, rows first.
 ///
@@ -53,7 +53,7 @@ struct Gap {
 
 impl<F: Float> PackedRepr<'_, F> {
     pub(super) fn portable_last_layers(&self, layers: &mut [Layer<u64, F, 1>], plan: &Plan) {
-        let (mut gaps, mut best) = (Zeroable::zeroed(), [[[F::ZERO; 2]; 8]; 8]);
+        let (mut gaps, mut best) = (Zeroable::zeroed(), [[F::pair(F::ZERO, F::ZERO); 8]; 8]);
         for layer in layers {
             layer.value = self.last_layer(layer.after, layer.cells.0[0], &mut gaps, &mut best, plan);
         }
@@ -86,7 +86,7 @@ impl<F: Float> PackedRepr<'_, F> {
                 let values = self.whole_values(&base, gaps);
                 gaps.iter().zip(values).for_each(|(gap, values)| keep_legal(&base, gap, values, ranks, best));
             }
-            let mut sums = add_up(best, cells, F::rounded(plan.floor));
+            let mut sums = add_up::<F>(best, cells, F::rounded(plan.floor));
             if sums[0] + sums[1] == f64::NEG_INFINITY {
                 sums = self.settle_losses(sums, after, cells, ranks, plan);
             }
@@ -180,16 +180,16 @@ fn keep_legal<F: Float>(base: &Afterstate<F>, gap: &Gap, values: [F; 4], ranks: 
     let (line, [first, last]) = (usize::from(gap.line) % 8, gap.ends.map(|place| usize::from(place) % 4));
     let own = &gap.own;
     // Only a spawn on the end of the gap that a move slides towards can leave that move illegal.
-    let at_end = |tile: usize, side: usize| {
-        let is_still = own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]);
-        values[2 * tile + side] + [F::ZERO, F::ILLEGAL][usize::from(is_still)]
+    let is_still = |tile: usize, side: usize| {
+        usize::from(own[tile][side] == base.unmoved[line][side] | ranks[tile] << (4 * [first, last][side]))
     };
-    let places = &mut best[line];
-    let (starts, ends) = ([values[0], values[2]], [values[1], values[3]]);
-    let (legal_starts, legal_ends) = ([at_end(0, 0), at_end(1, 0)], [at_end(0, 1), at_end(1, 1)]);
+    let (still_starts, still_ends) = (is_still(0, 0) + 2 * is_still(1, 0), is_still(0, 1) + 2 * is_still(1, 1));
+    let (starts, ends) = (F::pair(values[0], values[2]), F::pair(values[1], values[3]));
+    let (places, illegal) = (&mut best[line], F::ILLEGAL_PAIRS);
     places[first..first + 4].fill(F::greater_of_pairs(starts, ends));
-    places[last] = F::greater_of_pairs(starts, legal_ends);
-    places[first] = F::greater_of_pairs(legal_starts, [ends, legal_ends][usize::from(first == last)]);
+    places[last] = F::greater_of_pairs(starts, ends + illegal[still_ends]);
+    places[first] =
+        F::greater_of_pairs(starts + illegal[still_starts], ends + illegal[still_ends * usize::from(first == last)]);
 }
 
 /// [`Afterstate::unmoved`] of one axis, given its lines and both sides of each.
@@ -218,8 +218,8 @@ fn add_up<F: Float>(best: &Best<F>, cells: u64, floor: F) -> [f64; 2] {
     let mut sums = [[f64x2::ZERO; 2]; 4];
     for bit in bits(cells) {
         let (row, column) = (bit / 16 % 4, bit / 4 % 4);
-        let worths = F::greater_of_pairs(F::greater_of_pairs(best[row][column], best[4 + column][row]), [floor; 2]);
-        sums[row][column % 2] += f64x2::from([worths[0].into(), worths[1].into()]);
+        let worths = F::greater_of_pairs(best[row][column], best[4 + column][row]);
+        sums[row][column % 2] += F::widened(F::greater_of_pairs(worths, F::pair(floor, floor)));
     }
     let half = |parity: usize| (sums[0][parity] + sums[3][parity]) + (sums[1][parity] + sums[2][parity]);
     (half(0) + half(1)).to_array()
