@@ -17,8 +17,10 @@ export function askForSpawn(board, game, before, direction, rows) {
     const where = place(Math.floor(cell / rows[0].length), cell % rows[0].length);
     const choices = (value ? [] : tiles).map((tile) => {
       const choice = make("button", { "aria-label": `${tile} at ${where}` }, String(tile));
-      // The second click of a double click would land on the next board.
-      choice.addEventListener("click", ({ detail }) => detail < 2 && game.report(direction, cell, tile));
+      choice.addEventListener("click", ({ detail, pointerType }) => {
+        // The second click of a double click would land on the next board. Quick taps in one place count up too.
+        if (detail < 2 || pointerType === "touch") game.report(direction, cell, tile);
+      });
       return choice;
     });
     if (choices.length) board.children[cell].append(make("span", { class: "spawns" }, ...choices));
