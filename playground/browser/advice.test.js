@@ -17,6 +17,7 @@ import {
   reload,
   run,
   shows,
+  tap,
 } from "./harness.js";
 
 const tiles = (board) => board.match(/\d+/g);
@@ -34,7 +35,7 @@ async function report(page, after, next) {
     assert.equal(await page.getAttribute("#board", "aria-label"), `Board after the move: ${after}`),
   );
   const cell = tiles(next).findIndex((tile, index) => tile !== tiles(after)[index]);
-  await field(page, `${tiles(next)[cell]} at row ${Math.floor(cell / 4) + 1}, column ${(cell % 4) + 1}`).tap();
+  await tap(field(page, `${tiles(next)[cell]} at row ${Math.floor(cell / 4) + 1}, column ${(cell % 4) + 1}`));
 }
 
 pageTest(

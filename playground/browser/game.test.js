@@ -18,6 +18,7 @@ import {
   run,
   showsBoard,
   shows,
+  tap,
 } from "./harness.js";
 
 async function playToTheEnd(page, ...flags) {
@@ -263,7 +264,7 @@ pageTest(
     const places = () =>
       page.locator("#game button:visible").evaluateAll((all) => all.map((it) => [it.offsetLeft, it.offsetTop]));
     const before = await places();
-    await page.getByRole("button", { name: "Hint" }).tap();
+    await tap(page.getByRole("button", { name: "Hint" }));
     await matches(page, "#banner", /left|right|up|down/);
     assert.deepEqual(await places(), before);
   },

@@ -119,6 +119,8 @@ export const shows = (page, selector, text) =>
 export const matches = (page, selector, pattern) =>
   eventually(async () => assert.match(await page.textContent(selector), pattern));
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+/** Playwright cannot touch this Firefox. */
+export const tap = (target) => (BROWSER === "firefox" ? target.click() : target.tap());
 export const field = (page, label) => page.getByLabel(label, { exact: true });
 export const holds = (page, label, text) =>
   eventually(async () => assert.equal(await field(page, label).inputValue(), text));
