@@ -9,6 +9,7 @@ import {
   download,
   eventually,
   field,
+  fitsSideways,
   holds,
   matches,
   number,
@@ -69,7 +70,7 @@ pageTest(
     assert.equal(number(await page.textContent("#score")), game.at(-1).score - game[0].score);
     const { width, height } = await page.locator(".spawns button").last().boundingBox();
     assert.ok(width >= 30 && height >= 44, "a finger hits it");
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    assert.ok(await fitsSideways(page));
     const logged = run("analyze", "kaufer", "--boards", await download(page, "Save log"));
     assert.deepEqual(
       logged.map(({ board, played }) => [board, played]),

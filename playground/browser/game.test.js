@@ -7,6 +7,7 @@ import {
   board,
   choose,
   eventually,
+  fitsSideways,
   holds,
   field,
   matches,
@@ -19,6 +20,7 @@ import {
   showsBoard,
   shows,
   tap,
+  retype,
 } from "./harness.js";
 
 async function playToTheEnd(page, ...flags) {
@@ -123,7 +125,7 @@ pageTest(
   async (page) => {
     await field(page, "Preset or run").selectOption("blend");
     await page.locator("#terms h3", { hasText: "tiles" }).waitFor();
-    assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+    assert.ok(await fitsSideways(page));
     const direction = await page.getAttribute("#moves .best", "data-direction");
     const [across, down] = { left: [-80, 0], right: [80, 0], up: [0, -80], down: [0, 80] }[direction];
     await page.locator("#board").scrollIntoViewIfNeeded();
@@ -138,7 +140,7 @@ pageTest(
 );
 
 pageTest("a typed seed is the one that plays", async (page) => {
-  await field(page, "Seed").fill("12");
+  await retype(page, "Seed", "12");
   await playToTheEnd(page, "kaufer", "--seed", "12");
   const [banner, tiles] = await Promise.all(["#banner", "#board"].map((it) => page.locator(it).boundingBox()));
   assert.ok(banner.y + banner.height <= tiles.y, "the banner covers no tile");
@@ -289,24 +291,21 @@ pageTest(
   PHONE,
 );
 
-pageTest(
-  "in dark mode no tile looks like an empty cell",
-  async (page) => {
-    await press(page, "Edit board");
-    await press(page, "Clear");
-    for (let cell = 0; cell < 15; cell++)
-      await page
-        .locator("#editor-cells input")
-        .nth(cell)
-        .fill(String(2 << cell));
-    await press(page, "Play from here");
-    await page.locator("#board").getByText("32768").waitFor();
-    const colours = (selector) =>
-      page.locator(selector).evaluateAll((all) => all.map((it) => getComputedStyle(it).backgroundColor.match(/\d+/g)));
-    const [empty] = await colours("#board .cell");
-    for (const colour of await colours("#board .tile")) {
-      assert.ok(Math.hypot(...colour.map((channel, index) => channel - empty[index])) > 80, String(colour));
-    }
-  },
-  { colorScheme: "dark" },
-);
+pageTest("in dark mode no tile looks like an empty cell", async (page) => {
+  await page.evaluate(() => (document.documentElement.style.colorScheme = "dark"));
+  await press(page, "Edit board");
+  await press(page, "Clear");
+  for (let cell = 0; cell < 15; cell++)
+    await page
+      .locator("#editor-cells input")
+      .nth(cell)
+      .fill(String(2 << cell));
+  await press(page, "Play from here");
+  await page.locator("#board").getByText("32768").waitFor();
+  const colours = (selector) =>
+    page.locator(selector).evaluateAll((all) => all.map((it) => getComputedStyle(it).backgroundColor.match(/\d+/g)));
+  const [empty] = await colours("#board .cell");
+  for (const colour of await colours("#board .tile")) {
+    assert.ok(Math.hypot(...colour.map((channel, index) => channel - empty[index])) > 80, String(colour));
+  }
+});

@@ -130,6 +130,15 @@ export const lists = (page, expected) => eventually(async () => assert.deepEqual
 export const saved = async (page) => JSON.parse(readFileSync(await download(page)));
 export const showsBoard = (page, text) => eventually(async () => assert.equal(await board(page), text));
 
+export const fitsSideways = (page) =>
+  page.locator("html").evaluate(({ scrollWidth, clientWidth }) => scrollWidth <= clientWidth);
+
+export async function retype(page, label, text) {
+  await field(page, label).selectText();
+  await page.keyboard.press("Backspace");
+  await field(page, label).pressSequentially(text);
+}
+
 export async function choose(page, name) {
   await field(page, "Preset or run").selectOption(name);
   await eventually(() => assert.match(page.url(), new RegExp(`player=${encodeURIComponent(name)}&`)));

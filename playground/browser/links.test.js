@@ -14,6 +14,7 @@ import {
   newPage,
   pageTest,
   press,
+  retype,
   run,
   saved,
   shows,
@@ -44,7 +45,7 @@ pageTest("the address shares a preset's position", async (page) => {
 
 pageTest("it shares edited weights, the seed and a typed board", async (page) => {
   await choose(page, "master");
-  await field(page, "Seed").fill("18446744073709551615");
+  await retype(page, "Seed", "18446744073709551615");
   await field(page, "Number of the loss rule").fill("0.30000000000000004");
   await press(page, "Edit board");
   await field(page, "row 2, column 2").fill("1024");

@@ -4,13 +4,20 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { choose, eventually, field, folder, holds, matches, pageTest, press, reload, saved, shows } from "./harness.js";
-
-async function retype(page, label, text) {
-  await field(page, label).selectText();
-  await page.keyboard.press("Backspace");
-  await field(page, label).pressSequentially(text);
-}
+import {
+  choose,
+  eventually,
+  field,
+  folder,
+  holds,
+  matches,
+  pageTest,
+  press,
+  reload,
+  retype,
+  saved,
+  shows,
+} from "./harness.js";
 
 pageTest("a number that is refused names the cause, and the earlier one stays in play", async (page) => {
   const cell = "grid weights, row 1, column 2";

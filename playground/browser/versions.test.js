@@ -17,6 +17,7 @@ import {
   press,
   reload,
   reshape,
+  retype,
   run,
   saved,
   shows,
@@ -40,7 +41,8 @@ pageTest("an edit survives a reload, another player and a file, and can be renam
   const buffer = Buffer.from('{ "terms": [{ "term": "score" }] }');
   await page.setInputFiles("#file", { name: "mine.json", mimeType: "", buffer });
   await lists(page, ["mine", "kaufer-edited"]);
-  await field(page, "Name of this version").last().fill("airy");
+  await field(page, "Name of this version").last().selectText();
+  await page.keyboard.type("airy");
   await page.keyboard.press("Enter");
   await press(page, "Use airy");
   await holds(page, "empty weight", typed);
@@ -68,7 +70,7 @@ pageTest("the list of players is walked by arrows, and leaves letters to the gam
 
 pageTest("no edit or undo changes a version that is named, or that is another player's", async (page) => {
   await field(page, "empty weight").fill("77");
-  await field(page, "Name of this version").fill("airy");
+  await retype(page, "Name of this version", "airy");
   await field(page, "empty weight").selectText();
   await field(page, "empty weight").pressSequentially("200", { delay: 200 });
   await eventually(async () => assert.equal((await versions(page)).at(-1), "airy"));
@@ -142,7 +144,7 @@ pageTest("a new seed adds to a score, the same seed does not, and old results an
     ["8", 40],
     [`00${SEED}`, 40],
   ]) {
-    await field(page, "Seed").fill(seed);
+    await retype(page, "Seed", seed);
     await press(page, "Score these weights");
     await page.locator("#score-start[aria-disabled=false]").waitFor();
     await matches(page, "#version-list .about", new RegExp(`^${games} games`));

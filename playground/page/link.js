@@ -63,8 +63,8 @@ async function unpack(text) {
   /** A few kilobytes can inflate to gigabytes. @type {TransformStream<Uint8Array, Uint8Array>} */
   const limit = new TransformStream({
     transform(chunk, next) {
-      if ((size += chunk.length) > MAX_WEIGHTS_BYTES) throw new RangeError();
-      next.enqueue(chunk);
+      if ((size += chunk.length) > MAX_WEIGHTS_BYTES) next.error();
+      else next.enqueue(chunk);
     },
   });
   try {
