@@ -63,14 +63,16 @@ async function unpack(text) {
   /** A few kilobytes can inflate to gigabytes. @type {TransformStream<Uint8Array, Uint8Array>} */
   const limit = new TransformStream({
     transform(chunk, next) {
-      if ((size += chunk.length) > MAX_WEIGHTS_BYTES) next.error();
+      if ((size += chunk.length) > MAX_WEIGHTS_BYTES) next.terminate();
       else next.enqueue(chunk);
     },
   });
   try {
     const bytes = Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (it) => it.charCodeAt(0));
     const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit);
-    return Object(await new Response(inflated).json());
+    const weights = Object(await new Response(inflated).json());
+    if (size > MAX_WEIGHTS_BYTES) throw new RangeError();
+    return weights;
   } catch {
     const fault =
       size > MAX_WEIGHTS_BYTES ? `are over ${MAX_WEIGHTS_BYTES / 1000} kB` : "are damaged; was the link cut short?";
