@@ -309,3 +309,17 @@ pageTest("in dark mode no tile looks like an empty cell", async (page) => {
     assert.ok(Math.hypot(...colour.map((channel, index) => channel - empty[index])) > 80, String(colour));
   }
 });
+
+pageTest("after a reload, Undo takes back single moves, and only then returns to the game before", async (page) => {
+  const position = await step(page, 3);
+  await press(page, "New game");
+  await shows(page, "#move-count", "0");
+  await step(page, 2);
+  await reload(page);
+  await shows(page, "#move-count", "2");
+  for (const moves of ["1", "0", "3"]) {
+    await press(page, "Undo");
+    await shows(page, "#move-count", moves);
+  }
+  await showsBoard(page, position);
+});

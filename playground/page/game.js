@@ -3,7 +3,7 @@
 import { ask } from "./api.js";
 import { Problem } from "./fields.js";
 
-/** @typedef {Course & Position & { direction?: Direction, analysis?: Analysis, isHinted?: boolean, wasAdvising?: boolean, made?: Direction }} Frame */
+/** @typedef {Course & Position & { direction?: Direction, analysis?: Analysis, isHinted?: boolean, wasAdvising?: boolean, isRestored?: boolean, made?: Direction }} Frame */
 
 const MOST_LEFT = 5;
 
@@ -124,6 +124,17 @@ export class Game extends EventTarget {
     this.problem.show("the position of the address or of the last visit cannot be played, so this is another game");
   }
 
+  /** Goes through the games of a visit, and stays at the last. Keys wait for that. @param {Played[]} games @returns {Promise<unknown>} */
+  restore(games) {
+    this.#act(async () => {
+      for (const [index, played] of games.entries()) {
+        if (index > 0 && this.frame) this.frame.isRestored = true;
+        await this.resume(played, played.isAdvising ?? false);
+      }
+    });
+    return this.#actions;
+  }
+
   /** Waits for the actions under way. @returns {Promise<unknown>} */
   settled() {
     return this.#actions;
@@ -151,20 +162,15 @@ export class Game extends EventTarget {
 
   /** Notes how the position was played, for an Undo that returns to it. @returns {void} */
   #leave() {
-    if (this.frame) this.frame.wasAdvising = this.isAdvising;
+    if (this.frame) this.frame.wasAdvising ??= this.isAdvising;
   }
 
   /** The last few games that Undo leads back to, without those that are only the start of another. @returns {Played[]} */
   get left() {
-    const left = this.#frames.slice(0, this.#index).filter(({ wasAdvising }) => wasAdvising !== undefined);
-    /** @param {Course} start @returns {(other: Course) => boolean} */
-    const goesOn = (start) => (other) =>
-      other !== start &&
-      other.seed === start.seed &&
-      other.board === start.board &&
-      other.moves.length > start.moves.length &&
-      other.moves.startsWith(start.moves);
-    const games = left.filter((frame) => !left.some(goesOn(frame))).slice(-MOST_LEFT);
+    const left = this.#frames
+      .slice(0, this.#index)
+      .filter((it) => it.wasAdvising !== undefined && (it.moves || it.board));
+    const games = left.filter((frame) => !left.some((other) => leadsTo(frame, other))).slice(-MOST_LEFT);
     return games.map(({ seed, board, moves, wasAdvising }) => ({ seed, board, moves, isAdvising: wasAdvising }));
   }
 
@@ -203,11 +209,14 @@ export class Game extends EventTarget {
   undo() {
     this.#act(() => {
       const frame = this.frame;
-      this.isAdvising = this.#frames[this.#index - 1]?.wasAdvising ?? this.isAdvising;
-      if (this.#index > 0) return this.#revisit(this.#index - 1);
-      if (this.undoesToAside) return this.#bringBack(this.aside[this.aside.length - 1].source);
+      const before = this.#frames[this.#index - 1];
       // The moves before a resumed position are known only by their text.
-      return frame?.moves && this.#follow({ ...this.course, moves: frame.moves.replace(/\D(\d+\.\d+)?$/, "") }, 0);
+      if (frame?.moves && (!before || (before.isRestored && !leadsTo(frame, before)))) {
+        return this.#follow({ ...this.course, moves: frame.moves.replace(/\D(\d+\.\d+)?$/, "") }, this.#index);
+      }
+      this.isAdvising = before?.wasAdvising ?? this.isAdvising;
+      if (before) return this.#revisit(this.#index - 1);
+      return this.undoesToAside && this.#bringBack(this.aside[this.aside.length - 1].source);
     });
   }
 
@@ -335,6 +344,10 @@ export class Game extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 }
+
+/** Whether one course is only the start of another. @param {Course} start @param {Course} other @returns {boolean} */
+const leadsTo = ({ seed, board, moves }, other) =>
+  other.seed === seed && other.board === board && other.moves !== moves && other.moves.startsWith(moves);
 
 /** A game's moves can be repeated under any rules of the same kind. @param {Checked} player @returns {string} */
 const kindOf = ({ rules }) => `${rules.shape} ${rules.spawn}`;

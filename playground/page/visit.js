@@ -28,15 +28,17 @@ export async function resumeVisit(draft, game) {
     const visit = link ?? earlier;
     game.patience = SEARCH_MILLISECONDS;
     // A link in a new tab takes the place of the last visit, so Undo must lead to that visit's game.
-    const left = !reloaded && !draft.checked && link && (earlier?.moves || earlier?.board) ? earlier : undefined;
+    const left =
+      !reloaded && !draft.checked && link && (earlier?.moves || earlier?.board || earlier?.left?.length)
+        ? earlier
+        : undefined;
     if (!draft.checked) game.aside = (reloaded ?? earlier)?.aside ?? [];
     if (left && (await draft.choose(left, () => {}, AbortSignal.timeout(CHECK_MILLISECONDS))))
-      await game.resume(left, left.isAdvising ?? false);
+      await game.restore([...(left.left ?? []), left]);
     const refuse = (/** @type {unknown} */ error) => (fault = error);
     if (visit && (await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) {
       await draft.showPhase(visit.phase ?? 0);
-      for (const played of visit.left ?? []) await game.resume(played, played.isAdvising ?? false);
-      await game.resume(visit, visit.isAdvising ?? false);
+      await game.restore([...(visit.left ?? []), visit]);
     } else if (!draft.checked) {
       await draft.choose(players[0]);
     }
