@@ -81,6 +81,15 @@ pageTest("a link is limited in size, and its names stay text", async (page) => {
   assert.equal(await page.locator("main b").count(), 0);
 });
 
+pageTest("a link opens though a save rewrites the address at that moment", async (page) => {
+  await page.evaluate(() => {
+    const earlier = location.href;
+    location.hash = "player=macroxue";
+    history.replaceState(null, "", earlier);
+  });
+  await shows(page, "#player option:checked", "macroxue");
+});
+
 pageTest("a link starts no long search", async (page) => {
   await visit(page, `weights=${packed('{"terms":[{"term":"empty"}],"search":{"depth":20}}')}`);
   await matches(page, "#game-problem", /waits until you press/);

@@ -6,7 +6,7 @@ import { Problem, followedBy } from "./fields.js";
 import { phaseNames } from "./format.js";
 import { reshaped } from "./shapes.js";
 import { formulaKey, hold, release, restore, unapplied } from "./unapplied.js";
-import { evaluators, playAlike } from "./versions.js";
+import { evaluators, originOf, playAlike } from "./versions.js";
 
 /** @import { Box } from "./unapplied.js" */
 /** @import { Versions } from "./versions.js" */
@@ -279,9 +279,6 @@ export class Draft extends EventTarget {
 
 /** @param {Weights} weights @param {AbortSignal} [timeout] @returns {Promise<Checked>} */
 const check = (weights, timeout) => answerTo({ ask: "check", weights }, timeout);
-
-/** @param {Checked} checked @param {string} name @param {boolean} isTuned @returns {Original} */
-const originOf = ({ weights, rules }, name, isTuned) => ({ weights, rules, name, isTuned });
 
 /** @param {State} state @returns {Omit<Version, "id">} */
 const versionOf = ({ checked: { weights, rules }, ...rest }) => ({ weights, rules, ...rest });

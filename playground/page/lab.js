@@ -7,7 +7,7 @@ import { entry, phaseNames, whole } from "./format.js";
 import { forget, reloadedTune, runJob, unfinishedTunes } from "./job.js";
 import { losses, meanText, scored } from "./results.js";
 import { reviewed } from "./review.js";
-import { haveSameRules, newId } from "./versions.js";
+import { haveSameRules, newId, originOf } from "./versions.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { Game } from "./game.js" */
@@ -133,7 +133,7 @@ export class Lab {
   async #offerTuned(job, { score, start }, { weights, rules }, from) {
     const draft = this.#draft;
     const name = `${from.name.replace(/-tuned(-\d+)?$/, "")}-tuned`;
-    const origin = from.origin ?? { name: from.name, weights: from.weights, rules: from.rules, isTuned: from.isTuned };
+    const origin = from.origin ?? originOf(from, from.name, from.isTuned);
     const version = draft.versions.add({ weights, rules, name, isTuned: true, origin, shapes: from.shapes });
     await draft.versions.score(version, score);
     const use = make("button", {}, "Use the result");

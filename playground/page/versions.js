@@ -110,3 +110,6 @@ export class Versions extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 }
+
+/** @param {Pick<Checked, "weights" | "rules">} player @param {string} name @param {boolean} isTuned @returns {Original} */
+export const originOf = ({ weights, rules }, name, isTuned) => ({ weights, rules, name, isTuned });

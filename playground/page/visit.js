@@ -15,44 +15,54 @@ const [CHECK_MILLISECONDS, SEARCH_MILLISECONDS] = [5000, 1500];
 
 /** @param {Draft} draft @param {Game} game @returns {Promise<void>} */
 export async function resumeVisit(draft, game) {
-  const { players, seed } = draft.catalog;
-  const server = JSON.stringify(players[0]);
-  /** @param {Visit} [reloaded] @returns {Promise<void>} */
-  const open = async (reloaded) => {
-    /** @type {unknown} */
-    let fault;
-    const [earlier, link] = [
-      last(server, seed),
-      reloaded ?? (await linked(draft).catch((error) => void (fault = error))),
-    ];
-    const visit = link ?? earlier;
-    game.patience = SEARCH_MILLISECONDS;
-    // A link in a new tab takes the place of the last visit, so Undo must lead to that visit's game.
-    const left =
-      !reloaded && !draft.checked && link && (earlier?.moves || earlier?.board || earlier?.left?.length)
-        ? earlier
-        : undefined;
-    if (!draft.checked) game.aside = (reloaded ?? earlier)?.aside ?? [];
-    if (left && (await draft.choose(left, () => {}, AbortSignal.timeout(CHECK_MILLISECONDS))))
-      await game.restore([...(left.left ?? []), left]);
-    const refuse = (/** @type {unknown} */ error) => (fault = error);
-    if (visit && (await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) {
-      await draft.showPhase(visit.phase ?? 0);
-      await game.restore([...(visit.left ?? []), visit]);
-    } else if (!draft.checked) {
-      await draft.choose(players[0]);
-    }
-    game.patience = undefined;
-    if (fault) draft.problem.show(fault instanceof Error ? fault.message : fault);
-  };
-  await open(keptOverReload("visit"));
-  addEventListener("hashchange", () => open());
-  keepVisits(draft, game, server);
+  /** @type {Visit | undefined} */
+  const reloaded = keptOverReload("visit");
+  game.aside = (reloaded ?? last(draft))?.aside ?? [];
+  await briefly(game, () => (reloaded ? open(draft, game, reloaded) : openAddress(draft, game, location.href)));
+  // Before the event arrives, a save may have put the earlier address back.
+  addEventListener("hashchange", ({ newURL }) => briefly(game, () => openAddress(draft, game, newURL)));
+  keepVisits(draft, game);
 }
 
-/** @param {Draft} draft @returns {Promise<Visit | undefined>} */
-async function linked(draft) {
-  const link = await readLink(location.hash.slice(1), draft.catalog.seed);
+/** Holds back any long search that the opening begins. @param {Game} game @param {() => Promise<void>} opening @returns {Promise<void>} */
+async function briefly(game, opening) {
+  game.patience = SEARCH_MILLISECONDS;
+  await opening();
+  game.patience = undefined;
+}
+
+/** Without a link in it, that is the last visit. @param {Draft} draft @param {Game} game @param {string} url @returns {Promise<void>} */
+async function openAddress(draft, game, url) {
+  /** @type {unknown} */
+  let fault;
+  const [earlier, link] = [last(draft), await linked(draft, url).catch((error) => void (fault = error))];
+  // A link in a new tab takes the place of the last visit, so Undo must lead to that visit's game.
+  if (link && !draft.checked && (earlier?.moves || earlier?.board || earlier?.left?.length)) {
+    await enter(draft, game, earlier, () => {});
+  }
+  await open(draft, game, link ?? earlier, fault);
+}
+
+/**
+ * Goes to a visit, or else stays, with the first player if there is none yet. Then it shows what went wrong.
+ * @param {Draft} draft @param {Game} game @param {Visit | undefined} visit @param {unknown} [fault] @returns {Promise<void>}
+ */
+async function open(draft, game, visit, fault) {
+  if (visit) await enter(draft, game, visit, (error) => (fault = error));
+  if (!draft.checked) await draft.choose(draft.catalog.players[0]);
+  if (fault) draft.problem.show(fault instanceof Error ? fault.message : fault);
+}
+
+/** @param {Draft} draft @param {Game} game @param {Visit} visit @param {(error: unknown) => void} refuse @returns {Promise<void>} */
+async function enter(draft, game, visit, refuse) {
+  if (!(await draft.choose(visit, refuse, AbortSignal.timeout(CHECK_MILLISECONDS)))) return;
+  await draft.showPhase(visit.phase ?? 0);
+  await game.restore([...(visit.left ?? []), visit]);
+}
+
+/** @param {Draft} draft @param {string} url @returns {Promise<Visit | undefined>} */
+async function linked(draft, url) {
+  const link = await readLink(new URL(url).hash.slice(1), draft.catalog.seed);
   if (!link) return undefined;
   const { name, weights, isTuned, isAdvising, course } = link;
   const listed = draft.catalog.players.find((player) => player.name === name);
@@ -65,17 +75,22 @@ async function linked(draft) {
 
 /**
  * A server that was started for another player opens with that, and one with another seed with that seed's game.
- * @param {string} server @param {string} seed @returns {Visit | undefined}
+ * @param {Draft} draft @returns {Visit | undefined}
  */
-function last(server, seed) {
+function last(draft) {
   /** @type {Visit | undefined} */
   const visit = kept("visit");
-  if (visit?.server !== server || !visit.weights) return undefined;
+  if (visit?.server !== serverOf(draft) || !visit.weights) return undefined;
+  const { seed } = draft.catalog;
   return visit.serverSeed === seed ? visit : { ...visit, seed, board: null, moves: "", isAdvising: false };
 }
 
-/** @param {Draft} draft @param {Game} game @param {string} server @returns {void} */
-function keepVisits(draft, game, server) {
+/** A server is known by the player that it was started for. @param {Draft} draft @returns {string} */
+const serverOf = (draft) => JSON.stringify(draft.catalog.players[0]);
+
+/** @param {Draft} draft @param {Game} game @returns {void} */
+function keepVisits(draft, game) {
+  const server = serverOf(draft);
   let [timer, saved, writing] = [0, -Infinity, Promise.resolve()];
   const save = () => {
     [timer, saved] = [0, performance.now()];
@@ -87,7 +102,7 @@ function keepVisits(draft, game, server) {
     const [name, weights] = player ? [player.name, undefined] : [source.name, source.weights];
     const [link, before] = [{ name, weights, isTuned: draft.isTuned, isAdvising, course }, writing];
     writing = writeLink(link).then(async (address) => {
-      await before;
+      await Promise.allSettled([before]);
       part("link-problem").textContent = address ? "" : "These weights are too large for the address to share them.";
       history.replaceState(null, "", address ? `#${address}` : location.href.split("#")[0]);
     });
