@@ -1,6 +1,7 @@
 //! Results as text for people.
 
 pub mod analysis;
+pub mod board;
 mod exact;
 mod listing;
 mod review;

@@ -2,9 +2,9 @@
 
 use tune2048_app::Result;
 use tune2048_app::requests::review::{Finding, Findings};
-use tune2048_game::Board;
 use tune2048_text::format;
 
+use super::board;
 use crate::output::{Output, View};
 
 /// The others get a line each.
@@ -15,7 +15,7 @@ impl View for Findings {
         self.summary.iter().try_for_each(|sentence| output.line(sentence))?;
         let (drawn, others) = self.mistakes.split_at(self.mistakes.len().min(MOST_DRAWN));
         for mistake in drawn {
-            let (rows, words) = (rows(&mistake.board), [&[heading(mistake)][..], &mistake.sentences].concat());
+            let (rows, words) = (board::plain(&mistake.board), [&[heading(mistake)][..], &mistake.sentences].concat());
             output.line("")?;
             for line in 0..rows.len().max(words.len()) {
                 let [row, text] = [&rows, &words].map(|lines| lines.get(line).map_or("", String::as_str));
@@ -33,15 +33,4 @@ impl View for Findings {
 fn heading(Finding { number, line, played, better, .. }: &Finding) -> String {
     let line = line.map(|line| format!(" (line {})", format::count(line as u64))).unwrap_or_default();
     format!("Move {}{line}: {played}, where {better} is better.", format::count(*number as u64))
-}
-
-fn rows(board: &Board) -> Vec<String> {
-    let cells: Vec<String> =
-        board.tiles().map(|tile| if tile == 0 { ".".to_owned() } else { tile.to_string() }).collect();
-    let width = cells.iter().map(String::len).fold(4, usize::max);
-    let row = |row: &[String]| row.iter().map(|cell| format!(" {cell:>width$}")).collect();
-    let [across, down] = [0, 1].map(|axis| board.shape().length(axis));
-    let layers: Vec<Vec<String>> =
-        cells.chunks(across * down).map(|layer| layer.chunks(across).map(row).collect()).collect();
-    layers.join(&String::new())
 }

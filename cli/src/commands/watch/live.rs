@@ -13,6 +13,7 @@ use tune2048_text::{escape, format};
 
 use super::frame;
 use super::screen::Screen;
+use crate::views::board;
 
 pub const MAX_SPEED: u64 = 4096;
 const TICK: Duration = Duration::from_millis(20);
@@ -112,7 +113,7 @@ impl View {
             (false, false) => format!("{KEYS}   ({} a second)", format::count(self.speed)),
         };
         let head = [self.title.as_str().bold().to_string(), frame::status(shown), String::new()];
-        let board = frame::coloured(shown.game.board(), self.screen.size());
+        let board = board::coloured(shown.game.board(), self.screen.size());
         head.into_iter().chain(board).chain([String::new(), keys.dim().to_string()]).collect()
     }
 }
