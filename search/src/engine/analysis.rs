@@ -51,7 +51,9 @@ impl Task for Judge {
         board: &R::Board,
     ) -> Self::Output {
         // Under a node budget, the depth comes from a count that threads would make unrepeatable.
-        searcher.parallel = searcher.plan.search.nodes.is_none();
+        if searcher.plan.search.nodes.is_none() {
+            searcher.use_all_threads();
+        }
         let root_values = searcher.judge_with_ties(table, board, &searcher.repr.moves(board))?;
         Ok((root_values.values.to_vec(), root_values.depth, searcher.effort))
     }

@@ -13,6 +13,8 @@ use super::transpositions::Transpositions;
 
 /// Chance nodes with at least this many moves below them are worth handing to other threads.
 const SPLIT_DEPTH: u32 = 4;
+/// So many levels of splits give thousands of tasks. Each takes much of a thread's stack, which more would overflow.
+const MOST_SPLITS: u32 = 3;
 
 /// The work that a search did.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -45,8 +47,8 @@ pub(super) struct Searcher<'a, R: Representation<MOVES, WORDS>, const MOVES: usi
     pub plan: &'a Plan,
     pub cancel: &'a Cancel,
     pub effort: Effort,
-    /// Whether deep chance nodes are split across the current thread pool.
-    pub parallel: bool,
+    /// How many more levels of deep chance nodes are split across the current thread pool.
+    splits: u32,
     /// Whether it is asked only for the move to play, and not for the values of the others.
     pub only_chooses: bool,
     pub frontier: Frontier<R::Board, R::Value, MOVES, WORDS>,
@@ -67,7 +69,7 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             plan,
             cancel,
             effort,
-            parallel: false,
+            splits: 0,
             only_chooses: false,
             frontier: Frontier::default(),
             directions,
@@ -76,6 +78,10 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
             single_error: SingleError::default(),
             margin_in_doubt: false,
         }
+    }
+
+    pub fn use_all_threads(&mut self) {
+        self.splits = MOST_SPLITS;
     }
 
     /// Values the `moves` of a board, at the plan's depth or as deep as its node budget allows.
@@ -289,7 +295,8 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         allowance: Allowance,
     ) -> R::Value {
         let mut spawns = Spawns::NONE;
-        let known = (self.parallel && depth >= SPLIT_DEPTH).then(|| self.split(table, after, cells, depth, allowance));
+        let known =
+            (self.splits > 0 && depth >= SPLIT_DEPTH).then(|| self.split(table, after, cells, depth, allowance));
         let mut known = known.as_deref().unwrap_or_default().iter();
         for tile in &self.plan.tiles {
             for cell in cells {
@@ -315,15 +322,25 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         allowance: Allowance,
     ) -> Vec<R::Value> {
         let spawns: Vec<_> = self.plan.tiles.iter().flat_map(|tile| cells.map(move |cell| (cell, tile))).collect();
-        let results = spawns.into_par_iter().map(|(cell, tile)| {
-            let mut helper = Self { effort: Effort::default(), ..self.clone() };
-            let value = helper.position(table, after, (cell, tile), depth, allowance);
-            (value, helper.effort)
-        });
+        let results = spawns.into_par_iter().map(|spawn| self.help(table, after, spawn, depth, allowance));
         let (values, efforts): (Vec<R::Value>, Vec<Effort>) = results.unzip();
         efforts.into_iter().for_each(|effort| self.effort.add(effort));
         self.stopped |= self.cancel.is_cancelled();
         values
+    }
+
+    /// One task of a split. Inlined, its copy of the searcher would lie in each frame of rayon's recursion.
+    #[inline(never)]
+    fn help(
+        &self,
+        table: &Transpositions,
+        after: &R::Board,
+        spawn: (usize, &Tile),
+        depth: u32,
+        allowance: Allowance,
+    ) -> (R::Value, Effort) {
+        let mut helper = Self { effort: Effort::default(), splits: self.splits - 1, ..self.clone() };
+        (helper.position(table, after, spawn, depth, allowance), helper.effort)
     }
 }
 

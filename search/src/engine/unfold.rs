@@ -153,7 +153,7 @@ impl Task for Unfold<'_> {
         let root =
             Node { shown: self.root.clone(), board: *board, depth, allowance: searcher.plan.allowance.unwrap_or(0) };
         let mut unfolder = Unfolder { searcher: searcher.clone(), root_depth: depth, table };
-        unfolder.searcher.parallel = true;
+        unfolder.searcher.use_all_threads();
         let mut children = unfolder.moves(&root)?;
         for &index in self.path {
             children = match children.get(index).map(|(branch, node)| (branch.basis, node)) {

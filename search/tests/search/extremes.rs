@@ -6,7 +6,7 @@ use std::time::Duration;
 use tune2048_game::{Board, Cancel, Cancelled, Direction, Shape};
 use tune2048_heuristic::term::{Arguments, Feature, Registry, Term};
 use tune2048_heuristic::weights::Problem;
-use tune2048_heuristic::{Loss, Setting, TermUse, Weights};
+use tune2048_heuristic::{Loss, Search, Setting, TermUse, Weights};
 use tune2048_search::{Engine, Player, SearchError};
 
 use crate::samples::{REGISTRY, Sampler, weights};
@@ -94,10 +94,11 @@ fn interrupted<T>(work: impl FnOnce(&Cancel) -> T) -> T {
 }
 
 #[test]
-fn cancelling_stops_a_search_that_would_take_hours() {
+fn the_deepest_search_fits_the_stack_and_cancelling_stops_it() {
     let stopped = Err(SearchError::Cancelled(Cancelled));
-    for shape in [Shape::STANDARD, "5x5".parse().unwrap()] {
-        let (player, mut engine) = (player(&preset("nneonneo", shape, 12)), Engine::new().with_table_bytes(1 << 12));
+    for shape in ["4x4", "5x5", "4x4x4"] {
+        let player = player(&preset("nneonneo", shape.parse().unwrap(), Search::MAX_DEPTH));
+        let mut engine = Engine::new().with_table_bytes(1 << 12);
         let mut games = new_games(&player, 2);
         assert_eq!(interrupted(|cancel| engine.analyze(&player, games[0].board(), cancel)).map(drop), stopped);
         assert_eq!(interrupted(|cancel| engine.choose(&player, &games[0], cancel)).map(drop), stopped);
