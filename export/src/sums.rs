@@ -88,9 +88,9 @@ impl Sums {
         }
         // Other number types, such as NumPy's, could overflow.
         let (argument, floats) = if per == Per::Line {
-            ("line", "line = list(map(float, line))")
+            ("*line", "line = list(map(float, line))")
         } else {
-            ("block", "a, b, c, d = map(float, block)")
+            ("*block", "a, b, c, d = map(float, block)")
         };
         body.insert(0, floats.to_owned());
         let function = language.function_of_place(&name, &[&counters[..], &[argument]].concat(), &[], body, "total");

@@ -8,14 +8,13 @@ use crate::language::Constant;
 use crate::template::{helpers_for, words};
 
 /// A word of the code, and the line that brings it in.
-const IMPORTS_IN_PYTHON: [(&str, &str); 9] = [
+const IMPORTS_IN_PYTHON: [(&str, &str); 8] = [
     ("math", "import math"),
     ("mmap", "import mmap"),
     ("perf_counter", "import time"),
     ("array", "from array import array"),
     ("cache", "from functools import cache"),
     ("lru_cache", "from functools import lru_cache"),
-    ("repeat", "from itertools import repeat"),
     ("itemgetter", "from operator import itemgetter"),
     ("Path", "from pathlib import Path"),
 ];
