@@ -1,4 +1,4 @@
-//! Built-in players: published heuristics, the starts of the `blend` families, the champions and the masters.
+//! Built-in players: published heuristics, the starts of the `blend` families, and our tuned ones.
 
 use tune2048_game::Shape;
 
@@ -44,6 +44,14 @@ const PRESETS: &[Preset] = &[
     built("blend", 36_900, "An untuned start of seven terms that read lines", blend),
     built("wide-blend", 37_900, "The untuned start of the champions, for long runs", wide_blend),
     built("block-blend", 49_900, "The untuned start of the default family, and of the masters", block_blend),
+    tuned(
+        "compact-5",
+        64_400,
+        "Three terms, small enough to write by hand",
+        include_str!("../champions/compact-5.json"),
+    ),
+    tuned("compact-10", 69_000, "compact-5 with a fourth term", include_str!("../champions/compact-10.json")),
+    tuned("compact-30", 81_100, "Twelve terms that favour no corner", include_str!("../champions/compact-30.json")),
     tuned("champion-d1", 45_600, "wide-blend, tuned for depth 1", include_str!("../champions/champion-d1.json")),
     tuned("champion-d2", 87_300, "wide-blend, tuned for depth 2", include_str!("../champions/champion-d2.json")),
     tuned("champion-d3", 129_000, "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
@@ -85,12 +93,12 @@ impl Preset {
         self.mean_score
     }
 
-    /// Whether it can play on this shape. The tuned presets play on 4x4 alone.
+    /// Whether it is meant for this shape. The tuned presets are for 4x4 alone.
     pub fn fits(self, shape: Shape) -> bool {
         shape == Shape::STANDARD || matches!(self.source, Source::Built(_))
     }
 
-    /// Its weights for boards of this shape. If it does not fit, [`Weights::check`] says why.
+    /// Its weights for boards of this shape. If they cannot play there, [`Weights::check`] says why.
     pub fn weights(self, shape: Shape) -> Weights {
         let mut weights = match self.source {
             Source::Built(build) => build(shape),

@@ -1,10 +1,23 @@
 import re
 from pathlib import Path
 
-MANUAL = Path(__file__).parents[2] / "docs" / "python.md"
+import pytest
+import tune2048
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def run_code_of(page):
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)), names)
+    return names
 
 
 def test_the_code_in_the_manual_runs():
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.DOTALL)), names)
-    assert 2 < names["result"].parameters["greed"] < 4
+    assert 2 < run_code_of("python.md")["result"].parameters["greed"] < 4
+
+
+def test_the_written_out_compact_player_has_the_presets_values():
+    evaluate = run_code_of("compact.md")["evaluate"]
+    board = [[512, 64, 64, 4], [8, 0, 16, 2], [2, 0, 2, 1024], [0, 0, 0, 0]]
+    assert evaluate(board) == pytest.approx(tune2048.analyze("compact-5", board).value)

@@ -1,4 +1,4 @@
-//! The shipped champions and masters, whose numbers never change.
+//! The shipped champions, masters and compact players, whose numbers never change.
 
 use tune2048_game::{Game, Shape};
 use tune2048_heuristic::term::Registry;
@@ -62,6 +62,21 @@ fn the_masters_of_fixed_depths_are_small_unpruned_and_pinned() {
         assert!(tuned.unwrap().earlier_commands[0].starts_with("tune2048 tune --family block-blend"), "{name}");
         assert!((150..=600).contains(&numbers(name)), "{name}");
         assert_eq!(board_after_400_moves(name), board, "{name}");
+    }
+}
+
+#[test]
+fn the_compact_players_keep_to_their_sizes_and_are_pinned() {
+    for (most, board) in [
+        (5, "0 2 0 2 / 0 8 4 2 / 32 64 4 2 / 512 256 16 2"),
+        (10, "32 64 256 512 / 16 8 4 0 / 8 0 2 0 / 4 0 0 0"),
+        (30, "2 8 16 512 / 0 4 8 256 / 2 2 8 64 / 0 0 8 16"),
+    ] {
+        let name = format!("compact-{most}");
+        let weights = champion(&name);
+        assert_eq!(weights.search, Search::default().at_depth(2), "{name}");
+        assert!(weights.numbers() <= most, "{name}");
+        assert_eq!(board_after_400_moves(&name), board, "{name}");
     }
 }
 
