@@ -1,4 +1,4 @@
-"""Exported Python evaluators against plain ones written by hand: python3 bench/evaluators.py
+"""Exported Python evaluators against plain ones with no cache: python3 bench/evaluators.py
 
 Both value the leaves that a search of depth 2 meets in a game. Each round loads the export anew, so its time includes
 filling its cache. Run it on an idle machine, after `cargo build --release`.
@@ -104,13 +104,13 @@ def timed(evaluate: Evaluator, boards: list[Board]) -> tuple[float, list[float]]
 
 def main() -> None:
     random.seed(1)
-    print("| player | boards | by hand, µs | exported, µs | times as fast (range) |\n|---|---|---|---|---|")
+    print("| player | boards | plain, µs | exported, µs | times as fast (range) |\n|---|---|---|---|---|")
     for player, written in {"kaufer": kaufer, "compact-10": compact_10}.items():
-        by_hand = written(json.loads(output([TUNE2048, "export", player]))["terms"])
+        plain = written(json.loads(output([TUNE2048, "export", player]))["terms"])
         source = output([TUNE2048, "export", player, "--as", "python", "--only-evaluator"])
         boards, rounds = leaves_of_a_game(player), []
         for _ in range(ROUNDS):
-            (slow, expected), (fast, values) = timed(by_hand, boards), timed(load(source, "evaluate"), boards)
+            (slow, expected), (fast, values) = timed(plain, boards), timed(load(source, "evaluate"), boards)
             if not all(math.isclose(*pair, abs_tol=1e-9) for pair in zip(expected, values, strict=True)):
                 raise SystemExit(f"the two evaluators of {player} differ")
             rounds.append((slow, fast, slow / fast))

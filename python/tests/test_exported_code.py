@@ -2,6 +2,7 @@
 
 import json
 import re
+import runpy
 import subprocess
 from functools import cache
 from pathlib import Path
@@ -75,8 +76,8 @@ def test_every_term_on_a_board_that_is_not_square():
     assert_ports_agree(terms, [board[:3] for board in BOARDS], shape="3x4", spawn="2:0.5,4:0.25,8:0.25")
 
 
-@pytest.mark.parametrize(("height", "width"), [(5, 5), (2, 9)])
-def test_a_large_board(height, width):
+@pytest.mark.parametrize(("height", "width"), [(5, 5), (2, 9), (8, 2)])
+def test_a_large_or_long_board(height, width):
     tiles = [[tile for row in board for tile in row] * 2 for board in [*BOARDS[::3], *HUGE_BOARDS]]
     boards = [[flat[y * width : (y + 1) * width] for y in range(height)] for flat in tiles]
     assert_ports_agree("block-blend+corner", boards, shape=f"{height}x{width}", sampling=2, depth=3)
@@ -244,3 +245,12 @@ def test_only_the_evaluator(player):
         export(language, player, "--only-evaluator")
         assert run(language, body, boards) == expected, language
         assert not re.search("DEPTH|SPAWN", Path(f"bot.{ENDINGS[language]}").read_text())
+
+
+def test_the_python_evaluator_reads_a_board_once_and_refuses_another_shape():
+    export("python", "grid+log-empty", "--only-evaluator")
+    evaluate, board = runpy.run_path("bot.py")["evaluate"], BOARDS[0]
+    assert evaluate(map(iter, board)) == pytest.approx(tune2048.analyze("grid+log-empty", board).value)
+    for other in (board[:3], [row[:3] for row in board], board[0]):
+        with pytest.raises(ValueError, match="4 rows of 4 tiles"):
+            evaluate(other)
