@@ -13,7 +13,7 @@ use super::transpositions::Transpositions;
 
 /// Chance nodes with at least this many moves below them are worth handing to other threads.
 const SPLIT_DEPTH: u32 = 4;
-/// So many levels of splits give thousands of tasks. Each takes much of a thread's stack, which more would overflow.
+/// So many levels of splits give enough tasks. Each lies on a thread's stack, which many more would overflow.
 const MOST_SPLITS: u32 = 3;
 
 /// The work that a search did.
@@ -322,25 +322,20 @@ impl<'a, R: Representation<MOVES, WORDS>, const MOVES: usize, const WORDS: usize
         allowance: Allowance,
     ) -> Vec<R::Value> {
         let spawns: Vec<_> = self.plan.tiles.iter().flat_map(|tile| cells.map(move |cell| (cell, tile))).collect();
-        let results = spawns.into_par_iter().map(|spawn| self.help(table, after, spawn, depth, allowance));
+        let results = spawns.into_par_iter().map(|spawn| {
+            let mut helper = self.helper();
+            (helper.position(table, after, spawn, depth, allowance), helper.effort)
+        });
         let (values, efforts): (Vec<R::Value>, Vec<Effort>) = results.unzip();
         efforts.into_iter().for_each(|effort| self.effort.add(effort));
         self.stopped |= self.cancel.is_cancelled();
         values
     }
 
-    /// One task of a split. Inlined, its copy of the searcher would lie in each frame of rayon's recursion.
+    /// The searcher of one task of a split. It is large, and a thread that waits stacks other tasks on its own.
     #[inline(never)]
-    fn help(
-        &self,
-        table: &Transpositions,
-        after: &R::Board,
-        spawn: (usize, &Tile),
-        depth: u32,
-        allowance: Allowance,
-    ) -> (R::Value, Effort) {
-        let mut helper = Self { effort: Effort::default(), splits: self.splits - 1, ..self.clone() };
-        (helper.position(table, after, spawn, depth, allowance), helper.effort)
+    fn helper(&self) -> Box<Self> {
+        Box::new(Self { effort: Effort::default(), splits: self.splits - 1, ..self.clone() })
     }
 }
 
