@@ -30,9 +30,11 @@ pub fn player_rates(name: &str, summary: &Summary, ends: [u64; 2]) -> PlayerRate
     PlayerRates { name: name.to_owned(), rates: tiles(ends).map(rate).collect() }
 }
 
-/// The caption of [`costliest_crises`].
-pub const CRISES: &str = "Most games end just before a chain of large tiles merges. A row counts the games that came close \
-    to those tiles,\nthe share of them that ended there, and what that takes off the mean score.";
+/// The caption of [`costliest_crises`], in the lines of a terminal.
+pub const CRISES: [&str; 2] = [
+    "Most games end just before a chain of large tiles merges. A row counts the games that came close to those tiles,",
+    "the share of them that ended there, and what that takes off the mean score.",
+];
 
 /// The crises that cost the most points, at most so many, in the order of the game.
 pub fn costliest_crises(summary: &Summary, most: usize) -> Option<Table> {

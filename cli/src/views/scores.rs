@@ -36,7 +36,8 @@ impl View for Evaluation {
             table.row([Cell::count(tile).shown_as(tile.to_string()), Cell::rate(rate)]);
         }
         output.write(&format!("\n{}", table.to_text()))?;
-        costliest_crises(summary, 5).map_or(Ok(()), |table| output.write(&format!("\n{CRISES}\n{}", table.to_text())))
+        let captioned = |table: Table| output.write(&format!("\n{}\n{}", CRISES.join("\n"), table.to_text()));
+        costliest_crises(summary, 5).map_or(Ok(()), captioned)
     }
 
     fn saved(&self) -> Result {

@@ -51,7 +51,8 @@ fn a_run_on_crises_beats_its_start_on_whole_games_and_repeats_through_a_resume()
     // The curve is the score that the crises imply, which must be near that of whole games.
     let first: f64 = desk.read("whole/history.csv").lines().nth(1).unwrap().split(',').nth(4).unwrap().parse().unwrap();
     assert!((0.6..1.4).contains(&(first / number(&tuned["start_mean_score"]))), "{first}");
-    assert!(desk.read("whole/report.html").contains("Lost just before"));
+    let report = desk.read("whole/report.html");
+    assert!(report.contains("Lost just before") && report.contains("those tiles, the share"));
     desk.repeats("whole");
 
     desk.run(&format!("{line} --games 9k --planned-games 20k --threads 1 --no-plots --out parts"));

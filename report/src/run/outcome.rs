@@ -34,7 +34,7 @@ pub(crate) fn add_games(report: &mut Report, players: &[(&str, &Summary)]) -> Re
         report.chart(tiles_chart, tile_rates.draw()?);
     }
     if let Some(table) = costliest_crises(result, 10) {
-        report.section("Where the result loses its games").paragraph(CRISES).table(table);
+        report.section("Where the result loses its games").paragraph(CRISES.join(" ")).table(table);
     }
     Ok(())
 }
