@@ -93,12 +93,14 @@ impl Preset {
         self.mean_score
     }
 
-    /// Whether it is meant for this shape. The tuned presets are for 4x4 alone.
+    /// Whether it can play on this shape. A tuned preset with lists of factors plays on 4x4 alone.
     pub fn fits(self, shape: Shape) -> bool {
-        shape == Shape::STANDARD || matches!(self.source, Source::Built(_))
+        shape == Shape::STANDARD
+            || matches!(self.source, Source::Built(_))
+            || self.weights(shape).check(&Registry::default()).is_ok()
     }
 
-    /// Its weights for boards of this shape. If they cannot play there, [`Weights::check`] says why.
+    /// Its weights for boards of this shape. If it does not fit, [`Weights::check`] says why.
     pub fn weights(self, shape: Shape) -> Weights {
         let mut weights = match self.source {
             Source::Built(build) => build(shape),
@@ -109,7 +111,8 @@ impl Preset {
         weights.name = Some(self.name.to_owned());
         weights.description = Some(self.summary.to_owned());
         if shape != Shape::STANDARD {
-            weights.rules.shape = Some(shape);
+            // A recorded score is one of 4x4.
+            (weights.rules.shape, weights.tuned) = (Some(shape), None);
         }
         weights
     }

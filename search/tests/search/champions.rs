@@ -76,6 +76,7 @@ fn the_compact_players_keep_to_their_sizes_and_are_pinned() {
         let weights = champion(&name);
         assert_eq!(weights.search, Search::default().at_depth(2), "{name}");
         assert!(weights.numbers() <= most, "{name}");
+        assert!(Preset::find(&name).unwrap().fits("3x3".parse().unwrap()), "{name}");
         assert_eq!(board_after_400_moves(&name), board, "{name}");
     }
 }
