@@ -1,0 +1,1 @@
+"""Whole games by exported code, in each language."""
