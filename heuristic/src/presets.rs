@@ -8,6 +8,8 @@ use crate::{Loss, Setting, TermUse, UnknownName, Weights};
 const SHARED_BY_BLENDS: [&str; 6] = ["tiles", "rises", "zigzag", "bridges", "chains", "peaks"];
 /// As a multiple of the geometric mean of those terms' weights.
 const MARGIN_PER_WEIGHT: f64 = 30.0;
+/// `edges` outweighs those terms, and doubles the usual difference between two moves.
+const MARGIN_PER_WEIGHT_OF_EDGES: f64 = 15.0;
 
 /// A built-in player.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +45,8 @@ const PRESETS: &[Preset] = &[
     built("ovolve", 25_500, "ovolve's heuristic of monotonicity, smoothness and free cells", ovolve),
     built("blend", 36_900, "An untuned start of seven terms that read lines", blend),
     built("wide-blend", 37_900, "The untuned start of the champions, for long runs", wide_blend),
-    built("block-blend", 49_900, "The untuned start of the default family, and of the masters", block_blend),
+    built("block-blend", 49_900, "An untuned start that reads blocks too", block_blend),
+    built("edge-blend", 69_000, "The untuned start of the default family", edge_blend),
     tuned(
         "compact-5",
         64_400,
@@ -122,11 +125,12 @@ impl Preset {
 /// are known only for one that has the terms which all the blends share.
 pub fn pruning_margin(weights: &Weights) -> Option<f64> {
     let weight = |term: &str| match weights.terms.iter().find(|used| used.term == term)?.get("weight") {
-        Some(&Setting::Number(weight)) if weight > 0.0 => Some(libm::log(weight)),
+        Some(&Setting::Number(weight)) if weight > 0.0 => Some(weight),
         _ => None,
     };
-    let logs: f64 = SHARED_BY_BLENDS.into_iter().map(weight).sum::<Option<f64>>()?;
+    let logs: f64 = SHARED_BY_BLENDS.into_iter().map(|term| weight(term).map(libm::log)).sum::<Option<f64>>()?;
     let margin = MARGIN_PER_WEIGHT * libm::exp(logs / SHARED_BY_BLENDS.len() as f64);
+    let margin = margin.max(MARGIN_PER_WEIGHT_OF_EDGES * weight("edges").unwrap_or(0.0));
     format!("{margin:.1e}").parse().ok()
 }
 
@@ -211,4 +215,27 @@ fn block_blend(shape: Shape) -> Weights {
     terms.push(with_factors("splits", Extent::Lines, shape));
     terms.extend(["bends", "floors", "pits", "skews", "slants"].map(|term| with_factors(term, Extent::Blocks, shape)));
     with_loss(Loss::Penalty(100_000.0), terms.into_iter().map(|used| with_growth_by_band(used, shape)).collect())
+}
+
+/// Its weights are round figures near those that tuning finds.
+fn edge_blend(shape: Shape) -> Weights {
+    let terms = [
+        ("edges", Extent::Pairs, 400.0),
+        ("tiles", Extent::Cells, 70.0),
+        ("rises", Extent::Pairs, 40.0),
+        ("zigzag", Extent::Lines, 40.0),
+        ("bridges", Extent::Lines, 120.0),
+        ("chains", Extent::Lines, 300.0),
+        ("peaks", Extent::Lines, 100.0),
+        ("disorder", Extent::Lines, 30.0),
+        ("drops", Extent::Lines, 90.0),
+        ("bends", Extent::Blocks, 350.0),
+        ("floors", Extent::Blocks, 40.0),
+        ("skews", Extent::Blocks, 40.0),
+        ("slants", Extent::Blocks, 150.0),
+        ("holes", Extent::Blocks, 30.0),
+    ];
+    let used =
+        |(term, extent, weight)| with_growth_by_band(with_factors(term, extent, shape).with("weight", weight), shape);
+    with_loss(Loss::Penalty(100_000.0), terms.map(used).into())
 }

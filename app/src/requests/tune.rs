@@ -14,7 +14,7 @@ use crate::run_flags::SPACE;
 use crate::{Context, Overrides, PlayerRef, Result, RunOptions, Tuning, boards, clashes, parse, recorded, tuning};
 
 const LARGE_BOARD_TIME: Duration = Duration::from_secs(120);
-const DEFAULT_FAMILY: &str = "builtin:block-blend";
+const DEFAULT_FAMILY: &str = "builtin:edge-blend";
 /// On other boards than 4x4, blocks cost more time than they gain.
 const DEFAULT_FAMILY_ELSEWHERE: &str = "builtin:blend";
 /// Two published heuristics that are strong on the standard board.
@@ -24,7 +24,7 @@ pub(super) const BEFORE_ANY_PHASE: &str =
 
 #[derive(clap::Args, Default)]
 pub struct Tune {
-    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: block-blend on 4x4]
+    /// What to tune: a preset, a weights file, a term, several joined by +, or exec:COMMAND [default: edge-blend on 4x4]
     #[arg(value_name = "FAMILY")]
     pub argument: Option<PlayerRef>,
     /// The same as the argument FAMILY

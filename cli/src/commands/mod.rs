@@ -18,7 +18,7 @@ use crate::output::Output;
 
 const EXAMPLES: &str = "Examples:
   tune2048 tune                       Evolve weights for about a minute
-  tune2048 eval runs/block-blend-1    Score the result
+  tune2048 eval runs/edge-blend-1     Score the result
   tune2048 list                       Show the presets and terms
   tune2048 help tune                  Show a command's flags and examples";
 
@@ -66,19 +66,19 @@ pub enum Command {
     /// Train an n-tuple network: far stronger than any readable heuristic, and far larger
     #[command(after_help = "Examples:
   tune2048 learn
-  tune2048 learn --network 8x6 --time 1h --out runs/large
+  tune2048 learn --time 1h --out runs/large
   tune2048 learn --shape 3x3 --network 012345,0134 --moves 50M")]
     Learn(Learn),
     /// Continue a run or a study, extend a run, or report a finished one
     #[command(after_help = "Examples:
-  tune2048 resume runs/block-blend-1
-  tune2048 resume runs/block-blend-1 --games 300k
+  tune2048 resume runs/edge-blend-1
+  tune2048 resume runs/edge-blend-1 --games 300k
   tune2048 resume runs/network-1 --moves 1G")]
     Resume(Resume),
     /// Score a player
     #[command(after_help = "Examples:
   tune2048 eval nneonneo --games 2k
-  tune2048 eval runs/block-blend-1 --depth 3 --json
+  tune2048 eval runs/edge-blend-1 --depth 3 --json
   tune2048 eval 'exec:python3 bot.py' --games 100
   tune2048 eval kaufer --shape 3x3 --csv games.csv
   tune2048 eval macroxue --depth 3 --games 200 --save-starts crises.txt")]
@@ -86,7 +86,7 @@ pub enum Command {
     /// Rank players, with a verdict on each pair
     #[command(after_help = "Examples:
   tune2048 compare macroxue nneonneo kaufer --games 2k
-  tune2048 compare runs/block-blend-1 macroxue --until-decided
+  tune2048 compare runs/edge-blend-1 macroxue --until-decided
   tune2048 compare kaufer --depth 1,2,3 --sampling 2,4,all --games 200")]
     Compare(Compare),
     /// Tune several families or optimizers on an equal budget, and rank them
@@ -99,13 +99,13 @@ pub enum Command {
     /// Remove each term of a player in turn, and measure the loss
     #[command(after_help = "Examples:
   tune2048 ablate kaufer
-  tune2048 ablate runs/block-blend-1 --games 2k -o terms.csv")]
+  tune2048 ablate runs/edge-blend-1 --games 2k -o terms.csv")]
     Ablate(Ablate),
     /// Explain positions: each term's share, each move's value, and the best move
     #[command(after_help = "Examples:
   tune2048 analyze nneonneo --board '2 0 0 4 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2' --depth 4
   tune2048 analyze master-d2 --boards my-game.log
-  tune2048 analyze runs/block-blend-1 --boards positions.txt --csv values.csv
+  tune2048 analyze runs/edge-blend-1 --boards positions.txt --csv values.csv
   my-bot | tune2048 analyze macroxue --boards - --json")]
     Analyze(analyze::Args),
     /// Play one game in the terminal
@@ -118,7 +118,7 @@ Examples:
     /// Serve the playground: a page on which to watch, edit and tune weights
     #[command(after_help = "Examples:
   tune2048 serve
-  tune2048 serve runs/block-blend-1 mine.json --depth 3 --port 8080")]
+  tune2048 serve runs/edge-blend-1 mine.json --depth 3 --port 8080")]
     Serve(serve::Args),
     /// Write a player as a weights file, or as source code
     #[command(after_help = "Examples:
@@ -138,7 +138,7 @@ Examples:
     },
     /// Redraw the plots and report of a run or a study, or overlay several runs
     #[command(after_help = "Examples:
-  tune2048 plot runs/block-blend-1
+  tune2048 plot runs/edge-blend-1
   tune2048 plot runs/cma runs/ga --out overlay")]
     Plot(Plot),
     /// Show the presets, families and terms, with their parameters and ranges

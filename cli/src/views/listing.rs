@@ -13,7 +13,7 @@ use crate::output::{Output, View};
 
 const FAMILIES: &str = "A family is a preset, a weights file, a term, or several joined by +, such as nneonneo+grid.\n\
     A weights file can also hold terms of your own, as formulas.\n\
-    The default is block-blend. `list FAMILY` shows the numbers that `tune` would move.";
+    The default is edge-blend. `list FAMILY` shows the numbers that `tune` would move.";
 
 impl View for Listing {
     fn show(&self, output: &Output) -> Result {

@@ -7,9 +7,13 @@ mod chains;
 mod constant;
 mod corner;
 mod descent;
+mod disorder;
+mod drops;
+mod edges;
 mod empty;
 mod floors;
 mod grid;
+mod holes;
 mod log_empty;
 mod mass;
 mod measure;
@@ -65,5 +69,9 @@ pub(crate) fn built_in() -> Vec<Term> {
         floors::term(),
         skews::term(),
         slants::term(),
+        edges::term(),
+        disorder::term(),
+        drops::term(),
+        holes::term(),
     ]
 }

@@ -154,7 +154,7 @@ fn every_built_in_term_is_compiled_on_the_largest_shapes() {
     for shape in ["16x16", "1x256", "128x2", "2x2x2x2x2x2x2x2"].map(|shape| shape.parse().unwrap()) {
         let terms = Registry::default().terms().iter().map(|term| term.with_defaults(shape)).collect();
         let analysis = analyze(&mut Engine::new(), &player(&weights(terms, shape, 1)), &sampler.board(shape, 9, 60));
-        assert!(analysis.terms.len() == 29 && analysis.best.is_some() && analysis.value.is_finite());
+        assert!(analysis.terms.len() == 33 && analysis.best.is_some() && analysis.value.is_finite());
     }
 }
 

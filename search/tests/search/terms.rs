@@ -44,6 +44,9 @@ fn sums_over_lines_and_neighbours() {
     assert_value(unit("merges"), "2 0 2 2 4 / 0 0 0 0 0", 3.0);
     assert_value(unit("monotonicity").with("power", 1.0), BOARD, -(1.0 + 3.0 + 2.0) - (3.0 + 2.0 + 1.0 + 3.0));
     assert_value(unit("roughness"), BOARD, -(1.0 + 5.0) - (5.0 + 2.0 + 1.0 + 2.0));
+    assert_value(unit("edges").with("growth", 2.0), "128 128 0 / 256 64 0", -(1.0 + 2.0 + 0.5) - (2.0 + 1.0));
+    assert_value(unit("disorder"), "8 4 4 0 / 2 4 8 16", -1.0 - 1.0);
+    assert_value(unit("drops"), "8 2 4 16 0 / 2 0 4 0 2", -1.0);
     assert_value(unit("descent"), "2 2 8 / 4 0 0", (-256.0 + 16.0) + (-70.0 + 4.0 + 48.0));
 }
 
@@ -61,6 +64,7 @@ fn sums_over_blocks() {
     assert_value(sized("floors"), board, 2.0 + 1.0 + 1.0);
     assert_value(sized("pits"), board, -(2.0 - 1.0) - (2.0 - 1.0));
     assert_value(sized("skews"), board, -2.0 - 1.0 - 1.0 - 2.0 - 4.0);
+    assert_value(unit("holes"), "0 2 0 0 / 4 0 0 0", -1.0 - 1.0 - 2.0);
     assert_value(sized("slants"), board, -(8.0 - 2.0) - (4.0 - 2.0));
     assert_value(sized("floors").with("blocks", vec![1.0, 10.0]), "256 128 / 512 512 // 512 512 / 512 1024", 41.0);
 }

@@ -12,6 +12,8 @@ use crate::Objective;
 
 /// A family of so many numbers has much to learn that holds at any depth. A smaller one only fits itself to depth 1.
 const LARGE_FAMILY: usize = 64;
+/// A family of so many numbers plays longer games, and its tables take longer to fill.
+const LARGEST_FAMILIES: usize = 200;
 /// A stand-in, such as depth 1 or the mean score, has taught what it can after so many games for each number.
 pub(super) const SATURATING_GAMES: f64 = 4000.0;
 /// A stage is worth its time if that buys so many whole games for each number.
@@ -101,7 +103,12 @@ impl Ladder {
 
     /// What a whole game of a course is taken to cost where no clock may be asked.
     fn nominal_cost(&self, course: Course) -> f64 {
-        seconds_a_game(&course.search(self.own)) * if self.numbers < LARGE_FAMILY as f64 { 0.4 } else { 1.0 }
+        let by_size = match self.numbers as usize {
+            ..LARGE_FAMILY => 0.4,
+            LARGE_FAMILY..LARGEST_FAMILIES => 1.0,
+            LARGEST_FAMILIES.. => 1.35,
+        };
+        seconds_a_game(&course.search(self.own)) * by_size
     }
 
     /// The plan of a run that is given no budget.
