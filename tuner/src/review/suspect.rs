@@ -48,8 +48,12 @@ impl TriedMove {
     /// For each horizon, how much more often it survives than `played`, less the standard error of that.
     fn cautious_gains(&self, played: &Self) -> [f64; HORIZONS.len()] {
         std::array::from_fn(|horizon| {
+            // A move that was not played out has shown nothing.
+            if [self, played].iter().any(|it| it.survivors[horizon][1] == 0) {
+                return 0.0;
+            }
             let variance =
-                |it: &Self| it.chance(horizon) * (1.0 - it.chance(horizon)) / it.survivors[horizon][1].max(1) as f64;
+                |it: &Self| it.chance(horizon) * (1.0 - it.chance(horizon)) / it.survivors[horizon][1] as f64;
             self.chance(horizon) - played.chance(horizon) - (variance(self) + variance(played)).sqrt()
         })
     }
