@@ -12,6 +12,7 @@ use tune2048_search::Engine;
 use tune2048_text::format;
 use tune2048_tuner::batch::MAX_THREADS;
 use tune2048_tuner::family::Dimension;
+use tune2048_tuner::learn::Cooling;
 use tune2048_tuner::run::{Course, Episodes, GenerationPlan, Stage};
 
 pub type Parsed<T> = Result<T, String>;
@@ -78,6 +79,17 @@ pub fn threads(text: &str) -> Parsed<usize> {
 pub fn games_per_candidate(text: &str) -> Parsed<[u64; 2]> {
     let (first, most) = text.split_once("..").unwrap_or((text, text));
     Ok([games(first)?, games(most)?])
+}
+
+/// `off`, or stretches of moves such as `0..1M,6M..7M`.
+pub fn cooling(text: &str) -> Parsed<Cooling> {
+    let moves = |text: &str| if text.trim() == "0" { Ok(0) } else { games(text) };
+    let stretch = |text: &str| {
+        let ends = text.split_once("..").ok_or("write off, or stretches of moves such as 60M..70M")?;
+        let [start, end] = [moves(ends.0)?, moves(ends.1)?];
+        if start < end { Ok([start, end]) } else { Err("a stretch must end after it starts".to_owned()) }
+    };
+    text.split(',').filter(|_| !is_off(text)).map(stretch).collect::<Parsed<_>>().map(Cooling)
 }
 
 /// `2`, or `1500nodes`, and perhaps `+late` or `+crises`, a phase such as `+4x1024`, and `+mean`.

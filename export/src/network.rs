@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use minijinja::{Value, context};
 use tune2048_game::Shape;
+use tune2048_heuristic::network::view::View;
 use tune2048_heuristic::network::{Tables, sha256, symmetries};
 
 use crate::Language::{self, JavaScript};
@@ -12,6 +13,9 @@ use crate::{ExportError, SmallTables};
 
 /// Node and browsers read no larger file at once.
 const MOST_BYTES_IN_JAVASCRIPT: usize = (1 << 31) - 1;
+
+/// The views that have cells, and the letter with which the code names a cell's rank in each.
+const SEEN: [(View, &str); 3] = [(View::Plain, "r"), (View::Relative, "q"), (View::Small, "s")];
 
 pub struct TablesFile {
     /// It holds a hash of the content, so code never meets the tables of another export.
@@ -58,20 +62,37 @@ impl TablesFile {
         [language.constants(&heading, &file)].into_iter().chain(small).collect::<Vec<_>>().join("\n\n")
     }
 
-    /// What the templates are told. They hold the rank of the cell N in `rN`.
+    /// What the templates are told. They hold the rank of the cell N in `rN`, or with another view's letter.
     pub(crate) fn choices(&self) -> Value {
         let tables = || self.tables.tuples().tables();
-        let tuples = tables().enumerate().map(|(number, (cells, entries))| {
-            let digit = |(place, cell): (usize, &u8)| match place {
-                0 => format!("r{cell}"),
-                _ => format!("r{cell} << {}", 4 * place),
+        let tuples = tables().enumerate().map(|(number, (tuple, entries))| {
+            let letter = SEEN.iter().find(|(view, _)| *view == tuple.view).map(|(_, letter)| letter);
+            let index = letter.map_or("stage".to_owned(), |letter| {
+                let digit = |(place, cell): (usize, &u8)| match place {
+                    0 => format!("{letter}{cell}"),
+                    _ => format!("{letter}{cell} << {}", tuple.view.bits() * place),
+                };
+                format!("({})", tuple.cells.iter().enumerate().map(digit).collect::<Vec<_>>().join(" | "))
+            });
+            let index = match entries.start {
+                0 => index.trim_matches(['(', ')']).to_owned(),
+                start => format!("{start:#x} + {index}"),
             };
-            let index = cells.iter().enumerate().map(digit).collect::<Vec<_>>().join(" | ");
-            let index = if entries.start == 0 { index } else { format!("{:#x} + ({index})", entries.start) };
             context! { index, once => self.tables.is_read_once(number) }
         });
-        let is_read = |cell: &usize| tables().any(|(cells, _)| cells.contains(&(*cell as u8)));
-        let cells: Vec<usize> = (0..self.shape.cells()).filter(is_read).collect();
-        context! { cells, tuples => tuples.collect::<Vec<_>>(), step => self.small.is_some() }
+        let has = |view| tables().any(|(tuple, _)| tuple.view == view);
+        let views = SEEN.iter().zip(["ranks", "relative", "capped"]).filter(|((view, _), _)| has(*view));
+        let views = views.map(|(&(view, letter), ranks)| {
+            let is_read = |cell: &u8| tables().any(|(tuple, _)| tuple.view == view && tuple.cells.contains(cell));
+            context! { letter, ranks, cells => (0..self.shape.cells() as u8).filter(is_read).collect::<Vec<_>>() }
+        });
+        context! {
+            views => views.collect::<Vec<_>>(),
+            tuples => tuples.collect::<Vec<_>>(),
+            relative => has(View::Relative),
+            small => has(View::Small),
+            stage => has(View::Stage),
+            step => self.small.is_some(),
+        }
     }
 }

@@ -1,4 +1,5 @@
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -8,6 +9,7 @@ from pathlib import Path
 import pytest
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
+DOCS = Path(__file__).parents[2] / "docs"
 PROGRAM = [sys.executable, "-P", "-m", "tune2048"]
 SMALL_RUN = {"family": "kaufer", "depth": 1, "games": 1500, "final_games": 50, "seed": 5}
 SMALL_NETWORK = {"network": ["0123", "0145"], "moves": "50k", "final_games": 100, "seed": 1, "threads": 1}
@@ -32,6 +34,12 @@ def loopback(tmp_path_factory):
 
 def as_flags(keywords):
     return [f"--{name.replace('_', '-')}={value}" for name, value in keywords.items()]
+
+
+def run_code_of(page):
+    names = {}
+    exec("\n".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)), names)
+    return names
 
 
 def shell(*args):

@@ -24,6 +24,14 @@ def test_a_network_has_the_engines_values(settings):
     assert len(list(Path().glob("network-*.bin"))) == 1
 
 
+@pytest.mark.parametrize("network", ["relative:0123,0145,stage,small:01245", "stage"])
+def test_every_view_has_the_engines_values(network):
+    # Large spawns teach it boards with gaps between large tiles.
+    tune2048.learn(**(SMALL_NETWORK | {"network": network}), spawn="64:0.5,512:0.5", out="net")
+    boards = [*BOARDS[:-1], *HUGE_BOARDS, [[8192, 2048, 512, 512], [128, 64, 0, 0], [64, 0, 0, 0], [0, 0, 0, 512]]]
+    assert_ports_agree("net", boards[-1 if network == "stage" else 0 :], tolerance=TOLERANCE, depth=1)
+
+
 def test_a_network_on_a_long_board():
     boards = [[board[0] + board[1][:1], board[2] + board[3][:1]] for board in [*BOARDS[:-1], *HUGE_BOARDS]]
     assert_ports_agree(learned(shape="2x5", network=["0156", "267"]), boards, tolerance=TOLERANCE, depth=2)

@@ -3,23 +3,17 @@ import json
 import numpy as np
 import pytest
 import tune2048
-from conftest import SMALL_NETWORK
-from safetensors.numpy import load_file
+from conftest import SMALL_NETWORK, run_code_of
 
 
-def test_numpy_reads_the_tables_as_the_engine_does():
-    run = tune2048.learn(**SMALL_NETWORK, lambda_=0.25, out="net")
-    best = json.loads(run.best.read_text())
-    assert run.repeatable and "--lambda 0.25" in best["tuned"]["command"]
-    tables = load_file(run.best.parent / best["network"]["tables"])
-    ranks = np.array([[5, 4, 3, 1], [1, 2, 0, 0], [0, 1, 0, 0], [0, 0, 0, 1]])
-    images = [np.rot90(side, turns).ravel() for side in (ranks, ranks.T) for turns in range(4)]
-    parts = {
-        name: sum(float(table[sum(image[int(cell, 16)] * 16**i for i, cell in enumerate(name))]) for image in images)
-        for name, table in tables.items()
-    }
-    assert tune2048.analyze("net", 2**ranks * (ranks > 0)).terms == pytest.approx(parts)
-    assert min(parts.values()) > 100
+def test_the_manuals_numpy_reader_has_the_engines_values():
+    settings = SMALL_NETWORK | {"network": "relative:0123,0145,small:01245,stage", "spawn": "64:0.5,512:0.5"}
+    run = tune2048.learn(**settings, lambda_=0.25, out="runs/network-1")
+    assert run.repeatable and "--lambda 0.25" in json.loads(run.best.read_text())["tuned"]["command"]
+    ranks = np.array([[13, 11, 9, 9], [7, 6, 0, 0], [0, 6, 0, 0], [0, 0, 0, 9]])
+    found = tune2048.analyze(run.best, 2**ranks * (ranks > 0))
+    assert run_code_of("learning.md")["value"](ranks) == pytest.approx(found.value, rel=1e-5)
+    assert min(map(abs, found.terms.values())) > 1
 
 
 def test_a_run_is_extended():

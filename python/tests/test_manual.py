@@ -1,16 +1,6 @@
-import re
-from pathlib import Path
-
 import pytest
 import tune2048
-
-DOCS = Path(__file__).parents[2] / "docs"
-
-
-def run_code_of(page):
-    names = {}
-    exec("\n".join(re.findall(r"```python\n(.*?)```", (DOCS / page).read_text(), re.DOTALL)), names)
-    return names
+from conftest import run_code_of
 
 
 def test_the_code_in_the_manual_runs():

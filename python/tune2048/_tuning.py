@@ -106,6 +106,7 @@ def learn(
     lambda_: float | None = None,
     replays: int | None = None,
     rate: float | None = None,
+    cool: str | None = None,
     threads: int | None = None,
     table: Count | None = None,
     progress: bool = False,

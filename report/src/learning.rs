@@ -35,7 +35,11 @@ pub fn conclusion(record: &Record) -> Option<Conclusion> {
 
 /// Whether more training is likely to gain more.
 fn trend(record: &Record) -> Option<String> {
-    let curve: Vec<_> = record.curve().iter().map(|block| (block.moves, block.scores.mean())).collect();
+    // Cooling lifts the score once, even where more moves would not. The last block ends just past it.
+    let is_cooled = |moves: u64| record.learning.cooling.as_ref().is_some_and(|it| it.covers(moves.saturating_sub(1)));
+    let mut curve: Vec<_> = record.curve().iter().map(|block| (block.moves, block.scores.mean())).collect();
+    curve.pop();
+    curve.retain(|&(moves, _)| !is_cooled(moves));
     Some(match LateRise::clear_in(&[LateRise::of_curve(&curve)?]) {
         Some(rise) => format!(
             "It was still climbing, by {} over its second half, so more --moves should gain more.",

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::Serialize;
+use tune2048_game::Shape;
 use tune2048_heuristic::network::Tuples;
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Preset, Search};
@@ -10,10 +11,11 @@ use tune2048_runtime::Error as RunError;
 use tune2048_runtime::files::BEST;
 use tune2048_runtime::learn::{self, Block, Budget, Learning, Record, Settings};
 use tune2048_text::format;
+use tune2048_tuner::learn::{Cooling, DRILLS_PER_REPLAY, networks_for};
 use tune2048_tuner::stats::Interval;
 
 use super::tune::rival;
-use crate::error::exclusive;
+use crate::error::{exclusive, needs};
 use crate::folders::{self, RUNS, check_force};
 use crate::run_flags::BUDGET;
 use crate::tuning::Rival;
@@ -22,12 +24,14 @@ use crate::{
 };
 
 const DEFAULT_TIME: Duration = Duration::from_secs(50);
+/// About what a thread learns from in a second. It only chooses the network of a timed run.
+const MOVES_A_SECOND: f64 = 500_000.0;
 const METHOD: &str = "Method";
 
 #[derive(clap::Args)]
 #[command(mut_arg("depth", |flag| flag.help("Moves that the result looks ahead; training looks one [default: 1]")))]
 pub struct Learn {
-    /// 4x5, 4x6, 8x6, or tuples of cells as hex digits, such as 0123,0145 [default: 4x6, or to suit the shape]
+    /// Tuples of cells as hex digits, or names such as 4x6, as in relative:4x6,0123 [default: to suit the budget]
     #[arg(long, value_name = "NETWORK")]
     pub network: Option<Tuples>,
     /// The run's folder [default: a new one under runs/]
@@ -55,7 +59,10 @@ pub struct Learn {
     /// The share of an error that one update mends, before temporal coherence lowers it [default: 1]
     #[arg(long, value_name = "X", help_heading = METHOD)]
     pub rate: Option<f32>,
-    /// How often to go back 100 moves and play on after a game of 70,000 points or more, from 0 to 100 [default: 4]
+    /// The moves that are learned at a fifth of the rate, as a recorded command gives them [default: the last seventh]
+    #[arg(long, value_name = "FROM..TO", value_parser = parse::cooling, help_heading = METHOD)]
+    pub cool: Option<Cooling>,
+    /// How often to replay the end of a game of 70,000 points or more, with ten drills each, from 0 to 100 [default: 4]
     #[arg(long, value_name = "N", help_heading = METHOD)]
     pub replays: Option<u32>,
     #[command(flatten)]
@@ -90,7 +97,7 @@ impl Learn {
     pub fn run(self, context: &Context) -> Result<Learned> {
         check_force(self.force, self.out.as_deref())?;
         let settings = self.settings(context)?;
-        check_capacity(&settings.tuples, self.out.as_deref().unwrap_or(RUNS.as_ref()), 2, context)?;
+        check_capacity(&settings, self.out.as_deref().unwrap_or(RUNS.as_ref()), 2, context)?;
         let destination = folders::destination(self.out, self.force, "network", Vec::new(), context)?;
         let folder = &destination.path;
         let budget = match settings.budget {
@@ -105,9 +112,17 @@ impl Learn {
 
     fn settings(&self, context: &Context) -> Result<Settings> {
         exclusive(("--time", self.time.is_some()), ("--moves", self.moves.is_some()))?;
+        needs(("--cool", self.cool.is_some()), ("--moves", self.moves.is_some()))?;
         let (search, rules) = (self.play.search(Search::default().at_depth(1)), self.play.rules.complete());
-        let tuples =
-            self.network.clone().map_or_else(|| Tuples::default_for(rules.shape), Ok).map_err(Error::bad_input)?;
+        let (time, replays) = (self.time.unwrap_or(DEFAULT_TIME), self.replays.unwrap_or(4));
+        let threads = context.local.install(rayon::current_num_threads);
+        let moves = self.moves.unwrap_or((time.as_secs_f64() * threads as f64 * MOVES_A_SECOND) as u64);
+        let tuples = match &self.network {
+            Some(tuples) => tuples.clone(),
+            None => networks_for(rules.shape, moves).map_err(Error::bad_input)?.swap_remove(0),
+        };
+        let mut cooling = Cooling::default();
+        self.moves.into_iter().for_each(|moves| cooling.plan_for(0, moves));
         let (champion, final_games) = match search.fixed_depth() {
             Some(1) => ("champion-d1", 2000),
             Some(2) => ("champion-d2", 200),
@@ -118,9 +133,11 @@ impl Learn {
         let settings = Settings {
             tuples,
             lambda: self.lambda.unwrap_or(0.5),
-            replays: self.replays.unwrap_or(4),
+            replays,
+            drills: replays.saturating_mul(DRILLS_PER_REPLAY),
+            cooling: Some(self.cool.clone().unwrap_or(cooling)),
             rate: self.rate.unwrap_or(1.0),
-            budget: self.moves.map_or(Budget::Time(self.time.unwrap_or(DEFAULT_TIME)), Budget::Moves),
+            budget: self.moves.map_or(Budget::Time(time), Budget::Moves),
             final_games: self.final_games.unwrap_or(final_games),
             rival: rival(rival_name, search, &rules)?,
             seed: self.seed.pick(context),
@@ -133,13 +150,21 @@ impl Learn {
 }
 
 /// `saves` is how many of the two saves that it needs room for are still to be made.
-fn check_capacity(tuples: &Tuples, folder: &Path, saves: u64, context: &Context) -> Result {
+fn check_capacity(Settings { tuples, rules, .. }: &Settings, folder: &Path, saves: u64, context: &Context) -> Result {
     let ([memory, disk], what) = (learn::needs(tuples), format!("learning {tuples}"));
-    capacity::LEARNING.check(memory)?;
+    capacity::LEARNING.check(memory).map_err(|shortage| {
+        let example = strongest_that_fits(rules.complete().shape).map(|it| format!(": {it} would fit"));
+        Error::OutOfMemory(format!("{shortage}{}", example.unwrap_or_default()))
+    })?;
     capacity::check_disk(&what, disk / 2 * saves, folder)?;
     let [tables, memory, disk] = [4 * tuples.entries() as u64, memory, disk].map(format::bytes);
     context.note(format_args!("The tables take {tables}. Learning needs about {memory} of memory and {disk} of disk"));
     Ok(())
+}
+
+fn strongest_that_fits(shape: Shape) -> Option<Tuples> {
+    let fits = |tuples: &Tuples| capacity::LEARNING.check(learn::needs(tuples)[0]).is_ok();
+    networks_for(shape, u64::MAX).ok()?.into_iter().find(fits)
 }
 
 pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &Context) -> Result<Learned> {
@@ -148,7 +173,7 @@ pub(super) fn resume(folder: &Path, moves: Option<u64>, plots: Plots, context: &
     let (record, mut one_thread) = (run.record(), None);
     if run.has_training_left() {
         let made = record.latest().moves;
-        check_capacity(&record.learning.tuples, folder, if made > 0 { 1 } else { 2 }, context)?;
+        check_capacity(&record.learning, folder, if made > 0 { 1 } else { 2 }, context)?;
         if record.threads == 1 && context.machine.threads.is_none() {
             one_thread = Some(Machine { threads: Some(1), ..context.machine }.runner(context.registry)?);
         }
@@ -183,7 +208,7 @@ fn conclude(mut run: Learning, folder: &Path, plots: Plots, context: &Context) -
         final_games: score.moments.count(),
         truncated: score.truncated,
         rivals: vec![Rival::of(record.learning.rival.name.as_deref().unwrap_or_default(), rival, score)],
-        repeatable: record.threads == 1,
+        repeatable: record.is_repeatable(),
         report: drawn.as_ref().map(|drawn| drawn.page.display().to_string()),
         seed: record.learning.seed,
         chart: drawn.and_then(|drawn| drawn.chart),

@@ -169,7 +169,7 @@ mod unix {
         );
         for (kilobytes, line, cause) in [
             (1_000_000, "eval phased.json --depth 2 --games 1 --table 600M", "a table for each phase"),
-            (1_000_000, "learn --network 8x6", "smaller --network"),
+            (1_000_000, "learn --network 8x6", "smaller --network: relative:4x5,5x4,stage would fit"),
             (1_000_000, "eval kaufer --depth 4 --games 1 --table 4G", "--table needs"),
             (1_000_000, "tune --family wide.json --depth 1 --population 100000 --games 10M", "this population needs"),
             (100_000, "solve --shape 3x3", "solve fewer cells"),

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::{Desk, assert_keys, number};
 
 pub const SMALL: &str = "learn --network 0123,4567,0145 --final-games 100 --seed 1";
+const SEEN: &str = "learn --network relative:0123,0145,small:01245,stage --final-games 100 --seed 1";
 
 fn tables(desk: &Desk, folder: &str) -> String {
     let best: Value = serde_json::from_str(&desk.read(&format!("{folder}/best.json"))).unwrap();
@@ -51,14 +52,18 @@ fn a_network_learns_and_then_plays_in_every_command() {
 
 #[test]
 fn on_one_thread_a_run_repeats_also_across_a_resume_and_without_vector_code() {
-    let (desk, learn) = (Desk::new(), format!("{SMALL} --threads 1 --no-plots"));
-    assert_eq!(desk.json(&format!("{learn} --moves 600k --out whole"))["repeatable"], true);
-    desk.repeats("whole");
-    let mut portable = desk.command(&format!("{learn} --moves 100k --out parts"));
+    let (desk, learn) = (Desk::new(), format!("{SEEN} --threads 1 --no-plots"));
+    let mut portable = desk.command(&format!("{learn} --moves 70k --out parts"));
     assert!(portable.env("TUNE2048_PORTABLE", "1").output().unwrap().status.success());
-    desk.run("resume parts --moves 600k --no-plots");
-    assert_eq!(desk.results("parts"), desk.results("whole"));
-    assert_eq!(desk.snapshot("parts").len(), desk.snapshot("whole").len(), "the first save is removed");
+    assert_eq!(desk.json("resume parts --moves 560k --no-plots")["repeatable"], true);
+    assert!(desk.read("parts/best.json").contains("--cool 60000..70000,480000..560000 "));
+    desk.repeats("parts");
+    assert_eq!(desk.snapshot("parts").len(), desk.snapshot("again").len(), "the first save is removed");
+
+    desk.run(&format!("{learn} --time 100ms --out timed"));
+    desk.repeats("timed");
+    let games = |cool| desk.json(&format!("{learn} --moves 20k --cool {cool}"))["mean_score"].clone();
+    assert_ne!(games("off"), games("0..20k"));
 }
 
 #[test]
@@ -88,6 +93,10 @@ fn damaged_files_and_bad_settings_are_refused() {
         ("--shape 5x5", "at most 16 cells"),
         ("--shape 3x3 --network 4x6", "cells 0 to 8, and no 9"),
         ("--network 4x7", "is no tuple"),
+        ("--network 2x8", "8 after small:"),
+        ("--network stage:01", "is no tuple"),
+        ("--moves 1M --cool 5..5", "must end after it starts"),
+        ("--cool off", "needs --moves"),
         ("--lambda 2", "between 0 and 1"),
         ("--rate 0", "above 0"),
         ("--leaf after-spawn", "after a move"),

@@ -98,7 +98,9 @@ fn a_finished_run_of_a_program_gives_its_numbers() {
 fn a_stopped_network_and_a_stopped_study_of_subsets_go_on() {
     let desk = desk_with(&["learning", "subsets"]);
     desk.run("eval learning --games 2");
-    assert!(number(&desk.json("resume learning --moves 1.2M --no-plots")["moves"]) >= 1.2e6);
+    let learned = desk.json("resume learning --moves 1.2M --no-plots");
+    assert!(number(&learned["moves"]) >= 1.2e6 && learned["repeatable"] == false);
+    assert!(!desk.read("learning/best.json").contains("--cool"));
     let found = desk.json("resume subsets --no-plots");
     assert_eq!(["families", "effects"].map(|key| found[key].as_array().unwrap().len()), [3, 2]);
 }

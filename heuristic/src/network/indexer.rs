@@ -5,6 +5,7 @@ use tune2048_game::{Board, Shape};
 
 use super::order::Order;
 use super::tuples::{MAX_TUPLES, symmetries};
+use super::view::{LARGEST_SMALL_RANK, View, relative_ranks, stage};
 use super::{NetworkError, Tuples};
 
 /// A slot that reads as rank 0: its top bit tells the vector shuffle so, and its low bits point past the board.
@@ -13,7 +14,10 @@ const NO_SLOT: u8 = 0x90;
 /// How eight places are put together, a byte at a time. A byte holds two cells' ranks.
 #[derive(Clone, Copy)]
 pub struct Shuffles {
-    /// For each byte, the slot of its low four bits and that of its high ones.
+    pub view: View,
+    /// Where the places go. Those of a view that needs under eight are overwritten by the next.
+    pub first_read: usize,
+    /// For each byte, the slot of its low rank and that of its high one.
     pub slots: [[u8; 32]; 2],
     /// Each place's `Order`.
     pub masks: [u32; 8],
@@ -22,9 +26,17 @@ pub struct Shuffles {
     pub starts: [u32; 8],
 }
 
+impl Shuffles {
+    fn blank(view: View, first_read: usize) -> Self {
+        Self { view, first_read, slots: [[NO_SLOT; 32]; 2], masks: [0; 8], distances: [0; 8], starts: [0; 8] }
+    }
+}
+
+pub type Room = [u32; 8 * MAX_TUPLES];
+
 /// A way to work out the places of a word. All ways give the same.
 pub trait Fill {
-    fn fill_places(self, all: &[Shuffles], word: u64, places: &mut [[u32; 8]]);
+    fn fill_places(self, all: &[Shuffles], word: u64, places: &mut Room);
 }
 
 /// The way that needs no vector instructions.
@@ -32,21 +44,40 @@ pub struct Portably;
 
 impl Fill for Portably {
     #[inline(always)]
-    fn fill_places(self, all: &[Shuffles], word: u64, places: &mut [[u32; 8]]) {
+    fn fill_places(self, all: &[Shuffles], word: u64, places: &mut Room) {
+        let plain = ranks(word);
+        let present = plain.iter().fold(0, |present, rank| present | 1 << rank);
+        let relative = plain.map(|rank| relative_ranks(present)[usize::from(rank)]);
         let mut padded = [0; 32];
-        padded[..16].copy_from_slice(&ranks(word));
-        for (Shuffles { slots, masks, distances, starts }, places) in all.iter().zip(places) {
-            let byte = |at: usize| padded[usize::from(slots[0][at] % 32)] | padded[usize::from(slots[1][at] % 32)] << 4;
-            let index = |lane: usize| u32::from_le_bytes(std::array::from_fn(|at| byte(4 * lane + at)));
-            let order = |lane: usize| Order { mask: masks[lane], distance: distances[lane] };
-            *places = std::array::from_fn(|lane| starts[lane] + order(lane).apply(index(lane)));
+        for &Shuffles { view, first_read, ref slots, ref masks, ref distances, ref starts } in all {
+            padded[..16].copy_from_slice(&match view {
+                View::Plain => plain,
+                View::Relative => relative,
+                View::Small => plain.map(|rank| rank.min(LARGEST_SMALL_RANK)),
+                View::Stage => {
+                    places[first_read..][..8].copy_from_slice(&starts.map(|start| start + stage(present) as u32));
+                    continue;
+                }
+            });
+            let rank = |half: usize, at: usize| u32::from(padded[usize::from(slots[half][at] % 32)]);
+            let byte = |at: usize| rank(0, at) | rank(1, at) << view.bits();
+            for (lane, place) in places[first_read..][..8].iter_mut().enumerate() {
+                let index = (0..4).map(|at| byte(4 * lane + at) << (2 * view.bits() * at)).sum();
+                *place = starts[lane] + Order { mask: masks[lane], distance: distances[lane] }.apply(index);
+            }
         }
     }
 }
 
 /// Room for the places of one board.
-#[derive(Clone, Default)]
-pub struct Places([[u32; 8]; MAX_TUPLES]);
+#[derive(Clone)]
+pub struct Places(Room);
+
+impl Default for Places {
+    fn default() -> Self {
+        Self([0; _])
+    }
+}
 
 /// Reads boards as words of four bits a cell. Shapes that pack lie in a word as they do on the packed board.
 #[derive(Clone)]
@@ -69,22 +100,20 @@ impl Indexer {
         let packs = Packing::of(shape).is_some();
         let slot = |cell| if packs { Packing::slot(shape, cell) } else { cell } as u8;
         let slots: Vec<u8> = (0..shape.cells()).map(slot).collect();
-        let reads_of = |tuple| if once.contains(&tuple) { 1 } else { symmetries(shape).count() };
-        let reads_by_tuple: Vec<usize> = (0..tuples.count()).map(reads_of).collect();
-        let reads: usize = reads_by_tuple.iter().sum();
-        let mut shuffles = vec![
-            Shuffles { slots: [[NO_SLOT; 32]; 2], masks: [0; 8], distances: [0; 8], starts: [0; 8] };
-            reads.div_ceil(8)
-        ];
-        let images = tuples.tables().zip(&reads_by_tuple);
-        let images =
-            images.flat_map(|(table, &reads)| symmetries(shape).take(reads).map(move |image| (table.clone(), image)));
-        for (read, ((cells, entries), image)) in images.enumerate() {
-            let (shuffles, lane) = (&mut shuffles[read / 8], read % 8);
-            Order { mask: shuffles.masks[lane], distance: shuffles.distances[lane] } = Order::of(cells.len());
-            shuffles.starts[lane] = entries.start as u32;
-            for (digit, &cell) in cells.iter().enumerate() {
-                shuffles.slots[digit % 2][4 * lane + digit / 2] = slots[image[usize::from(cell)]];
+        let (mut shuffles, mut reads_by_tuple, mut reads) = (Vec::<Shuffles>::new(), Vec::new(), 0);
+        for (index, (tuple, entries)) in tuples.tables().enumerate() {
+            reads_by_tuple.push(if tuples.is_read_once(index, once) { 1 } else { symmetries(shape).count() });
+            for image in symmetries(shape).take(reads_by_tuple[index]) {
+                let open = shuffles.pop_if(|last| last.view == tuple.view && reads < last.first_read + 8);
+                let mut eight = open.unwrap_or(Shuffles::blank(tuple.view, reads));
+                let lane = reads - eight.first_read;
+                Order { mask: eight.masks[lane], distance: eight.distances[lane] } = tuple.order();
+                eight.starts[lane] = entries.start as u32;
+                for (digit, &cell) in tuple.cells.iter().enumerate() {
+                    eight.slots[digit % 2][4 * lane + digit / 2] = slots[image[usize::from(cell)]];
+                }
+                shuffles.push(eight);
+                reads += 1;
             }
         }
         Ok(Self { slots, shuffles, reads_by_tuple, reads })
@@ -117,7 +146,7 @@ impl Indexer {
     #[inline(always)]
     pub fn places<'a>(&self, fill: impl Fill, word: u64, room: &'a mut Places) -> &'a [u32] {
         fill.fill_places(&self.shuffles, word, &mut room.0);
-        &room.0.as_flattened()[..self.reads]
+        &room.0[..self.reads]
     }
 }
 

@@ -5,15 +5,18 @@ mod indexer;
 mod order;
 mod tables;
 mod tdl2048;
+mod tuple;
 mod tuples;
+pub mod view;
 
 use std::sync::Arc;
 
 use tune2048_game::Shape;
 
 pub use self::error::NetworkError;
-pub use self::indexer::{Fill, Indexer, Places, Portably, Shuffles, add_up};
+pub use self::indexer::{Fill, Indexer, Places, Portably, Room, Shuffles, add_up};
 pub use self::tables::{NETWORK, Tables, sha256};
+pub use self::tuple::Tuple;
 pub use self::tuples::{Tuples, symmetries};
 
 /// Tables, and how to read them on one shape.

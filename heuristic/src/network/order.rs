@@ -2,6 +2,7 @@
 //!
 //! In a file, an entry's index has a hex digit for each cell's rank. In memory the low two bits of all ranks come first.
 //! Most moves change only small tiles, so the entries that they read then share a page, and often a cache line.
+//! A small view, with an octal digit a cell, and the stage keep the order of the file.
 
 /// Exchanges the high bits of a tuple's first ranks with the low bits of its last ones. It undoes itself.
 #[derive(Clone, Copy)]
@@ -11,9 +12,10 @@ pub(super) struct Order {
 }
 
 impl Order {
+    /// With under two cells it changes nothing.
     pub fn of(cells: usize) -> Self {
         let (first, others) = (cells as u32 / 2, cells.div_ceil(2) as u32);
-        Self { mask: 0xCCCC & ((1 << (4 * first)) - 1), distance: 4 * others - 2 }
+        Self { mask: 0xCCCC & ((1 << (4 * first)) - 1), distance: (4 * others).saturating_sub(2) }
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use tune2048_memory::{Need, Pages};
 
 use super::order::Order;
-use super::{NetworkError, Tuples, tdl2048};
+use super::{NetworkError, Tuple, Tuples, tdl2048};
 
 /// A network's tables, or a copy of them on their way from or to a file.
 pub const NETWORK: Need = Need { what: "the network", remedy: "use a smaller network" };
@@ -20,7 +20,7 @@ const MAX_ENTRY: f32 = 1e30;
 /// The tables of all tuples, one after another.
 pub struct Tables {
     tuples: Tuples,
-    /// The indices of the tuples that are read under no symmetry. Only a file of TDL2048 has any.
+    /// The indices of the tuples of cells that are read under no symmetry. Only a file of TDL2048 has any.
     pub(super) read_once: Vec<usize>,
     pages: Pages,
 }
@@ -46,8 +46,8 @@ impl Tables {
         if Self::is_tdl2048(path) {
             tables.read_once = tdl2048::without_symmetry(&tables.tuples);
         }
-        for ((cells, entries), content) in tables.tuples.tables().zip(contents) {
-            Order::of(cells.len()).copy(content, &mut tables.pages[4 * entries.start..4 * entries.end]);
+        for ((tuple, entries), content) in tables.tuples.tables().zip(contents) {
+            tuple.order().copy(content, &mut tables.pages[4 * entries.start..4 * entries.end]);
         }
         let is_sound = tables.values().iter().fold(true, |sound, value| sound & (value.abs() <= MAX_ENTRY));
         is_sound.then_some(tables).ok_or_else(|| malformed(format!("an entry is no number, or beyond ±{MAX_ENTRY:e}")))
@@ -61,8 +61,8 @@ impl Tables {
 
     /// A flat tensor of 32-bit floats for each tuple, under the tuple's name.
     pub fn to_safetensors(&self) -> Result<Vec<u8>, SafeTensorError> {
-        let tensor = |(cells, entries): (&[u8], Range<usize>)| Tensor {
-            order: Order::of(cells.len()),
+        let tensor = |(tuple, entries): (&Tuple, Range<usize>)| Tensor {
+            order: tuple.order(),
             shape: [entries.len()],
             content: &self.pages[4 * entries.start..4 * entries.end],
         };
@@ -72,9 +72,9 @@ impl Tables {
     /// The content of those tensors, one after another.
     pub fn in_file_order(&self) -> Result<Vec<u8>, NetworkError> {
         let mut content = NETWORK.take(self.pages.len() as u64, || vec![0; self.pages.len()])?;
-        for (cells, entries) in self.tuples.tables() {
+        for (tuple, entries) in self.tuples.tables() {
             let bytes = 4 * entries.start..4 * entries.end;
-            Order::of(cells.len()).copy(&self.pages[bytes.clone()], &mut content[bytes]);
+            tuple.order().copy(&self.pages[bytes.clone()], &mut content[bytes]);
         }
         Ok(content)
     }
@@ -91,7 +91,15 @@ impl Tables {
 
     /// Whether the tuple at this index is read as it stands, under no symmetry.
     pub fn is_read_once(&self, tuple: usize) -> bool {
-        self.read_once.contains(&tuple)
+        self.tuples.is_read_once(tuple, &self.read_once)
+    }
+
+    /// Sets each entry of the tuple at `index` to `value` of its place in a file's table.
+    pub fn fill(&mut self, index: usize, value: impl Fn(usize) -> f32) {
+        let Some((order, entries)) = self.tuples.tables().nth(index).map(|(it, entries)| (it.order(), entries)) else {
+            return;
+        };
+        (0..).zip(&mut self.values_mut()[entries]).for_each(|(at, entry)| *entry = value(order.apply(at) as usize));
     }
 
     pub fn values_mut(&mut self) -> &mut [f32] {

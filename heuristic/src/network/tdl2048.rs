@@ -30,7 +30,7 @@ impl<'a> Reader<'a> {
         let (entry_bytes, entries) = (self.number(2)?, self.number(8)?);
         // A name may be padded to eight digits, the first of which then numbers its stage. Older files give no count.
         let (is_padded, tuple_cells) = ([0, 8].contains(&digits), u64::from(entries.max(1).ilog2() / 4));
-        if named_in_words || entries != 1 << (4 * tuple_cells) || !(is_padded || digits == tuple_cells) {
+        if named_in_words || entries != 1 << (4 * tuple_cells.max(1)) || !(is_padded || digits == tuple_cells) {
             return Err("one of its tables belongs to no tuple of cells".to_owned());
         } else if cells >= entries {
             return Err("it has several stages, and does not tell at which tiles they begin".to_owned());
@@ -67,7 +67,7 @@ pub(super) fn tables<'a>(bytes: &'a [u8], expected: Option<&Tuples>) -> Result<(
 /// The indices of the tuples that TDL2048 reads under no symmetry. The file does not say, but such a tuple has a table
 /// for each of its images: all eight as it writes them, or in its oldest networks one for each set of cells.
 pub(super) fn without_symmetry(tuples: &Tuples) -> Vec<usize> {
-    let all: Vec<&[u8]> = tuples.tables().map(|(cells, _)| cells).collect();
+    let all: Vec<&[u8]> = tuples.tables().map(|(tuple, _)| tuple.cells.as_slice()).collect();
     let images = |cells: &[u8]| -> Vec<Vec<u8>> {
         let moved = |image: Vec<usize>| cells.iter().map(|&cell| image[usize::from(cell)] as u8).collect();
         symmetries(Shape::STANDARD).map(moved).collect()

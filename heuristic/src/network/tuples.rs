@@ -6,33 +6,32 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::Shape;
 
 use super::NetworkError;
-use super::order::Order;
+use super::tuple::{Tuple, first_repeat};
+use super::view::View;
 
 pub(super) const MAX_TUPLES: usize = 32;
-const MAX_TUPLE_CELLS: usize = 7;
 const MAX_BOARD_CELLS: usize = 16;
 /// Four gibibytes of values.
 const MAX_ENTRIES: usize = 1 << 30;
 
-/// 4x6 is Yeh and others' network, and 8x6 Matsuzaki's.
-const NAMED: [(&str, &str); 3] = [
+/// 4x6 is Yeh and others' network, and 8x6 Matsuzaki's. 5x4 has every line and block, and 2x8 every two rows.
+const NAMED: [(&str, &str); 5] = [
+    ("5x4", "0123,4567,0145,1256,569a"),
     ("4x5", "01234,45678,01245,45689"),
     ("4x6", "012345,456789,012456,45689a"),
     ("8x6", "012456,456789,012345,234569,01259a,345678,134567,01489a"),
+    ("2x8", "01234567,456789ab"),
 ];
 
-/// Lists of cells, each with a table. As text a cell is a hex digit, counted in reading order: `012345,456789`.
+/// The tuples of a network, each with a table. As text they are a list, in which a name stands for several: `4x6,0123`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<String>", into = "Vec<String>")]
-pub struct Tuples(Vec<Vec<u8>>);
+pub struct Tuples(Vec<Tuple>);
 
 impl Tuples {
-    /// 4x6 on the standard board. Otherwise every block of six cells, symmetries aside, and the six nearest a corner.
-    pub fn default_for(shape: Shape) -> Result<Self, NetworkError> {
+    /// Every block of six cells, symmetries aside, and the six nearest a corner.
+    pub fn blocks_of(shape: Shape) -> Result<Self, NetworkError> {
         check_shape(shape)?;
-        if shape == Shape::STANDARD {
-            return "4x6".parse();
-        }
         let (width, height) = (shape.length(0), shape.length(1));
         let mut corner: Vec<u8> = (0..shape.cells() as u8).collect();
         corner.sort_by_key(|&cell| usize::from(cell) / width + usize::from(cell) % width);
@@ -51,7 +50,7 @@ impl Tuples {
             let least_image = symmetries(shape).map(as_set).min();
             if !seen.contains(&least_image) {
                 seen.push(least_image);
-                tuples.push(tuple);
+                tuples.push(Tuple::plain(tuple));
             }
         }
         Ok(Self(tuples))
@@ -62,15 +61,20 @@ impl Tuples {
     }
 
     pub fn names(&self) -> Vec<String> {
-        self.0.iter().map(|cells| cells.iter().map(|cell| format!("{cell:x}")).collect()).collect()
+        self.0.iter().map(Tuple::to_string).collect()
     }
 
-    /// Each tuple's cells, and where its table lies among all entries.
-    pub fn tables(&self) -> impl Iterator<Item = (&[u8], Range<usize>)> {
-        self.0.iter().scan(0, |end, cells| {
-            let start = std::mem::replace(end, *end + (1 << (4 * cells.len())));
-            Some((cells.as_slice(), start..*end))
+    /// Each tuple, and where its table lies among all entries.
+    pub fn tables(&self) -> impl Iterator<Item = (&Tuple, Range<usize>)> {
+        self.0.iter().scan(0, |end, tuple| {
+            let start = std::mem::replace(end, *end + tuple.entries());
+            Some((tuple, start..*end))
         })
+    }
+
+    /// Whether a tuple is read under no symmetry: the stage, which none changes, or one of those `listed`.
+    pub(super) fn is_read_once(&self, index: usize, listed: &[usize]) -> bool {
+        self.0[index].view == View::Stage || listed.contains(&index)
     }
 
     /// The entries of all tables together.
@@ -80,13 +84,13 @@ impl Tuples {
 
     /// From an entry's place in memory to its place among the tables of a file, and back.
     pub fn reorder(&self, place: u32) -> Option<u32> {
-        let (cells, entries) = self.tables().find(|(_, entries)| entries.contains(&(place as usize)))?;
-        Some(entries.start as u32 + Order::of(cells.len()).apply(place - entries.start as u32))
+        let (tuple, entries) = self.tables().find(|(_, entries)| entries.contains(&(place as usize)))?;
+        Some(entries.start as u32 + tuple.order().apply(place - entries.start as u32))
     }
 
     pub fn check_fit(&self, shape: Shape) -> Result<(), NetworkError> {
         check_shape(shape)?;
-        match self.0.iter().flatten().find(|&&cell| usize::from(cell) >= shape.cells()) {
+        match self.0.iter().flat_map(|tuple| &tuple.cells).find(|&&cell| usize::from(cell) >= shape.cells()) {
             Some(cell) => {
                 refuse(format!("a {shape} board has the cells 0 to {:x}, and no {cell:x}", shape.cells() - 1))
             }
@@ -95,7 +99,7 @@ impl Tuples {
     }
 }
 
-fn refuse<T>(cause: String) -> Result<T, NetworkError> {
+pub(super) fn refuse<T>(cause: String) -> Result<T, NetworkError> {
     Err(NetworkError::Tuples(cause))
 }
 
@@ -119,21 +123,12 @@ pub fn symmetries(shape: Shape) -> impl Iterator<Item = Vec<usize>> {
     })
 }
 
-fn cells_of(name: &str) -> Result<Vec<u8>, NetworkError> {
-    let cells: Option<Vec<u8>> = name.chars().map(|digit| digit.to_digit(16).map(|cell| cell as u8)).collect();
-    let name: String = name.chars().take(40).collect();
-    match cells {
-        None => refuse(format!("{name:?} is no tuple: write 4x5, 4x6, 8x6, or cells as hex digits, as in 0123,0145")),
-        Some(cells) if !(1..=MAX_TUPLE_CELLS).contains(&cells.len()) => {
-            refuse(format!("a tuple has 1 to {MAX_TUPLE_CELLS} cells, and {name:?} has {}", cells.len()))
-        }
-        Some(cells) if first_repeat(&cells).is_some() => refuse(format!("the tuple {name:?} names a cell twice")),
-        Some(cells) => Ok(cells),
-    }
-}
-
-fn first_repeat<T: PartialEq>(items: &[T]) -> Option<usize> {
-    (1..items.len()).find(|&index| items[..index].contains(&items[index]))
+/// Each name, under each view that has cells, with the tuples that it stands for.
+fn named() -> impl Iterator<Item = (String, Vec<String>)> {
+    [View::Plain, View::Relative, View::Small].map(View::prefix).into_iter().flat_map(|view| {
+        let seen = move |name: &str| format!("{view}{name}");
+        NAMED.map(|(name, list)| (seen(name), list.split(',').map(seen).collect()))
+    })
 }
 
 impl TryFrom<Vec<String>> for Tuples {
@@ -143,7 +138,7 @@ impl TryFrom<Vec<String>> for Tuples {
         if !(1..=MAX_TUPLES).contains(&names.len()) {
             return refuse(format!("a network has 1 to {MAX_TUPLES} tuples, not {}", names.len()));
         }
-        let tuples = Self(names.iter().map(|name| cells_of(name)).collect::<Result<_, _>>()?);
+        let tuples = Self(names.iter().map(|name| name.parse()).collect::<Result<_, _>>()?);
         match first_repeat(&tuples.0) {
             Some(index) => refuse(format!("the tuple {:?} is listed twice", names[index])),
             None if tuples.entries() > MAX_ENTRIES => {
@@ -164,15 +159,25 @@ impl FromStr for Tuples {
     type Err = NetworkError;
 
     fn from_str(text: &str) -> Result<Self, NetworkError> {
-        let named = NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-        let names = named.map_or(text, |(_, list)| list).split([',', ' ']).filter(|name| !name.is_empty());
-        names.map(str::to_owned).collect::<Vec<_>>().try_into()
+        let spelt_out = |item: &str| {
+            let known = named().find(|(name, _)| name.eq_ignore_ascii_case(item));
+            known.map_or_else(|| vec![item.to_owned()], |(_, names)| names)
+        };
+        let items = text.trim().split([',', ' ']).filter(|item| !item.is_empty());
+        items.flat_map(spelt_out).collect::<Vec<_>>().try_into()
     }
 }
 
 impl fmt::Display for Tuples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let list = self.names().join(",");
-        f.pad(NAMED.iter().find(|(_, known)| *known == list).map_or(&list, |(name, _)| name))
+        let (names, mut items) = (self.names(), Vec::new());
+        let mut rest = names.as_slice();
+        while let Some(first) = rest.first() {
+            let known = named().find(|(_, names)| rest.starts_with(names));
+            let (item, count) = known.map_or((first.clone(), 1), |(name, names)| (name, names.len()));
+            items.push(item);
+            rest = &rest[count..];
+        }
+        f.pad(&items.join(","))
     }
 }

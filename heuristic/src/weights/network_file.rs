@@ -14,7 +14,7 @@ use crate::network::{NetworkError, Tables, Tuples, sha256};
 #[derive(Clone, Serialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct NetworkFile {
-    /// Each tuple's cells, as hex digits that count in reading order.
+    /// Each tuple's cells, as hex digits that count in reading order, perhaps after relative: or small:; or stage.
     #[schemars(with = "Vec<String>")]
     pub(crate) tuples: Tuples,
     /// The file of its tables: safetensors, or TDL2048's .w. A relative path begins at the weights file's folder.

@@ -9,9 +9,10 @@ use serde::{Deserialize, Serialize};
 use tune2048_heuristic::network::{NETWORK, NetworkError, Tables, Tuples, sha256};
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_memory::Pages;
-use tune2048_tuner::learn::Entries;
+use tune2048_tuner::learn::{Entries, give_head_start};
 use zerocopy::FromBytes;
 
+use super::Settings;
 use crate::Error;
 use crate::files::Folder;
 
@@ -52,8 +53,12 @@ impl Saved {
 }
 
 impl Memory {
-    pub fn blank(tuples: &Tuples) -> Result<Self, NetworkError> {
-        Self::of(Tables::zeroed(tuples.clone())?)
+    pub fn untrained(settings: &Settings) -> Result<Self, NetworkError> {
+        let mut tables = Tables::zeroed(settings.tuples.clone())?;
+        if !settings.is_of_first_method() {
+            give_head_start(&mut tables, settings.rules.complete().shape);
+        }
+        Self::of(tables)
     }
 
     fn of(tables: Tables) -> Result<Self, NetworkError> {

@@ -13,7 +13,7 @@ use tune2048_heuristic::network::{Indexer, Tuples};
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_tuner::batch::{Job, Purpose, Runner, Seeds};
-use tune2048_tuner::learn::Student;
+use tune2048_tuner::learn::{DRILLS_PER_REPLAY, Student};
 use tune2048_tuner::tally::Tally;
 
 use self::memory::{Memory, is_of_other_save};
@@ -47,7 +47,7 @@ impl Settings {
             return Err(Error::setting("lambda lies between 0 and 1"));
         } else if !(self.rate > 0.0 && self.rate <= 1.0) {
             return Err(Error::setting("the learning rate is above 0 and at most 1"));
-        } else if self.replays > 100 {
+        } else if self.replays > 100 || self.drills > 100 * DRILLS_PER_REPLAY {
             return Err(Error::setting("a game has at most 100 replays"));
         }
         let mut player = Weights::of_network(NetworkFile::new(self.tuples.clone(), Default::default(), String::new()));
@@ -59,7 +59,7 @@ impl Settings {
 impl Learning {
     /// Takes the memory and a folder for a new run on the current thread pool.
     pub fn create(settings: Settings, destination: &Destination) -> Result<Self, Error> {
-        let (memory, folder) = (Memory::blank(&settings.tuples)?, destination.claim(&run_folder::records(false))?);
+        let (memory, folder) = (Memory::untrained(&settings)?, destination.claim(&run_folder::records(false))?);
         folder.ledger()?.remove(|_| true)?;
         let run = Self { record: Record::new(settings), folder, memory: Some(memory) };
         run.write().map(|()| run)
@@ -91,7 +91,11 @@ impl Learning {
         if moves < made && !matches!(self.record.learning.budget, Budget::Moves(budget) if budget <= moves) {
             return Err(Error::setting(format!("the run has made {made} moves already, more than the new total")));
         }
-        self.record.learning.budget = Budget::Moves(moves);
+        let Settings { budget, cooling, .. } = &mut self.record.learning;
+        if !matches!(*budget, Budget::Moves(before) if before == moves) {
+            cooling.iter_mut().for_each(|cooling| cooling.plan_for(made, moves));
+        }
+        *budget = Budget::Moves(moves);
         self.record.result.take_if(|_| moves > made);
         Ok(())
     }
@@ -104,7 +108,7 @@ impl Learning {
         } else if self.has_training_left() {
             self.memory = Some(match &record.saved {
                 Some(saved) => Memory::load(saved, &record.learning.tuples, &self.folder.path)?,
-                None => Memory::blank(&record.learning.tuples)?,
+                None => Memory::untrained(&record.learning)?,
             });
             verified.extend(record.saved.iter().flat_map(|saved| saved.names()));
         }
@@ -138,7 +142,7 @@ impl Learning {
         cancel: &Cancel,
         tell: &(dyn Fn(&Record, Option<Block>) + Sync),
     ) {
-        let Settings { lambda, rate, replays, seed, ref rules, .. } = self.record.learning;
+        let Settings { lambda, seed, ref rules, .. } = self.record.learning;
         let mut rules = rules.complete();
         (rules.max_moves, rules.goal) = (u32::MAX, None);
         let (entries, began, earlier) = (memory.entries(), Instant::now(), self.record.time);
@@ -146,18 +150,18 @@ impl Learning {
         let seeds = Seeds::new(seed, Purpose::Learning, [0, 0], u64::MAX).slice(self.record.latest().games, u64::MAX);
         let shared = Mutex::new((&mut self.record, seeds.iter()));
         rayon::broadcast(|_| {
-            let (mut student, mut played) = (Student::new(entries, indexer, lambda, rate), None);
+            let (mut student, mut played) = (Student::new(entries, indexer, lambda), None);
             loop {
-                let seed = {
+                let lesson = {
                     let (record, seeds) = &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
                     record.time = earlier + began.elapsed();
                     let full = played.as_ref().and_then(|(game, moves)| record.count(game, *moves));
                     tell(record, full);
                     let goes_on = !record.is_spent() && !cancel.is_cancelled() && began.elapsed() < SAVE_EVERY;
-                    seeds.next().filter(|_| goes_on)
+                    seeds.next().filter(|_| goes_on).map(|seed| record.next_lesson(seed))
                 };
-                let Some(seed) = seed else { break };
-                played = Some(student.practise(&rules, seed, replays));
+                let Some(lesson) = lesson else { break };
+                played = Some(student.practise(&rules, lesson));
             }
         });
     }

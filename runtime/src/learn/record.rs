@@ -10,6 +10,7 @@ use tune2048_heuristic::network::Tuples;
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Search, Weights};
 use tune2048_text::csv_line::csv_line;
+use tune2048_tuner::learn::{Cooling, Lesson};
 use tune2048_tuner::run::provenance;
 use tune2048_tuner::stats::Moments;
 use tune2048_tuner::tally::Summary;
@@ -29,6 +30,11 @@ pub struct Settings {
     /// How often the end of a long game is played again.
     #[serde(default)]
     pub replays: u32,
+    #[serde(default)]
+    pub drills: u32,
+    /// None in a run that 0.1 began.
+    #[serde(default)]
+    pub cooling: Option<Cooling>,
     pub budget: Budget,
     /// How the result plays. Training plays whole games at depth 1, and takes only the shape and the spawns.
     pub search: Search,
@@ -38,6 +44,13 @@ pub struct Settings {
     pub rival: Weights,
     pub seed: u64,
     pub program: String,
+}
+
+impl Settings {
+    /// Whether 0.1 began the run, which then goes on with no head start and no cooling.
+    pub(super) fn is_of_first_method(&self) -> bool {
+        self.cooling.is_none()
+    }
 }
 
 /// Training ends with the game that reaches it.
@@ -125,6 +138,21 @@ impl Record {
         }
     }
 
+    /// Whether its command gives the same tables again.
+    pub fn is_repeatable(&self) -> bool {
+        self.threads == 1 && !self.learning.is_of_first_method()
+    }
+
+    pub(super) fn next_lesson(&mut self, seed: u64) -> Lesson {
+        let (made, Settings { rate, drills, replays, budget, .. }) = (self.latest().moves, &self.learning);
+        let (lesson, budget) = (Lesson { seed, rate: *rate, drills: *drills, replays: *replays }, *budget);
+        let Some(cooling) = &mut self.learning.cooling else { return lesson };
+        if let Budget::Time(time) = budget {
+            cooling.follow_clock(made, self.time.div_duration_f64(time));
+        }
+        Lesson { rate: lesson.rate * cooling.factor(made), ..lesson }
+    }
+
     /// Counts a training game, and its moves with those of its replays. Gives the block before it, if this is the first of a new one.
     pub(super) fn count(&mut self, game: &Game, moves: u64) -> Option<Block> {
         let begun = self.blocks.iter().rev().nth(1).map_or(0, |block| block.moves);
@@ -152,17 +180,18 @@ impl Record {
         let mut best = Weights::of_network(saved.network(&settings.tuples, folder));
         (best.search, best.rules) = (settings.search, settings.rules.clone());
         best.name = Some("network".to_owned());
-        best.description = Some(match self.threads {
-            1 => "An n-tuple network, learned on one thread. Its command gives the same tables again.".to_owned(),
-            count => {
-                format!("An n-tuple network, learned on {count} threads. Its command gives other tables each time.")
-            }
-        });
+        let outcome = match self.threads {
+            _ if self.is_repeatable() => "one thread. Its command gives the same tables again".to_owned(),
+            1 => "one thread by an earlier method. Its command now gives other tables".to_owned(),
+            count => format!("{count} threads. Its command gives other tables each time"),
+        };
+        best.description = Some(format!("An n-tuple network, learned on {outcome}."));
         let line = CommandLine::new(&settings.program, "learn")
             .flag("network", &settings.tuples)
             .flag("lambda", settings.lambda)
             .flag("rate", settings.rate)
             .flag("replays", settings.replays)
+            .flags("cool", settings.cooling.as_ref().map(|cooling| cooling.until(saved.moves)))
             .playing_as(&best)
             .flag("moves", saved.moves)
             .flag("final-games", settings.final_games)

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use tune2048_game::splitmix::scramble;
 use tune2048_game::{Board, Cancel, Game, Shape};
 use tune2048_heuristic::Weights;
-use tune2048_heuristic::network::{Tuples, sha256};
+use tune2048_heuristic::network::{Network, Places, Tables, Tuples, sha256};
 use tune2048_search::{Engine, Instructions, Player};
 
 use crate::samples::REGISTRY;
@@ -151,9 +151,12 @@ fn a_damaged_file_of_tdl2048_is_refused() {
     (0..whole.len()).for_each(|length| assert!(refusal(&whole[..length]).contains("cut short")));
     assert!(refusal(&[&whole[..], &[0]].concat()).contains("more follows"));
     assert!(refusal(b"{}").contains("no weights file of TDL2048"));
-    for (at, bytes, cause) in
-        [(14, &[8][..], "only 32-bit floats"), (16, &[17], "no tuple"), (24, &[255; 4], "no number")]
-    {
+    for (at, bytes, cause) in [
+        (14, &[8][..], "only 32-bit floats"),
+        (16, &[17], "no tuple"),
+        (10, &[0, 0, 0, 0, 4, 0, 1], "no tuple"),
+        (24, &[255; 4], "no number"),
+    ] {
         let mut changed = whole.clone();
         changed[at..at + bytes.len()].copy_from_slice(bytes);
         assert!(refusal(&changed).contains(cause), "{}", refusal(&changed));
@@ -211,9 +214,46 @@ fn stages_and_packing_are_named_as_the_cause() {
     }
 }
 
+/// The value of a board to a network whose tables hold each entry's own index.
+fn sum_of_indices(tuples: &str, board: &str, instructions: Instructions) -> f64 {
+    let mut tables = Tables::zeroed(tuples.parse().unwrap()).unwrap();
+    (0..tables.tuples().count()).for_each(|tuple| tables.fill(tuple, |index| index as f32));
+    let board: Board = board.parse().unwrap();
+    let network = Network::new(tables.into(), board.shape()).unwrap();
+    network.value(instructions, network.indexer.word(board.ranks()), &mut Places::default())
+}
+
 #[test]
-fn each_shape_has_a_default_network() {
-    let default = |shape: &str| Tuples::default_for(shape.parse::<Shape>().unwrap()).unwrap().to_string();
-    let expected = ["4x6", "012345,012346", "0123", "012567,123678,012356", "012345,123456"];
-    assert_eq!(["4x4", "3x3", "2x2", "2x5", "1x8"].map(default), expected);
+fn a_view_reads_a_board_as_a_plain_tuple_reads_another() {
+    for instructions in [Instructions::detect(), Instructions::PORTABLE] {
+        let value = |tuples, board| sum_of_indices(tuples, board, instructions);
+        for (board, seen) in [
+            ("4096 512 512 / 128 64 2", "32768 16384 16384 / 128 64 2"),
+            ("256 64 0 / 8 32768 1024", "8192 64 0 / 8 32768 16384"),
+            ("1024 512 256 / 128 0 2", "1024 512 256 / 128 0 2"),
+        ] {
+            assert_eq!(value("relative:0143,relative:2", board), value("0143,2", seen), "{board}");
+        }
+        // A row is read from both ends, and twice each.
+        let (row, forwards, backwards) = ("2 4 8 16 32 64 0 4096", 0o70654321, 0o12345607);
+        assert_eq!(value("small:01234567", row), f64::from((2 * forwards + 2 * backwards) as f32));
+        assert_eq!(value("stage", "32768 64 32 / 256 256 0"), f64::from(0b10_0000_0101));
+        let board = "2048 512 64 / 128 4 0";
+        let parts = ["01", "stage", "small:345", "relative:14", "2"].map(|tuple| value(tuple, board));
+        assert_eq!(value("01,stage,small:345,relative:14,2", board), parts.iter().sum::<f64>());
+    }
+}
+
+#[test]
+fn names_stand_for_tuples_under_any_view() {
+    let tuples: Tuples = "Relative:4X5, 0123,4567,0145,1256,569a small:2x8,STAGE,01".parse().unwrap();
+    assert_eq!(tuples.to_string(), "relative:4x5,5x4,small:2x8,stage,01");
+    assert_eq!(tuples.names()[..2], ["relative:01234", "relative:45678"]);
+}
+
+#[test]
+fn each_shape_has_its_blocks() {
+    let blocks = |shape: &str| Tuples::blocks_of(shape.parse::<Shape>().unwrap()).unwrap().to_string();
+    let expected = ["012345,012346", "0123", "012567,123678,012356", "012345,123456"];
+    assert_eq!(["3x3", "2x2", "2x5", "1x8"].map(blocks), expected);
 }

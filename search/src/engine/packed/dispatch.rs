@@ -1,7 +1,7 @@
 //! The choice between the vector code and its portable twin.
 
 use tune2048_game::packed::{PackedGame, Packing};
-use tune2048_heuristic::network::{Fill, Portably, Shuffles};
+use tune2048_heuristic::network::{Fill, Portably, Room, Shuffles};
 
 use super::lockstep::Lockstep;
 use super::{Lookup, PackedRepr};
@@ -49,7 +49,7 @@ impl Instructions {
 
 impl Fill for Instructions {
     #[inline(always)]
-    fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut [[u32; 8]]) {
+    fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut Room) {
         dispatch!(self, fill_places(shuffles, word, room), Portably.fill_places(shuffles, word, room))
     }
 }

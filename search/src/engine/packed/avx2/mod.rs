@@ -14,7 +14,7 @@ mod scratch;
 mod whole;
 
 use tune2048_game::packed::{PackedGame, Packing};
-use tune2048_heuristic::network::Shuffles;
+use tune2048_heuristic::network::{Room, Shuffles};
 
 use super::lockstep::Lockstep;
 use super::{Lookup, PackedRepr};
@@ -60,7 +60,7 @@ impl Avx2 {
     }
 
     #[inline(always)]
-    pub fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut [[u32; 8]]) {
+    pub fn fill_places(self, shuffles: &[Shuffles], word: u64, room: &mut Room) {
         // SAFETY: as above.
         unsafe { places::fill(shuffles, word, room) }
     }

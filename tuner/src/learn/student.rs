@@ -14,6 +14,11 @@ const PREFETCH_DISTANCE: usize = 2;
 
 /// A replay starts so many moves before the latest loss.
 const REPLAYED_MOVES: usize = 100;
+/// A drill is a short game from one of the last moves before a loss. Whole games meet the crisis before the largest tile
+/// so seldom that a network may never learn to pass it.
+pub const DRILLS_PER_REPLAY: u32 = 10;
+/// A drill starts at most so many moves before the loss, and ends so many after it.
+const DRILL_REACH: [usize; 2] = [300, 100];
 /// Only games of so many points are replayed. Replays of earlier losses can settle a young network on a poor layout.
 const LEAST_REPLAYED_SCORE: u64 = 70_000;
 
@@ -23,6 +28,15 @@ pub struct Entries<'a> {
     pub values: &'a [AtomicU32],
     /// For each value, the sum of its errors and of their magnitudes. Choosing a move reads none, so they lie apart.
     pub errors: &'a [AtomicU64],
+}
+
+/// How one game is learned from.
+#[derive(Clone, Copy)]
+pub struct Lesson {
+    pub seed: u64,
+    pub rate: f32,
+    pub drills: u32,
+    pub replays: u32,
 }
 
 /// One thread's learner.
@@ -40,37 +54,58 @@ pub struct Student<'a> {
 }
 
 impl<'a> Student<'a> {
-    pub fn new(entries: Entries<'a>, indexer: &'a Indexer, lambda: f32, rate: f32) -> Self {
-        let (instructions, step) = (Instructions::detect(), rate / indexer.reads() as f32);
-        Self { entries, indexer, instructions, lambda, step, moves: Vec::new(), places: Default::default() }
+    pub fn new(entries: Entries<'a>, indexer: &'a Indexer, lambda: f32) -> Self {
+        let instructions = Instructions::detect();
+        Self { entries, indexer, instructions, lambda, step: 0.0, moves: Vec::new(), places: Default::default() }
     }
 
-    /// Learns from one game and its replays. Gives the game, and the moves of them all.
-    pub fn practise(&mut self, rules: &Rules, seed: u64, replays: u32) -> (Game, u64) {
-        let game = self.learn_from(Game::new(rules, seed));
-        let (mut moves, mut start) = (u64::from(game.moves()), None);
-        let replays = if game.score() >= LEAST_REPLAYED_SCORE { replays } else { 0 };
+    /// Learns from one game, its drills and its replays. Gives the game, and the moves of them all.
+    pub fn practise(&mut self, rules: &Rules, Lesson { seed, rate, drills, replays }: Lesson) -> (Game, u64) {
+        self.step = rate / self.indexer.reads() as f32;
+        let game = self.learn_from(Game::new(rules, seed), usize::MAX);
+        let mut moves = u64::from(game.moves());
+        if game.score() < LEAST_REPLAYED_SCORE {
+            return (game, moves);
+        }
+        // These go on from a board after its slide, which saves keeping the spawns.
+        let indexer = self.indexer;
+        let from = |word, number: u32| {
+            Some(Game::from_board(rules, indexer.board(rules.shape, word)?, derive(seed, number.into())))
+        };
+        let ending: Vec<u64> = self.moves.iter().rev().take(DRILL_REACH[0]).map(|&(after, _)| after).collect();
+        for drill in 0..drills {
+            // The latest come first, so that the earlier ones learn from them.
+            let back = (drill + 1) as usize * ending.len() / drills as usize;
+            let Some(game) = ending.get(back.saturating_sub(1)).and_then(|&word| from(word, replays + drill)) else {
+                break;
+            };
+            moves += u64::from(self.learn_from(game, back + DRILL_REACH[1]).moves());
+        }
+        let mut start = ending.get(REPLAYED_MOVES - 1).copied();
         for replay in 0..replays {
-            // A replay goes on from a board after its slide, which saves keeping the spawns. If it is lost sooner than
-            // that many moves, the next starts from the same board again.
+            let Some(game) = start.and_then(|word| from(word, replay)) else { break };
+            moves += u64::from(self.learn_from(game, usize::MAX).moves());
+            // If it is lost sooner than that many moves, the next starts from the same board again.
             start = self.moves.iter().rev().nth(REPLAYED_MOVES - 1).map(|&(after, _)| after).or(start);
-            let Some(board) = start.and_then(|word| self.indexer.board(rules.shape, word)) else { break };
-            moves += u64::from(self.learn_from(Game::from_board(rules, board, derive(seed, replay.into()))).moves());
         }
         (game, moves)
     }
 
-    /// Plays a game greedily to its end, and then learns from it.
-    fn learn_from(&mut self, mut game: Game) -> Game {
+    /// Plays a game greedily to its end or for `most` moves, and then learns from it.
+    fn learn_from(&mut self, mut game: Game, most: usize) -> Game {
         self.moves.clear();
         self.instructions.compile(
             #[inline(always)]
             || {
                 if let Some(packing) = Packing::of(game.rules().shape) {
-                    self.play_packed(&packing, &mut game);
+                    self.play_packed(&packing, &mut game, most);
                 }
-                self.play_plainly(&mut game);
-                self.learn();
+                self.play_plainly(&mut game, most);
+                // Where a game is cut short, the network's own estimate stands for the rest.
+                let is_cut = self.moves.len() == most;
+                let cut = self.moves.pop_if(|_| is_cut);
+                let rest = cut.map_or(0.0, |(after, gained)| gained + self.estimate(after));
+                self.learn(rest);
             },
         );
         game
@@ -85,10 +120,10 @@ impl<'a> Student<'a> {
 
     /// Plays for as long as every tile is sure to fit a word.
     #[inline(always)]
-    fn play_packed(&mut self, packing: &Packing, game: &mut Game) {
+    fn play_packed(&mut self, packing: &Packing, game: &mut Game, most: usize) {
         let Some(mut packed) = PackedGame::load(packing, game) else { return };
         let (spawn, values) = (&game.rules().spawn, self.entries.values);
-        while packed.tile_sum + (1 << spawn.top_rank()) < 2 << MAX_RANK {
+        while packed.tile_sum + (1 << spawn.top_rank()) < 2 << MAX_RANK && self.moves.len() < most {
             let (board, before) = (packed.board, points(packed.board));
             let (mut legal, mut count) = ([0; 4], 0);
             for after in self.instructions.moves(packing, board) {
@@ -118,8 +153,8 @@ impl<'a> Student<'a> {
         packed.store(packing, game);
     }
 
-    fn play_plainly(&mut self, game: &mut Game) {
-        loop {
+    fn play_plainly(&mut self, game: &mut Game, most: usize) {
+        while self.moves.len() < most {
             let mut best = (f32::NEG_INFINITY, None);
             for (direction, slide) in game.board().moves() {
                 let (after, gained) = (self.indexer.word(slide.board.ranks()), slide.gained as f32);
@@ -131,12 +166,11 @@ impl<'a> Student<'a> {
         }
     }
 
-    /// Moves each afterstate's value towards its λ-return, from the last move back to the first.
+    /// Moves each afterstate's value towards its λ-return, from the last move, whose return is `target`, to the first.
     #[inline(always)]
-    fn learn(&mut self) {
+    fn learn(&mut self, mut target: f32) {
         let Entries { values, errors } = self.entries;
         let [room, coming_room, ..] = &mut self.places;
-        let mut target = 0.0;
         for (index, &(after, gained)) in self.moves.iter().enumerate().rev() {
             let coming = self.moves[index.saturating_sub(PREFETCH_DISTANCE)].0;
             let coming = self.indexer.places(self.instructions, coming, coming_room);

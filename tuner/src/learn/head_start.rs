@@ -1,0 +1,67 @@
+//! The values with which a network starts.
+//!
+//! A tile's points fall due when it is made, so the points to come drop with each large merge. Tables would have to learn
+//! that for every size and place. Starting from these values leaves them to learn only how long the game will last
+//! (potential-based shaping as initial values: Wiewiora, 2003).
+
+use tune2048_game::Shape;
+use tune2048_heuristic::network::view::View;
+use tune2048_heuristic::network::{Tables, Tuple, symmetries};
+
+/// A long game scores about so many points, for each cell of the board, with each unit of the tiles' sum.
+const POINTS_PER_UNIT_AND_CELL: f32 = 10.0 / 16.0;
+
+/// Gives each cell's tile its worth, in the shortest plain tuple that reads the cell. If some cell has none, the worth of
+/// a board would change with a mere slide, so the tables stay as they are.
+pub fn give_head_start(tables: &mut Tables, shape: Shape) {
+    let worth: [f32; 16] = std::array::from_fn(|rank| match rank {
+        0 => 0.0,
+        _ => (POINTS_PER_UNIT_AND_CELL * shape.cells() as f32 - (rank - 1) as f32) * (1 << rank) as f32,
+    });
+    for (index, shares) in shares(tables, shape).unwrap_or_default() {
+        let part = |place: usize, (digit, share): (usize, &f32)| share * worth[place >> (4 * digit) & 15];
+        tables.fill(index, |place| shares.iter().enumerate().map(|share| part(place, share)).sum());
+    }
+}
+
+/// Some tuples' indices, each with the share of a tile's worth that each of its cells takes.
+fn shares(tables: &Tables, shape: Shape) -> Option<Vec<(usize, Vec<f32>)>> {
+    let mut plain: Vec<(usize, &Tuple)> = tables.tuples().tables().map(|(tuple, _)| tuple).enumerate().collect();
+    plain.retain(|(_, tuple)| tuple.view == View::Plain);
+    plain.sort_by_key(|(_, tuple)| tuple.cells.len());
+    let (mut is_covered, mut all) = (vec![false; shape.cells()], Vec::new());
+    for (index, Tuple { cells, .. }) in plain {
+        let mut reads = vec![0_u8; shape.cells()];
+        for image in symmetries(shape) {
+            cells.iter().for_each(|&cell| reads[image[usize::from(cell)]] += 1);
+        }
+        let share = |cell: usize| if is_covered[cell] { 0.0 } else { 1.0 / f32::from(reads[cell]) };
+        let shares: Vec<f32> = cells.iter().map(|&cell| share(cell.into())).collect();
+        all.extend(shares.iter().any(|&share| share > 0.0).then_some((index, shares)));
+        is_covered.iter_mut().zip(reads).for_each(|(is_covered, reads)| *is_covered |= reads > 0);
+    }
+    is_covered.iter().all(|&it| it).then_some(all)
+}
+
+#[cfg(test)]
+mod tests {
+    use tune2048_game::Board;
+    use tune2048_heuristic::network::Network;
+
+    use super::*;
+
+    fn untrained_value(tuples: &str, board: &str) -> f64 {
+        let (board, mut tables) = (board.parse::<Board>().unwrap(), Tables::zeroed(tuples.parse().unwrap()).unwrap());
+        give_head_start(&mut tables, board.shape());
+        Network::new(tables.into(), board.shape()).unwrap().parts(board.ranks()).iter().sum()
+    }
+
+    #[test]
+    fn each_tile_counts_once_wherever_it_lies() {
+        let board = "4096 2 0 0 / 0 64 0 0 / 0 0 0 0 / 0 0 0 0";
+        for tuples in ["5x4", "relative:012,0145", "1256,0,stage"] {
+            assert_eq!(untrained_value(tuples, board), -4096.0 + 20.0 + 320.0, "{tuples}");
+        }
+        assert_eq!(untrained_value("0123,relative:5", board), 0.0);
+    }
+}
