@@ -28,6 +28,8 @@ pub fn conclusion(record: &Record) -> Option<Conclusion> {
     let mut lines = vec![format!("The learned weights average {mean} on {unseen}, with {search}.")];
     lines.extend(record.learning.rules.goal.is_none().then(|| run::verdict(rival_name, score, rival)));
     lines.push(training(record));
+    let hope = "It has learned with hope, so its values are above the points that it scores at depth 1.";
+    lines.extend(record.has_hope().then(|| hope.to_owned()));
     lines.push(trend(record).unwrap_or("It was too short to tell whether it is still climbing.".to_owned()));
     let (warnings, table) = (capped_warning(name, score).into_iter().collect(), run::table(Objective::Mean, &players));
     Some(Conclusion { lines, warnings, table })

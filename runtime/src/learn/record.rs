@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
-use tune2048_game::Game;
+use tune2048_game::{Game, Rules};
 use tune2048_heuristic::network::Tuples;
 use tune2048_heuristic::weights::IntendedRules;
 use tune2048_heuristic::{Search, Weights};
 use tune2048_text::csv_line::csv_line;
-use tune2048_tuner::learn::{Cooling, Lesson};
+use tune2048_tuner::learn::{Cooling, LEAST_HOPEFUL_SCORE, Lesson};
 use tune2048_tuner::run::provenance;
 use tune2048_tuner::stats::Moments;
 use tune2048_tuner::tally::Summary;
@@ -143,9 +143,19 @@ impl Record {
         self.threads == 1 && !self.learning.is_of_first_method()
     }
 
+    /// Whether training has hope by now, and so makes late values too large.
+    pub fn has_hope(&self) -> bool {
+        let (rules, usual) = (self.learning.rules.complete(), Rules::default());
+        let mut full_blocks = self.blocks.iter().rev().skip(1);
+        (rules.shape, &rules.spawn) == (usual.shape, &usual.spawn)
+            && !self.learning.is_of_first_method()
+            && full_blocks.any(|block| block.scores.mean() > LEAST_HOPEFUL_SCORE)
+    }
+
     pub(super) fn next_lesson(&mut self, seed: u64) -> Lesson {
         let (made, Settings { rate, drills, replays, budget, .. }) = (self.latest().moves, &self.learning);
-        let (lesson, budget) = (Lesson { seed, rate: *rate, drills: *drills, replays: *replays }, *budget);
+        let (rate, drills, replays, budget) = (*rate, *drills, *replays, *budget);
+        let lesson = Lesson { seed, rate, drills, replays, has_hope: self.has_hope() };
         let Some(cooling) = &mut self.learning.cooling else { return lesson };
         if let Budget::Time(time) = budget {
             cooling.follow_clock(made, self.time.div_duration_f64(time));

@@ -19,8 +19,15 @@ const REPLAYED_MOVES: usize = 100;
 pub const DRILLS_PER_REPLAY: u32 = 10;
 /// A drill starts at most so many moves before the loss, and ends so many after it.
 const DRILL_REACH: [usize; 2] = [300, 100];
-/// Only games of so many points are replayed. Replays of earlier losses can settle a young network on a poor layout.
-const LEAST_REPLAYED_SCORE: u64 = 70_000;
+/// A game is late from so many points on, and only then replayed. Replays of earlier losses can settle a young network on a poor layout.
+const LATE_SCORE: u64 = 70_000;
+
+/// Few points remain just before 32768, so a loss there costs too little to be learned from, and the tile is never made.
+/// With hope, each late move that expects fewer than these points earns a share of the difference.
+const HOPED_POINTS: f32 = 200_000.0;
+const HOPED_SHARE: f32 = 0.001;
+/// Hope slows a network that has not yet had this mean score.
+pub const LEAST_HOPEFUL_SCORE: f64 = 225_000.0;
 
 /// What all threads change at once, with no lock. An update that another overwrites is lost, which does no harm.
 #[derive(Clone, Copy)]
@@ -37,6 +44,7 @@ pub struct Lesson {
     pub rate: f32,
     pub drills: u32,
     pub replays: u32,
+    pub has_hope: bool,
 }
 
 /// One thread's learner.
@@ -47,6 +55,7 @@ pub struct Student<'a> {
     lambda: f32,
     /// The share of an error that each entry read takes.
     step: f32,
+    has_hope: bool,
     /// Each move of the game: the board after it, and its points.
     moves: Vec<(u64, f32)>,
     /// Room for the places of each of a position's moves.
@@ -56,15 +65,24 @@ pub struct Student<'a> {
 impl<'a> Student<'a> {
     pub fn new(entries: Entries<'a>, indexer: &'a Indexer, lambda: f32) -> Self {
         let instructions = Instructions::detect();
-        Self { entries, indexer, instructions, lambda, step: 0.0, moves: Vec::new(), places: Default::default() }
+        Self {
+            entries,
+            indexer,
+            instructions,
+            lambda,
+            step: 0.0,
+            has_hope: false,
+            moves: Vec::new(),
+            places: Default::default(),
+        }
     }
 
     /// Learns from one game, its drills and its replays. Gives the game, and the moves of them all.
-    pub fn practise(&mut self, rules: &Rules, Lesson { seed, rate, drills, replays }: Lesson) -> (Game, u64) {
-        self.step = rate / self.indexer.reads() as f32;
+    pub fn practise(&mut self, rules: &Rules, Lesson { seed, rate, drills, replays, has_hope }: Lesson) -> (Game, u64) {
+        (self.step, self.has_hope) = (rate / self.indexer.reads() as f32, has_hope);
         let game = self.learn_from(Game::new(rules, seed), usize::MAX);
         let mut moves = u64::from(game.moves());
-        if game.score() < LEAST_REPLAYED_SCORE {
+        if game.score() < LATE_SCORE {
             return (game, moves);
         }
         // These go on from a board after its slide, which saves keeping the spawns.
@@ -188,6 +206,33 @@ impl<'a> Student<'a> {
                 errors[place].store(bytemuck::cast([sum + error, magnitude + error.abs()]), Relaxed);
             }
             target = gained + self.lambda * target + (1.0 - self.lambda) * add_up(places, value);
+            if self.has_hope && u64::from(points(after)) > LATE_SCORE {
+                target += HOPED_SHARE * (HOPED_POINTS - target).max(0.0);
+            }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What a blank network learns of a board that is lost one move later, with no points.
+    fn value_before_a_loss(ranks: [u8; 16], has_hope: bool) -> f32 {
+        let tuples = "stage".parse().unwrap();
+        let indexer = Indexer::new(&tuples, tune2048_game::Shape::STANDARD).unwrap();
+        let values: Vec<AtomicU32> = (0..tuples.entries()).map(|_| 0.into()).collect();
+        let errors: Vec<AtomicU64> = (0..tuples.entries()).map(|_| 0.into()).collect();
+        let (student, word) =
+            (Student::new(Entries { values: &values, errors: &errors }, &indexer, 0.5), indexer.word(&ranks));
+        let mut student = Student { step: 1.0, has_hope, moves: vec![(word, 0.0); 2], ..student };
+        student.learn(0.0);
+        student.estimate(word)
+    }
+
+    #[test]
+    fn hope_makes_a_late_move_worth_surviving() {
+        assert!((value_before_a_loss([10; 16], true) - 200.0).abs() < 0.01);
+        assert_eq!([value_before_a_loss([10; 16], false), value_before_a_loss([9; 16], true)], [0.0; 2]);
     }
 }
