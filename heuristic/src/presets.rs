@@ -46,7 +46,7 @@ const PRESETS: &[Preset] = &[
     built("blend", 36_900, "An untuned start of seven terms that read lines", blend),
     built("wide-blend", 37_900, "The untuned start of the champions, for long runs", wide_blend),
     built("block-blend", 49_900, "An untuned start that reads blocks too", block_blend),
-    built("edge-blend", 69_000, "The untuned start of the default family", edge_blend),
+    built("edge-blend", 68_000, "The untuned start of the default family", edge_blend),
     tuned(
         "compact-5",
         64_400,
@@ -60,7 +60,7 @@ const PRESETS: &[Preset] = &[
     tuned("champion-d3", 129_000, "wide-blend, tuned for depth 3", include_str!("../champions/champion-d3.json")),
     tuned("champion-d4", 166_000, "wide-blend, tuned for depth 4", include_str!("../champions/champion-d4.json")),
     tuned("champion", 252_000, "wide-blend, tuned for its own node budget", include_str!("../champions/champion.json")),
-    tuned("master-d2", 101_000, "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
+    tuned("master-d2", 113_000, "Our best weights for depth 2", include_str!("../champions/master-d2.json")),
     tuned("master-d3", 152_000, "Our best weights for depth 3", include_str!("../champions/master-d3.json")),
     tuned(
         "master",

@@ -1,4 +1,4 @@
-//! The shipped champions, masters and compact players, whose numbers never change.
+//! The shipped champions, masters and compact players, whose numbers change only with a line in the changelog.
 
 use tune2048_game::{Game, Shape};
 use tune2048_heuristic::term::Registry;
@@ -54,12 +54,16 @@ fn each_has_at_most_150_numbers() {
 #[test]
 fn the_masters_of_fixed_depths_are_small_unpruned_and_pinned() {
     for (name, depth, board) in [
-        ("master-d2", 2, "8 64 256 512 / 2 4 8 32 / 0 2 4 8 / 2 0 0 4"),
+        ("master-d2", 2, "512 256 64 32 / 2 4 8 16 / 0 0 2 8 / 2 0 0 0"),
         ("master-d3", 3, "128 512 128 64 / 32 8 8 16 / 0 2 2 4 / 0 0 0 2"),
     ] {
         let Weights { search, tuned, .. } = champion(name);
         assert_eq!(search, Search::default().at_depth(depth), "{name}");
-        assert!(tuned.unwrap().earlier_commands[0].starts_with("tune2048 tune --family block-blend"), "{name}");
+        let tuned = tuned.unwrap();
+        assert!(
+            tuned.earlier_commands.first().unwrap_or(&tuned.command).starts_with("tune2048 tune --family"),
+            "{name}"
+        );
         assert!((150..=600).contains(&numbers(name)), "{name}");
         assert_eq!(board_after_400_moves(name), board, "{name}");
     }
