@@ -2,7 +2,7 @@
 
 use tune2048_export::{Language, SmallTables, TablesFile};
 use tune2048_heuristic::Weights;
-use tune2048_heuristic::network::{Network, sha256};
+use tune2048_heuristic::network::{Network, sha256, with_head_start_apart};
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_text::format::{interval, number};
 
@@ -28,6 +28,8 @@ pub fn of(
     let Some(most_bytes) = max_size.filter(|&most| most < 4 * tables.tuples().entries()) else {
         return Ok(Some(TablesFile::whole(tables, rules.shape, language)?));
     };
+    // An entry that is dropped then loses only what it had learned.
+    let tables = with_head_start_apart(&tables, rules.shape).map_err(failure)?.map_or(tables, Into::into);
     let network = Network::new(tables, rules.shape).map_err(failure)?;
     let shrink =
         |advance: &(dyn Fn(u64) + Sync)| SmallTables::new(&network, &rules, most_bytes, context.cancel, advance);

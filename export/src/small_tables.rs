@@ -52,10 +52,9 @@ impl SmallTables {
             .filter(|entry| entry.multiple != 0)
             .collect();
         entries.iter_mut().for_each(|entry| entry.place = tuples.reorder(entry.place).unwrap_or(0));
-        // Dropping an entry makes an error of its size on each read. An unread one may be large from its head start.
+        // Dropping an entry makes an error of its size on each read.
         entries.sort_unstable_by_key(|it| {
-            let error = (2 * u64::from(it.reads) + 1) * u64::from(it.multiple.unsigned_abs());
-            (it.reads == 0, std::cmp::Reverse(error), it.place)
+            (std::cmp::Reverse((2 * u64::from(it.reads) + 1) * u64::from(it.multiple.unsigned_abs())), it.place)
         });
         // Each takes two bytes or more.
         entries.truncate(most_bytes / 2);

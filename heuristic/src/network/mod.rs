@@ -1,6 +1,7 @@
 //! n-tuple networks: a board's value is the sum of one table entry for each tuple of cells under each symmetry.
 
 mod error;
+mod head_start;
 mod indexer;
 mod order;
 mod tables;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 use tune2048_game::Shape;
 
 pub use self::error::NetworkError;
+pub use self::head_start::{give_head_start, with_head_start_apart};
 pub use self::indexer::{Fill, Indexer, Places, Portably, Room, Shuffles, add_up};
 pub use self::tables::{NETWORK, Tables, sha256};
 pub use self::tuple::Tuple;

@@ -6,10 +6,10 @@ use std::path::Path;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
-use tune2048_heuristic::network::{NETWORK, NetworkError, Tables, Tuples, sha256};
+use tune2048_heuristic::network::{NETWORK, NetworkError, Tables, Tuples, give_head_start, sha256};
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_memory::Pages;
-use tune2048_tuner::learn::{Entries, give_head_start};
+use tune2048_tuner::learn::Entries;
 use zerocopy::FromBytes;
 
 use super::Settings;

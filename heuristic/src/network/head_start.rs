@@ -5,8 +5,9 @@
 //! (potential-based shaping as initial values: Wiewiora, 2003).
 
 use tune2048_game::Shape;
-use tune2048_heuristic::network::view::View;
-use tune2048_heuristic::network::{Tables, Tuple, symmetries};
+
+use super::view::View;
+use super::{NetworkError, Tables, Tuple, Tuples, symmetries};
 
 /// A long game scores about so many points, for each cell of the board, with each unit of the tiles' sum.
 const POINTS_PER_UNIT_AND_CELL: f32 = 10.0 / 16.0;
@@ -22,6 +23,30 @@ pub fn give_head_start(tables: &mut Tables, shape: Shape) {
         let part = |place: usize, (digit, share): (usize, &f32)| share * worth[place >> (4 * digit) & 15];
         tables.fill(index, |place| shares.iter().enumerate().map(|share| part(place, share)).sum());
     }
+}
+
+/// The same network with its head start in tuples of one cell, so that every entry which it has not learned is 0.
+/// None if it had no head start, or has no room for more tuples.
+pub fn with_head_start_apart(tables: &Tables, shape: Shape) -> Result<Option<Tables>, NetworkError> {
+    let mut start = tables.emptied()?;
+    give_head_start(&mut start, shape);
+    // A table's last entry is for 32768 in every cell, which training leaves as it was.
+    let last_entries = tables.tuples().tables().map(|(_, entries)| entries.end - 1);
+    let given: Vec<usize> = last_entries.filter(|&place| start.values()[place] != 0.0).collect();
+    if given.is_empty() || given.iter().any(|&place| tables.values()[place] != start.values()[place]) {
+        return Ok(None);
+    }
+    let mut names = tables.tuples().names();
+    let cells = (0..shape.cells()).filter(|&cell| symmetries(shape).all(|image| image[cell] >= cell));
+    let missing: Vec<String> = cells.map(|cell| format!("{cell:x}")).filter(|name| !names.contains(name)).collect();
+    names.extend(missing);
+    let Ok(tuples) = Tuples::try_from(names) else { return Ok(None) };
+    let mut apart = Tables::zeroed(tuples)?;
+    give_head_start(&mut apart, shape);
+    for ((entry, value), start) in apart.values_mut().iter_mut().zip(tables.values()).zip(start.values()) {
+        *entry += value - start;
+    }
+    Ok(Some(apart))
 }
 
 /// Some tuples' indices, each with the share of a tile's worth that each of its cells takes.
@@ -46,8 +71,8 @@ fn shares(tables: &Tables, shape: Shape) -> Option<Vec<(usize, Vec<f32>)>> {
 #[cfg(test)]
 mod tests {
     use tune2048_game::Board;
-    use tune2048_heuristic::network::Network;
 
+    use super::super::Network;
     use super::*;
 
     fn untrained_value(tuples: &str, board: &str) -> f64 {
@@ -63,5 +88,17 @@ mod tests {
             assert_eq!(untrained_value(tuples, board), -4096.0 + 20.0 + 320.0, "{tuples}");
         }
         assert_eq!(untrained_value("0123,relative:5", board), 0.0);
+    }
+
+    #[test]
+    fn only_what_was_learned_stays_in_a_table_once_its_head_start_is_apart() {
+        let mut tables = Tables::zeroed("0145".parse().unwrap()).unwrap();
+        assert!(with_head_start_apart(&tables, Shape::STANDARD).unwrap().is_none());
+        give_head_start(&mut tables, Shape::STANDARD);
+        tables.values_mut()[0] += 3.0;
+        let apart = with_head_start_apart(&tables, Shape::STANDARD).unwrap().unwrap();
+        let board: Board = "4096 2 0 0 / 0 64 0 0 / 0 0 0 0 / 0 0 0 0".parse().unwrap();
+        let parts = Network::new(apart.into(), Shape::STANDARD).unwrap().parts(board.ranks());
+        assert_eq!(parts, [6.0 * 3.0, -4096.0, 20.0, 320.0]);
     }
 }
