@@ -27,3 +27,8 @@ impl NetworkError {
         Self::Malformed { path: path.display().to_string(), cause }
     }
 }
+
+/// Refuses tuples.
+pub(super) fn refuse<T>(cause: String) -> Result<T, NetworkError> {
+    Err(NetworkError::Tuples(cause))
+}

@@ -2,8 +2,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::NetworkError;
+use super::error::refuse;
 use super::order::Order;
-use super::tuples::refuse;
 use super::view::{STAGES, View};
 
 /// Some cells, and how they are seen. As text a cell is a hex digit, counted in reading order: `relative:012345`.

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use tune2048_game::Shape;
 
 use super::NetworkError;
+use super::error::refuse;
 use super::tuple::{Tuple, first_repeat};
 use super::view::View;
 
@@ -97,10 +98,6 @@ impl Tuples {
             None => Ok(()),
         }
     }
-}
-
-pub(super) fn refuse<T>(cause: String) -> Result<T, NetworkError> {
-    Err(NetworkError::Tuples(cause))
 }
 
 fn check_shape(shape: Shape) -> Result<(), NetworkError> {
