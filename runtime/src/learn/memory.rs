@@ -6,13 +6,12 @@ use std::path::Path;
 use safetensors::tensor::TensorView;
 use safetensors::{Dtype, SafeTensorError, SafeTensors};
 use serde::{Deserialize, Serialize};
-use tune2048_heuristic::network::{NETWORK, NetworkError, Tables, Tuples, give_head_start, sha256};
+use tune2048_heuristic::network::{NETWORK, NetworkError, Tables, Tuples, sha256};
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_memory::Pages;
 use tune2048_tuner::learn::Entries;
 use zerocopy::FromBytes;
 
-use super::Settings;
 use crate::Error;
 use crate::files::Folder;
 
@@ -53,15 +52,7 @@ impl Saved {
 }
 
 impl Memory {
-    pub fn untrained(settings: &Settings) -> Result<Self, NetworkError> {
-        let mut tables = Tables::zeroed(settings.tuples.clone())?;
-        if !settings.is_of_first_method() {
-            give_head_start(&mut tables, settings.rules.complete().shape);
-        }
-        Self::of(tables)
-    }
-
-    fn of(tables: Tables) -> Result<Self, NetworkError> {
+    pub fn of(tables: Tables) -> Result<Self, NetworkError> {
         Ok(Self { errors: NETWORK.zeroed_pages(size_of::<u64>() * tables.tuples().entries())?, tables })
     }
 

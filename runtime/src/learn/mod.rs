@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use tune2048_game::Cancel;
 use tune2048_heuristic::Weights;
-use tune2048_heuristic::network::{Indexer, Tuples};
+use tune2048_heuristic::network::{Indexer, NetworkError, Tables, Tuples, give_head_start};
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_tuner::batch::{Job, Purpose, Runner, Seeds};
@@ -32,6 +32,14 @@ const DISK_PER_ENTRY: u64 = 16;
 /// About the most bytes of memory and of disk that learning these tuples takes.
 pub fn needs(tuples: &Tuples) -> [u64; 2] {
     [MEMORY_PER_ENTRY, DISK_PER_ENTRY].map(|bytes| bytes * tuples.entries() as u64)
+}
+
+fn untrained(settings: &Settings) -> Result<Memory, NetworkError> {
+    let mut tables = Tables::zeroed(settings.tuples.clone())?;
+    if !settings.is_of_first_method() {
+        give_head_start(&mut tables, settings.rules.complete().shape);
+    }
+    Memory::of(tables)
 }
 
 /// A run, which holds its folder until it is dropped.
@@ -59,7 +67,7 @@ impl Settings {
 impl Learning {
     /// Takes the memory and a folder for a new run on the current thread pool.
     pub fn create(settings: Settings, destination: &Destination) -> Result<Self, Error> {
-        let (memory, folder) = (Memory::untrained(&settings)?, destination.claim(&run_folder::records(false))?);
+        let (memory, folder) = (untrained(&settings)?, destination.claim(&run_folder::records(false))?);
         folder.ledger()?.remove(|_| true)?;
         let run = Self { record: Record::new(settings), folder, memory: Some(memory) };
         run.write().map(|()| run)
@@ -108,7 +116,7 @@ impl Learning {
         } else if self.has_training_left() {
             self.memory = Some(match &record.saved {
                 Some(saved) => Memory::load(saved, &record.learning.tuples, &self.folder.path)?,
-                None => Memory::untrained(&record.learning)?,
+                None => untrained(&record.learning)?,
             });
             verified.extend(record.saved.iter().flat_map(|saved| saved.names()));
         }
