@@ -14,8 +14,9 @@ use crate::{ExportError, SmallTables};
 /// Node and browsers read no larger file at once.
 const MOST_BYTES_IN_JAVASCRIPT: usize = (1 << 31) - 1;
 
-/// The views that have cells, and the letter with which the code names a cell's rank in each.
-const SEEN: [(View, &str); 3] = [(View::Plain, "r"), (View::Relative, "q"), (View::Small, "s")];
+/// The views that have cells, each with the code's name for its ranks, and the letter for one cell's.
+const SEEN: [(View, &str, &str); 3] =
+    [(View::Plain, "ranks", "r"), (View::Relative, "relative", "q"), (View::Small, "capped", "s")];
 
 pub struct TablesFile {
     /// It holds a hash of the content, so code never meets the tables of another export.
@@ -66,23 +67,23 @@ impl TablesFile {
     pub(crate) fn choices(&self) -> Value {
         let tables = || self.tables.tuples().tables();
         let tuples = tables().enumerate().map(|(number, (tuple, entries))| {
-            let letter = SEEN.iter().find(|(view, _)| *view == tuple.view).map(|(_, letter)| letter);
+            let letter = SEEN.iter().find(|(view, ..)| *view == tuple.view).map(|(.., letter)| letter);
             let index = letter.map_or("stage".to_owned(), |letter| {
                 let digit = |(place, cell): (usize, &u8)| match place {
                     0 => format!("{letter}{cell}"),
                     _ => format!("{letter}{cell} << {}", tuple.view.bits() * place),
                 };
-                format!("({})", tuple.cells.iter().enumerate().map(digit).collect::<Vec<_>>().join(" | "))
+                tuple.cells.iter().enumerate().map(digit).collect::<Vec<_>>().join(" | ")
             });
             let index = match entries.start {
-                0 => index.trim_matches(['(', ')']).to_owned(),
-                start => format!("{start:#x} + {index}"),
+                0 => index,
+                start if tuple.cells.len() < 2 => format!("{start:#x} + {index}"),
+                start => format!("{start:#x} + ({index})"),
             };
             context! { index, once => self.tables.is_read_once(number) }
         });
         let has = |view| tables().any(|(tuple, _)| tuple.view == view);
-        let views = SEEN.iter().zip(["ranks", "relative", "capped"]).filter(|((view, _), _)| has(*view));
-        let views = views.map(|(&(view, letter), ranks)| {
+        let views = SEEN.into_iter().filter(|&(view, ..)| has(view)).map(|(view, ranks, letter)| {
             let is_read = |cell: &u8| tables().any(|(tuple, _)| tuple.view == view && tuple.cells.contains(cell));
             context! { letter, ranks, cells => (0..self.shape.cells() as u8).filter(is_read).collect::<Vec<_>>() }
         });

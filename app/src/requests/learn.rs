@@ -11,7 +11,7 @@ use tune2048_runtime::Error as RunError;
 use tune2048_runtime::files::BEST;
 use tune2048_runtime::learn::{self, Block, Budget, Learning, Record, Settings};
 use tune2048_text::format;
-use tune2048_tuner::learn::{Cooling, DRILLS_PER_REPLAY, networks_for};
+use tune2048_tuner::learn::{Cooling, networks_for};
 use tune2048_tuner::stats::Interval;
 
 use super::tune::rival;
@@ -114,7 +114,7 @@ impl Learn {
         exclusive(("--time", self.time.is_some()), ("--moves", self.moves.is_some()))?;
         needs(("--cool", self.cool.is_some()), ("--moves", self.moves.is_some()))?;
         let (search, rules) = (self.play.search(Search::default().at_depth(1)), self.play.rules.complete());
-        let (time, replays) = (self.time.unwrap_or(DEFAULT_TIME), self.replays.unwrap_or(4));
+        let time = self.time.unwrap_or(DEFAULT_TIME);
         let threads = context.local.install(rayon::current_num_threads);
         let moves = self.moves.unwrap_or((time.as_secs_f64() * threads as f64 * MOVES_A_SECOND) as u64);
         let tuples = match &self.network {
@@ -133,8 +133,7 @@ impl Learn {
         let settings = Settings {
             tuples,
             lambda: self.lambda.unwrap_or(0.5),
-            replays,
-            drills: replays.saturating_mul(DRILLS_PER_REPLAY),
+            replays: self.replays.unwrap_or(4),
             cooling: Some(self.cool.clone().unwrap_or(cooling)),
             rate: self.rate.unwrap_or(1.0),
             budget: self.moves.map_or(Budget::Time(time), Budget::Moves),

@@ -30,10 +30,9 @@ pub fn give_head_start(tables: &mut Tables, shape: Shape) {
 pub fn with_head_start_apart(tables: &Tables, shape: Shape) -> Result<Option<Tables>, NetworkError> {
     let mut start = tables.emptied()?;
     give_head_start(&mut start, shape);
-    // A table's last entry is for 32768 in every cell, which training leaves as it was.
-    let last_entries = tables.tuples().tables().map(|(_, entries)| entries.end - 1);
-    let given: Vec<usize> = last_entries.filter(|&place| start.values()[place] != 0.0).collect();
-    if given.is_empty() || given.iter().any(|&place| tables.values()[place] != start.values()[place]) {
+    // A table's last entry is for 32768 in every cell, which training leaves as it was unless there is only one cell.
+    let mut last_entries = tables.tuples().tables().map(|(_, entries)| entries.end - 1);
+    if !last_entries.any(|place| start.values()[place] != 0.0 && tables.values()[place] == start.values()[place]) {
         return Ok(None);
     }
     let mut names = tables.tuples().names();
@@ -88,6 +87,14 @@ mod tests {
             assert_eq!(untrained_value(tuples, board), -4096.0 + 20.0 + 320.0, "{tuples}");
         }
         assert_eq!(untrained_value("0123,relative:5", board), 0.0);
+    }
+
+    #[test]
+    fn a_head_start_is_found_after_a_tuple_of_one_cell_has_met_32768() {
+        let mut tables = Tables::zeroed("0,0145".parse().unwrap()).unwrap();
+        give_head_start(&mut tables, Shape::STANDARD);
+        tables.values_mut()[15] += 3.0;
+        assert!(with_head_start_apart(&tables, Shape::STANDARD).unwrap().is_some());
     }
 
     #[test]

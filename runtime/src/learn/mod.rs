@@ -13,7 +13,7 @@ use tune2048_heuristic::network::{Indexer, NetworkError, Tables, Tuples, give_he
 use tune2048_heuristic::term::Registry;
 use tune2048_heuristic::weights::NetworkFile;
 use tune2048_tuner::batch::{Job, Purpose, Runner, Seeds};
-use tune2048_tuner::learn::{DRILLS_PER_REPLAY, Student};
+use tune2048_tuner::learn::Student;
 use tune2048_tuner::tally::Tally;
 
 use self::memory::{Memory, is_of_other_save};
@@ -55,7 +55,7 @@ impl Settings {
             return Err(Error::setting("lambda lies between 0 and 1"));
         } else if !(self.rate > 0.0 && self.rate <= 1.0) {
             return Err(Error::setting("the learning rate is above 0 and at most 1"));
-        } else if self.replays > 100 || self.drills > 100 * DRILLS_PER_REPLAY {
+        } else if self.replays > 100 {
             return Err(Error::setting("a game has at most 100 replays"));
         }
         let mut player = Weights::of_network(NetworkFile::new(self.tuples.clone(), Default::default(), String::new()));

@@ -30,8 +30,6 @@ pub struct Settings {
     /// How often the end of a long game is played again.
     #[serde(default)]
     pub replays: u32,
-    #[serde(default)]
-    pub drills: u32,
     /// None in a run that 0.1 began.
     #[serde(default)]
     pub cooling: Option<Cooling>,
@@ -47,7 +45,7 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// Whether 0.1 began the run, which then goes on with no head start and no cooling.
+    /// Whether 0.1 began the run, which then goes on with no head start, drills, hope or cooling.
     pub(super) fn is_of_first_method(&self) -> bool {
         self.cooling.is_none()
     }
@@ -153,9 +151,9 @@ impl Record {
     }
 
     pub(super) fn next_lesson(&mut self, seed: u64) -> Lesson {
-        let (made, Settings { rate, drills, replays, budget, .. }) = (self.latest().moves, &self.learning);
-        let (rate, drills, replays, budget) = (*rate, *drills, *replays, *budget);
-        let lesson = Lesson { seed, rate, drills, replays, has_hope: self.has_hope() };
+        let (made, Settings { rate, replays, budget, .. }) = (self.latest().moves, &self.learning);
+        let (budget, has_drills) = (*budget, !self.learning.is_of_first_method());
+        let lesson = Lesson { seed, rate: *rate, replays: *replays, has_drills, has_hope: self.has_hope() };
         let Some(cooling) = &mut self.learning.cooling else { return lesson };
         if let Budget::Time(time) = budget {
             cooling.follow_clock(made, self.time.div_duration_f64(time));

@@ -6,4 +6,4 @@ mod student;
 
 pub use self::cooling::Cooling;
 pub use self::networks::networks_for;
-pub use self::student::{DRILLS_PER_REPLAY, Entries, LEAST_HOPEFUL_SCORE, Lesson, Student};
+pub use self::student::{Entries, LEAST_HOPEFUL_SCORE, Lesson, Student};

@@ -16,10 +16,11 @@ const PREFETCH_DISTANCE: usize = 2;
 const REPLAYED_MOVES: usize = 100;
 /// A drill is a short game from one of the last moves before a loss. Whole games meet the crisis before the largest tile
 /// so seldom that a network may never learn to pass it.
-pub const DRILLS_PER_REPLAY: u32 = 10;
+const DRILLS_PER_REPLAY: u32 = 10;
 /// A drill starts at most so many moves before the loss, and ends so many after it.
 const DRILL_REACH: [usize; 2] = [300, 100];
-/// A game is late from so many points on, and only then replayed. Replays of earlier losses can settle a young network on a poor layout.
+/// A game is late from so many points on, and only then replayed.
+/// Replays of earlier losses can settle a young network on a poor layout.
 const LATE_SCORE: u64 = 70_000;
 
 /// Few points remain just before 32768, so a loss there costs too little to be learned from, and the tile is never made.
@@ -42,8 +43,8 @@ pub struct Entries<'a> {
 pub struct Lesson {
     pub seed: u64,
     pub rate: f32,
-    pub drills: u32,
     pub replays: u32,
+    pub has_drills: bool,
     pub has_hope: bool,
 }
 
@@ -78,7 +79,9 @@ impl<'a> Student<'a> {
     }
 
     /// Learns from one game, its drills and its replays. Gives the game, and the moves of them all.
-    pub fn practise(&mut self, rules: &Rules, Lesson { seed, rate, drills, replays, has_hope }: Lesson) -> (Game, u64) {
+    pub fn practise(&mut self, rules: &Rules, lesson: Lesson) -> (Game, u64) {
+        let Lesson { seed, rate, replays, has_drills, has_hope } = lesson;
+        let drills = if has_drills { replays * DRILLS_PER_REPLAY } else { 0 };
         (self.step, self.has_hope) = (rate / self.indexer.reads() as f32, has_hope);
         let game = self.learn_from(Game::new(rules, seed), usize::MAX);
         let mut moves = u64::from(game.moves());
