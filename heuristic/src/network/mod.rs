@@ -33,7 +33,7 @@ impl Network {
         Ok(Self { indexer: Indexer::reading_once(tables.tuples(), &tables.read_once, shape)?, tables })
     }
 
-    /// The points to come after a move that leaves this word. An estimate below 0 counts as 0.
+    /// The reward to come after a move that leaves this word. An estimate below 0 counts as 0.
     #[inline(always)]
     pub fn value(&self, fill: impl Fill, word: u64, places: &mut Places) -> f64 {
         let values = self.tables.values();

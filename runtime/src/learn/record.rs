@@ -210,3 +210,45 @@ impl Record {
         Some(best)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use tune2048_heuristic::weights::NetworkFile;
+
+    use super::*;
+
+    fn has_hope(block_scores: &[f64], change: impl Fn(&mut Settings)) -> bool {
+        let rival = Weights::of_network(NetworkFile::new("0".parse().unwrap(), Default::default(), String::new()));
+        let mut record = Record::new(Settings {
+            tuples: "0".parse().unwrap(),
+            lambda: 0.5,
+            rate: 1.0,
+            replays: 4,
+            cooling: Some(Cooling::default()),
+            budget: Budget::Moves(1),
+            search: Search::default(),
+            rules: IntendedRules::default(),
+            final_games: 1,
+            rival,
+            seed: 1,
+            program: String::new(),
+        });
+        change(&mut record.learning);
+        for &score in block_scores {
+            let mut block = Block::default();
+            block.scores.push(score);
+            record.blocks.push(block);
+        }
+        record.next_lesson(1).has_hope
+    }
+
+    #[test]
+    fn hope_starts_for_good_after_a_full_block_of_high_scores_in_the_standard_game() {
+        assert!(!has_hope(&[220e3, 230e3], |_| ()), "the last block is not full");
+        let scores = [230e3, 100e3, 100e3];
+        assert!(has_hope(&scores, |_| ()));
+        assert!(!has_hope(&scores, |settings| settings.cooling = None), "0.1 began the run");
+        let narrow = Rules { shape: "2x8".parse().unwrap(), ..Rules::default() };
+        assert!(!has_hope(&scores, |settings| settings.rules = IntendedRules::from(&narrow)));
+    }
+}
