@@ -174,7 +174,9 @@ mod unix {
             (1_000_000, "tune --family wide.json --depth 1 --population 100000 --games 10M", "this population needs"),
             (100_000, "solve --shape 3x3", "solve fewer cells"),
         ] {
-            let (_, message) = bash(&desk, 1, &format!("ulimit -v {kilobytes}; $0 {line} --threads 1"));
+            // glibc reserves 64 MiB for a thread's own arena only if it happens to land aligned, which makes a limit vary.
+            let script = format!("ulimit -v {kilobytes}; MALLOC_ARENA_MAX=1 $0 {line} --threads 1");
+            let (_, message) = bash(&desk, 1, &script);
             assert!(message.contains(cause), "{line}: {message}");
         }
         desk.write("big.json", format!(r#"{{"terms": [{}1]}}"#, "1,".repeat(4_000_000)));
