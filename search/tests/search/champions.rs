@@ -53,17 +53,15 @@ fn each_has_at_most_150_numbers() {
 
 #[test]
 fn the_masters_of_fixed_depths_are_small_unpruned_and_pinned() {
-    for (name, depth, board) in [
-        ("master-d2", 2, "512 256 64 32 / 2 4 8 16 / 0 0 2 8 / 2 0 0 0"),
-        ("master-d3", 3, "128 512 128 64 / 32 8 8 16 / 0 2 2 4 / 0 0 0 2"),
+    for (name, family, depth, board) in [
+        ("master-d2", "edge-blend", 2, "512 256 64 32 / 2 4 8 16 / 0 0 2 8 / 2 0 0 0"),
+        ("master-d3", "block-blend", 3, "128 512 128 64 / 32 8 8 16 / 0 2 2 4 / 0 0 0 2"),
     ] {
         let Weights { search, tuned, .. } = champion(name);
         assert_eq!(search, Search::default().at_depth(depth), "{name}");
         let tuned = tuned.unwrap();
-        assert!(
-            tuned.earlier_commands.first().unwrap_or(&tuned.command).starts_with("tune2048 tune --family"),
-            "{name}"
-        );
+        let first_command = tuned.earlier_commands.first().unwrap_or(&tuned.command);
+        assert!(first_command.starts_with(&format!("tune2048 tune --family {family}")), "{name}");
         assert!((150..=600).contains(&numbers(name)), "{name}");
         assert_eq!(board_after_400_moves(name), board, "{name}");
     }
