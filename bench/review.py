@@ -116,6 +116,7 @@ def main() -> None:
     parser.add_argument("games", type=int)
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
+    depth = run("export", options.player)["search"].get("depth")
     with tempfile.TemporaryDirectory() as folder:
         bench, log = Bench(options.player, Path(folder), options.seed), Path(folder) / "game.log"
         print("| game | seconds | planted | found | listed | confirmed |\n|---|---|---|---|---|---|")
@@ -124,7 +125,7 @@ def main() -> None:
             log.write_text("".join(f"{board},{move}\n" for board, move in turns))
             began = time.perf_counter()
             review = run("analyze", options.player, "--boards", log, "--review", "--seed", number)
-            if review["depth"] != run("export", options.player)["search"].get("depth"):
+            if review["depth"] != depth:
                 raise SystemExit(f"the review plays at depth {review['depth']}, and {options.player} does not")
             mistakes = review["mistakes"]
             seconds, found = time.perf_counter() - began, {it["move"] for it in mistakes} & set(planted)
