@@ -9,7 +9,7 @@ pub fn summary(review: &Review, player: &str, moves: usize, mistakes: usize) -> 
     let found = match mistakes {
         0 => format!("Playouts confirm no mistake among {moves}."),
         1 => format!("The worst mistake that playouts confirm among {moves}:"),
-        _ => format!("The {mistakes} worst mistakes that playouts confirm among {moves}:"),
+        _ => format!("The {mistakes} main mistakes that playouts confirm among {moves}:"),
     };
     let side = if review.is_turned() { ", with the board turned to its own corner" } else { "" };
     [format!("In the playouts, {player} plays on at depth {}{side}.", review.depth()), found]

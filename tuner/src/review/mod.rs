@@ -1,6 +1,7 @@
 //! Which moves of a game were mistakes, and what each cost. docs/review.md gives the method.
 
 mod judge;
+mod shortlist;
 mod suspect;
 
 use serde::Serialize;
@@ -9,6 +10,7 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use self::judge::Judge;
+use self::shortlist::{by_merit_or_value, costliest};
 use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
@@ -103,7 +105,7 @@ impl Review {
     /// The mistakes, from the largest cost down. Earlier rounds only choose, and the last alone measures.
     pub fn play(&self, platform: Platform) -> Result<Vec<Mistake>, BatchError> {
         // A game is lost at its end, whatever the player's values say.
-        let mut suspects = shortlist(self.suspects.clone(), ROUNDS[0].suspects, |it| it.turn as f64, 0.25);
+        let mut suspects = by_merit_or_value(self.suspects.clone(), ROUNDS[0].suspects, |it| it.turn as f64, 0.25);
         for round in 0..ROUNDS.len() - 1 {
             self.play_round(round, &mut suspects, platform)?;
             // On a large board most positions are in no danger for far longer than any playout lasts.
@@ -111,9 +113,13 @@ impl Review {
                 suspects.retain(|suspect| suspect.likely_cost() > 0.0);
             }
             suspects.iter_mut().for_each(Suspect::drop_poor_alternatives);
+            let count = ROUNDS[round + 1].suspects;
             // Short playouts miss a harm that shows only later, so after them the player's values have a say too.
-            let share_by_playouts = if ROUNDS[round].moves < LONGEST { 0.6 } else { 1.0 };
-            suspects = shortlist(suspects, ROUNDS[round + 1].suspects, Suspect::likely_cost, share_by_playouts);
+            suspects = if ROUNDS[round].moves < LONGEST {
+                by_merit_or_value(suspects, count, Suspect::likely_cost, 0.6)
+            } else {
+                costliest(suspects, count)
+            };
         }
         let horizons: Vec<usize> = suspects.iter_mut().map(Suspect::ready_for_measuring).collect();
         self.play_round(ROUNDS.len() - 1, &mut suspects, platform)?;
@@ -154,13 +160,4 @@ impl Review {
             }
         })
     }
-}
-
-/// At most `count` suspects: this share of them by `merit`, and the others by the loss in the player's values.
-fn shortlist(mut suspects: Vec<Suspect>, count: usize, merit: impl Fn(&Suspect) -> f64, share: f64) -> Vec<Suspect> {
-    suspects.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
-    let by_merit = ((share * count as f64) as usize).min(suspects.len());
-    suspects[by_merit..].sort_by(|a, b| b.value_loss.total_cmp(&a.value_loss));
-    suspects.truncate(count);
-    suspects
 }
