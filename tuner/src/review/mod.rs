@@ -10,7 +10,7 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use self::judge::Judge;
-use self::shortlist::{by_merit_or_value, costliest};
+use self::shortlist::{leaders_first, shortlist};
 use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
@@ -20,10 +20,10 @@ pub use self::judge::Turn;
 
 /// Each round takes at most so many suspects further, and gives each so many playouts, which its moves share.
 const ROUNDS: [Round; 4] = [
-    Round { suspects: 2000, playouts: 112, moves: 100 },
-    Round { suspects: 160, playouts: 180, moves: LONGEST },
-    Round { suspects: 40, playouts: 720, moves: LONGEST },
-    Round { suspects: 12, playouts: 2800, moves: LONGEST },
+    Round { suspects: 2000, least_liked: 1500, playouts: 112, moves: 100 },
+    Round { suspects: 160, least_liked: 64, playouts: 180, moves: LONGEST },
+    Round { suspects: 40, least_liked: 10, playouts: 720, moves: LONGEST },
+    Round { suspects: 12, least_liked: 0, playouts: 2800, moves: LONGEST },
 ];
 const LONGEST: u32 = HORIZONS[HORIZONS.len() - 1];
 /// A smaller cost is not worth a reader's time, however sure it is.
@@ -31,6 +31,8 @@ const LEAST_COST: f64 = 0.02;
 
 struct Round {
     suspects: usize,
+    /// So many of them are chosen by the judge's values, since short or few playouts miss a harm that shows late.
+    least_liked: usize,
     playouts: u64,
     moves: u32,
 }
@@ -105,7 +107,7 @@ impl Review {
     /// The mistakes, from the largest cost down. Earlier rounds only choose, and the last alone measures.
     pub fn play(&self, platform: Platform) -> Result<Vec<Mistake>, BatchError> {
         // A game is lost at its end, whatever the player's values say.
-        let mut suspects = by_merit_or_value(self.suspects.clone(), ROUNDS[0].suspects, |it| it.turn as f64, 0.25);
+        let mut suspects = shortlist(self.suspects.iter().rev().cloned().collect(), &ROUNDS[0]);
         for round in 0..ROUNDS.len() - 1 {
             self.play_round(round, &mut suspects, platform)?;
             // On a large board most positions are in no danger for far longer than any playout lasts.
@@ -113,13 +115,12 @@ impl Review {
                 suspects.retain(|suspect| suspect.likely_cost() > 0.0);
             }
             suspects.iter_mut().for_each(Suspect::drop_poor_alternatives);
-            let count = ROUNDS[round + 1].suspects;
-            // Short playouts miss a harm that shows only later, so after them the player's values have a say too.
-            suspects = if ROUNDS[round].moves < LONGEST {
-                by_merit_or_value(suspects, count, Suspect::likely_cost, 0.6)
-            } else {
-                costliest(suspects, count)
-            };
+            suspects.sort_by(|a, b| b.likely_cost().total_cmp(&a.likely_cost()));
+            // Short playouts cannot tell which move of a crisis is the costliest.
+            if ROUNDS[round].moves == LONGEST {
+                suspects = leaders_first(&suspects);
+            }
+            suspects = shortlist(suspects, &ROUNDS[round + 1]);
         }
         let horizons: Vec<usize> = suspects.iter_mut().map(Suspect::ready_for_measuring).collect();
         self.play_round(ROUNDS.len() - 1, &mut suspects, platform)?;
