@@ -10,7 +10,7 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use self::judge::Judge;
-use self::shortlist::{leaders_first, shortlist};
+use self::shortlist::{leaders_first, shortlist, slips_first};
 use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
@@ -31,7 +31,7 @@ const LEAST_COST: f64 = 0.02;
 
 struct Round {
     suspects: usize,
-    /// So many of them are chosen by the judge's values, since short or few playouts miss a harm that shows late.
+    /// So many of them are chosen by the judge's values, which can see a harm that earlier playouts, if any, missed.
     least_liked: usize,
     playouts: u64,
     moves: u32,
@@ -116,11 +116,12 @@ impl Review {
             }
             suspects.iter_mut().for_each(Suspect::drop_poor_alternatives);
             suspects.sort_by(|a, b| b.likely_cost().total_cmp(&a.likely_cost()));
+            let next = &ROUNDS[round + 1];
             // Short playouts cannot tell which move of a crisis is the costliest.
             if ROUNDS[round].moves == LONGEST {
-                suspects = leaders_first(&suspects);
+                suspects = slips_first(leaders_first(&suspects), next.suspects / 2);
             }
-            suspects = shortlist(suspects, &ROUNDS[round + 1]);
+            suspects = shortlist(suspects, next);
         }
         let horizons: Vec<usize> = suspects.iter_mut().map(Suspect::ready_for_measuring).collect();
         self.play_round(ROUNDS.len() - 1, &mut suspects, platform)?;

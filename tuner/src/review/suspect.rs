@@ -73,6 +73,11 @@ impl Suspect {
         Some(Self { turn, moves: legal.into_iter().map(tried).collect(), value_loss })
     }
 
+    /// Whether the judge would have played a better move by its own values.
+    pub fn is_slip(&self) -> bool {
+        self.value_loss > 0.0
+    }
+
     pub fn likely_cost(&self) -> f64 {
         self.moves[1..].iter().map(|other| other.likely_gain(&self.moves[0])).fold(f64::MIN, f64::max)
     }
