@@ -72,8 +72,7 @@ impl Judge {
     }
 
     fn agreements(&mut self, turns: &[&Turn], cancel: &Cancel) -> Result<f64, BatchError> {
-        let agrees =
-            |turn: &&Turn| Ok(f64::from(self.suspect(0, turn, cancel)?.is_some_and(|it| it.value_loss <= 0.0)));
+        let agrees = |turn: &&Turn| Ok(f64::from(self.suspect(0, turn, cancel)?.is_some_and(|it| !it.is_slip())));
         turns.iter().map(agrees).sum()
     }
 

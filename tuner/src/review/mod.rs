@@ -10,7 +10,7 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use self::judge::Judge;
-use self::shortlist::{leaders_first, shortlist, slips_first};
+use self::shortlist::{by_claim, shortlist};
 use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
@@ -119,7 +119,7 @@ impl Review {
             let next = &ROUNDS[round + 1];
             // Short playouts cannot tell which move of a crisis is the costliest.
             if ROUNDS[round].moves == LONGEST {
-                suspects = slips_first(leaders_first(&suspects), next.suspects / 2);
+                suspects = by_claim(&suspects, next.suspects);
             }
             suspects = shortlist(suspects, next);
         }

@@ -3,10 +3,10 @@
 use super::suspect::Suspect;
 use super::{LEAST_COST, Round};
 
-/// A crisis is a run of suspects with no longer gap than this.
+/// A suspect within so many turns of a costlier one repeats it.
 const CRISIS_TURNS: usize = 10;
 
-/// A round's suspects: as many as fit in the given order, and then those whose move the judge likes least.
+/// A round's suspects: the first in the given order, and for its last places those that the judge likes least.
 pub(super) fn shortlist(mut suspects: Vec<Suspect>, round: &Round) -> Vec<Suspect> {
     let first = (round.suspects - round.least_liked).min(suspects.len());
     suspects[first..].sort_by(|a, b| b.value_loss.total_cmp(&a.value_loss));
@@ -14,27 +14,25 @@ pub(super) fn shortlist(mut suspects: Vec<Suspect>, round: &Round) -> Vec<Suspec
     suspects
 }
 
-/// A crisis holds one mistake many times over, so its costliest leads, if that costs enough to be listed.
-/// `suspects` are sorted, the costliest first.
-pub(super) fn leaders_first(suspects: &[Suspect]) -> Vec<Suspect> {
-    let leads = |&rank: &usize| {
-        let suspect = &suspects[rank];
-        suspect.likely_cost() >= LEAST_COST && !suspects[..rank].iter().any(|costlier| repeats(suspect, costlier))
-    };
-    let (leaders, others): (Vec<usize>, Vec<usize>) = (0..suspects.len()).partition(leads);
-    leaders.into_iter().chain(others).map(|rank| suspects[rank].clone()).collect()
-}
-
-/// A weak judge makes many costly moves of its own, which must not hide those that even it would have avoided.
-/// So up to `places` slips that seem to cost go first.
-pub(super) fn slips_first(suspects: Vec<Suspect>, places: usize) -> Vec<Suspect> {
-    let (mut slips, mut others) = (Vec::new(), Vec::new());
-    for suspect in suspects {
-        let goes_first = slips.len() < places && suspect.is_slip() && suspect.likely_cost() > 0.0;
-        if goes_first { &mut slips } else { &mut others }.push(suspect);
+/// Orders suspects that are sorted, the costliest first, for a round with so many `places`.
+///
+/// A crisis holds one mistake many times over, so its repeats wait behind the moves that cost enough to be listed.
+/// A weak judge makes many costly moves of its own, so slips have the first claim to half of the places.
+pub(super) fn by_claim(suspects: &[Suspect], places: usize) -> Vec<Suspect> {
+    let (mut slips, mut leaders, mut others) = (Vec::new(), Vec::new(), Vec::new());
+    for (rank, suspect) in suspects.iter().enumerate() {
+        let (cost, leads) =
+            (suspect.likely_cost(), !suspects[..rank].iter().any(|costlier| repeats(suspect, costlier)));
+        let queue = if leads && suspect.is_slip() && cost > 0.0 && slips.len() < places / 2 {
+            &mut slips
+        } else if leads && cost >= LEAST_COST {
+            &mut leaders
+        } else {
+            &mut others
+        };
+        queue.push(suspect.clone());
     }
-    slips.append(&mut others);
-    slips
+    [slips, leaders, others].concat()
 }
 
 /// A slip is another lesson than the judge's own moves in the crisis around it.
@@ -67,13 +65,16 @@ mod tests {
         let crisis = [(110, 40, -1.0), (112, 35, 0.0), (100, 30, -1.0), (90, 20, -1.0)];
         let (apart, slip, harmless) = ((123, 10, -1.0), (98, 8, 1.0), (500, 1, 1.0));
         let suspects = Vec::from_iter(crisis.into_iter().chain([apart, slip, harmless]).map(suspect));
-        assert_eq!(turns(&leaders_first(&suspects)), [110, 123, 98, 112, 100, 90, 500]);
+        assert_eq!(turns(&by_claim(&suspects, 0)), [110, 123, 98, 112, 100, 90, 500]);
     }
 
     #[test]
-    fn slips_that_cost_go_first_while_they_have_places() {
-        let suspects = [(1, 30, -1.0), (2, 0, 9.0), (3, 20, 0.0), (4, 8, 1.0), (5, 6, 1.0), (6, 4, 1.0)].map(suspect);
-        assert_eq!(turns(&slips_first(suspects.into(), 2)), [4, 5, 1, 2, 3, 6]);
+    fn slips_have_half_of_the_places_but_not_for_their_repeats() {
+        let own = [(100, 30, -1.0), (200, 20, 0.0)];
+        let slips = [(300, 8, 1.0), (301, 7, 1.0), (400, 6, 1.0), (500, 4, 1.0), (600, 0, 9.0)];
+        let suspects = Vec::from_iter(own.into_iter().chain(slips).map(suspect));
+        assert_eq!(turns(&by_claim(&suspects, 4)), [300, 400, 100, 200, 500, 301, 600]);
+        assert_eq!(turns(&by_claim(&suspects, 12)), [300, 400, 500, 100, 200, 301, 600]);
     }
 
     #[test]
