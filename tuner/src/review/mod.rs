@@ -1,7 +1,7 @@
 //! Which moves of a game were mistakes, and what each cost. docs/review.md gives the method.
 
 mod judge;
-mod shortlist;
+mod rounds;
 mod suspect;
 
 use serde::Serialize;
@@ -10,32 +10,13 @@ use tune2048_heuristic::Weights;
 use tune2048_heuristic::term::Registry;
 
 use self::judge::Judge;
-use self::shortlist::{by_claim, shortlist};
+use self::rounds::{LEAST_COST, LONGEST, ROUNDS, Round, by_claim, shortlist};
 use self::suspect::{HORIZONS, Suspect};
 use crate::batch::{BatchError, Job, Platform, Purpose, Seeds, Strategy};
 use crate::stats::{ALPHA, Interval, difference_of_rates};
 use crate::tally::play_all;
 
 pub use self::judge::Turn;
-
-/// Each round takes at most so many suspects further, and gives each so many playouts, which its moves share.
-const ROUNDS: [Round; 4] = [
-    Round { suspects: 2000, least_liked: 1500, playouts: 112, moves: 100 },
-    Round { suspects: 160, least_liked: 64, playouts: 180, moves: LONGEST },
-    Round { suspects: 40, least_liked: 10, playouts: 720, moves: LONGEST },
-    Round { suspects: 12, least_liked: 0, playouts: 2800, moves: LONGEST },
-];
-const LONGEST: u32 = HORIZONS[HORIZONS.len() - 1];
-/// A smaller cost is not worth a reader's time, however sure it is.
-const LEAST_COST: f64 = 0.02;
-
-struct Round {
-    suspects: usize,
-    /// So many of them are chosen by the judge's values, which can see a harm that earlier playouts, if any, missed.
-    least_liked: usize,
-    playouts: u64,
-    moves: u32,
-}
 
 pub struct Review {
     judge: Judge,

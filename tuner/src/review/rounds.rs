@@ -1,13 +1,31 @@
-//! Which suspects go on to the next round of playouts.
+//! The rounds of playouts, and which suspects go on to the next.
 
-use super::suspect::Suspect;
-use super::{LEAST_COST, Round};
+use super::suspect::{HORIZONS, Suspect};
+
+/// Each round takes at most so many suspects further, and gives each so many playouts, which its moves share.
+pub const ROUNDS: [Round; 4] = [
+    Round { suspects: 2000, least_liked: 1500, playouts: 112, moves: 100 },
+    Round { suspects: 160, least_liked: 64, playouts: 180, moves: LONGEST },
+    Round { suspects: 40, least_liked: 10, playouts: 720, moves: LONGEST },
+    Round { suspects: 12, least_liked: 0, playouts: 2800, moves: LONGEST },
+];
+pub const LONGEST: u32 = HORIZONS[HORIZONS.len() - 1];
+/// A smaller cost is not worth a reader's time, however sure it is.
+pub const LEAST_COST: f64 = 0.02;
+
+pub struct Round {
+    pub suspects: usize,
+    /// So many of them are chosen by the judge's values, which can see a harm that earlier playouts, if any, missed.
+    least_liked: usize,
+    pub playouts: u64,
+    pub moves: u32,
+}
 
 /// A suspect within so many turns of a costlier one repeats it.
 const CRISIS_TURNS: usize = 10;
 
 /// A round's suspects: the first in the given order, and for its last places those that the judge likes least.
-pub(super) fn shortlist(mut suspects: Vec<Suspect>, round: &Round) -> Vec<Suspect> {
+pub fn shortlist(mut suspects: Vec<Suspect>, round: &Round) -> Vec<Suspect> {
     let first = (round.suspects - round.least_liked).min(suspects.len());
     suspects[first..].sort_by(|a, b| b.value_loss.total_cmp(&a.value_loss));
     suspects.truncate(round.suspects);
@@ -18,7 +36,7 @@ pub(super) fn shortlist(mut suspects: Vec<Suspect>, round: &Round) -> Vec<Suspec
 ///
 /// A crisis holds one mistake many times over, so its repeats wait behind the moves that cost enough to be listed.
 /// A weak judge makes many costly moves of its own, so slips have the first claim to half of the places.
-pub(super) fn by_claim(suspects: &[Suspect], places: usize) -> Vec<Suspect> {
+pub fn by_claim(suspects: &[Suspect], places: usize) -> Vec<Suspect> {
     let (mut slips, mut leaders, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for (rank, suspect) in suspects.iter().enumerate() {
         let (cost, leads) =
@@ -44,7 +62,7 @@ fn repeats(suspect: &Suspect, other: &Suspect) -> bool {
 mod tests {
     use tune2048_game::{Board, Direction, Shape};
 
-    use super::super::suspect::{HORIZONS, TriedMove};
+    use super::super::suspect::TriedMove;
     use super::*;
 
     fn suspect((turn, percent, value_loss): (usize, u64, f64)) -> Suspect {
