@@ -1,3 +1,4 @@
+import asyncio
 import importlib
 import os
 import random
@@ -188,6 +189,21 @@ def test_with_no_workers_it_says_that_it_waits_and_ctrl_c_works(loopback, caplog
         caplog.clear()
         pool.submit(once_it_waits, lambda: loopback.resize(2))
         assert tune2048.evaluate("random", games=5, client=loopback.client).games == 5
+
+
+def test_ctrl_c_while_results_are_fetched_leaves_the_client_usable(cluster):
+    fetch = cluster.client._gather_remote
+
+    async def interrupted(*args):
+        del cluster.client._gather_remote
+        signal.raise_signal(signal.SIGINT)
+        await asyncio.sleep(1)
+        return await fetch(*args)
+
+    cluster.client._gather_remote = interrupted
+    with pytest.raises(KeyboardInterrupt):
+        tune2048.evaluate("random", games=5, client=cluster.client)
+    assert tune2048.evaluate("random", games=5, client=cluster.client).games == 5
 
 
 def test_a_malformed_address_is_one_line_of_error():

@@ -113,8 +113,8 @@ class Cluster:
                         batch.deliver(task.first, outcomes)
                         sizer.learn(task.games, seconds)
         finally:
-            for waiting, task in pending.items():
-                waiting.cancel()
+            # Releasing ends the wait. Cancelling it would cancel a fetch that all users of the client share, for good.
+            for task in pending.values():
                 task.future.release()
         while not (self._threads or batch.cancelled):
             time.sleep(POLL_SECONDS)
